@@ -1,0 +1,1 @@
+"""Mafia against the town: `finnish`, and the reference games `plain` and `mini`."""

@@ -1,0 +1,36 @@
+"""The engine. It names no role and no ruleset; this is what a ruleset or a new role imports."""
+
+from . import aims, dealing, exits, night, talk, voting
+from .errors import SetupError
+from .events import ABSENT, ALIVE, DAY, DEAD, EVERYONE, HOST, HOST_ONLY, JAILED, NIGHT, Audience, only
+from .knowledge import Knowledge, View
+from .moves import PASS, Act, Arg, Args, Intent, Move
+from .options import Id, Ids, Options
+from .parts import (
+    Ability,
+    Aim,
+    Cause,
+    Exit,
+    Finding,
+    Mark,
+    Notice,
+    Part,
+    Passage,
+    Role,
+    Side,
+    Slot,
+    Step,
+    Topic,
+    declared_in,
+)
+from .periods import check_win
+from .ruleset import Rules, Ruleset
+from .table import Table
+
+__all__ = [
+    "ABSENT", "ALIVE", "DAY", "DEAD", "EVERYONE", "HOST", "HOST_ONLY", "JAILED", "NIGHT", "PASS",
+    "Ability", "Act", "Aim", "Arg", "Args", "Audience", "Cause", "Exit", "Finding", "Id", "Ids", "Intent",
+    "Knowledge", "Mark", "Move", "Notice", "Options", "Part", "Passage", "Role", "Rules", "Ruleset",
+    "SetupError", "Side", "Slot", "Step", "Table", "Topic", "View",
+    "aims", "check_win", "dealing", "declared_in", "exits", "night", "only", "talk", "voting",
+]  # fmt: skip

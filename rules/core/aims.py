@@ -1,0 +1,45 @@
+"""The choices of argument that most abilities use."""
+
+from .events import ABSENT, ALIVE, DEAD, JAILED
+from .knowledge import Knowledge
+from .parts import Aim
+
+
+def _living(known: Knowledge) -> tuple[int, ...]:
+    return known.living
+
+
+def _others(known: Knowledge) -> tuple[int, ...]:
+    return known.others
+
+
+def _outsiders(known: Knowledge) -> list[int]:
+    side = known.side
+    return [seat for seat in known.living if known.side_of(seat) != side]
+
+
+def _jailed(known: Knowledge) -> tuple[int, ...]:
+    return known.with_status(JAILED)
+
+
+def _dead(known: Knowledge) -> tuple[int, ...]:
+    return known.with_status(DEAD)
+
+
+def _seated(known: Knowledge) -> list[int]:
+    return [seat for seat, status in enumerate(known.status) if status != ABSENT]
+
+
+def _not_dead(known: Knowledge) -> tuple[int, ...]:
+    return known.with_status(ALIVE, JAILED)
+
+
+ANYONE = Aim(_living)
+"""Any player who is alive and free, oneself included."""
+ANOTHER = Aim(_others)
+OUTSIDER = Aim(_outsiders)
+"""A player who is alive, free and not known to be on one's own side."""
+PRISONER = Aim(_jailed)
+THE_DEAD = Aim(_dead)
+NOT_DEAD = Aim(_not_dead)
+SEATED = Aim(_seated)

@@ -1,0 +1,76 @@
+"""From what a seat knows to what it may do."""
+
+from functools import lru_cache
+from itertools import product
+
+from .events import ABSENT, ALIVE, DEAD, HOST
+from .knowledge import Knowledge
+from .moves import PASS_OFFER, Args, Decision, Offer
+from .parts import Ability, Role, Topic
+from .ruleset import Rules
+
+ACT_FORMS = {"claim": ("ROLE",), "report": ("", "FINDING"), "accuse": ("",), "defend": ("",), "intend": ("",)}
+"""Each speech act's arguments: the name of a word, or nothing for a player."""
+_NONE_BARRED: frozenset[Args] = frozenset()
+
+
+def roles_of(known: Knowledge) -> list[Role]:
+    """A seat's role, then any others whose abilities it has."""
+    rules = known.rules
+    return [rules.role[role] for role in (known.role, *rules.extra_roles(known)) if role]
+
+
+def decide(known: Knowledge, topic: Topic) -> Decision | None:
+    """The seat's decision on a topic, or None if it has no move to make."""
+    offers: list[Offer] = []
+    compulsory = spoken = False
+    for ability in _abilities(known, topic):
+        offer = make_offer(known, ability)
+        if offer:
+            offers.append(offer)
+            spoken = spoken or ability.spoken
+            must = ability.compulsory
+            compulsory = compulsory or (must(known) if callable(must) else must)
+    if not offers:
+        return None
+    if not compulsory:
+        offers.append(PASS_OFFER)
+    return Decision(topic.id, tuple(offers), _acts(known.rules, known.seat, known.status) if spoken else ())
+
+
+def make_offer(known: Knowledge, ability: Ability) -> Offer | None:
+    if (ability.charges and not known.own(ability.charges)) or not ability.ready(known):
+        return None
+    choices = tuple([tuple(aim.choices(known)) for aim in ability.aims])
+    if not all(choices):
+        return None
+    barred = _NONE_BARRED
+    if allows := ability.allows:
+        barred = frozenset([args for args in product(*choices) if not allows(known, args)])
+    distinct = ability.distinct or ability.unordered
+    offer = Offer(ability.verb, ability.id, choices, barred, distinct, ability.unordered, ability.spoken)
+    return offer if not (barred or distinct) or offer.can_finish(()) else None
+
+
+def _abilities(known: Knowledge, topic: Topic) -> list[Ability]:
+    rules = known.rules
+    key = (topic.id, known.seat == HOST, known.role, *rules.extra_roles(known))
+    if key not in rules.cache:
+        owned = [ability for role in roles_of(known) for ability in role.abilities]
+        abilities = rules.host if known.seat == HOST else (*owned, *rules.common)
+        rules.cache[key] = list({a.id: a for a in abilities if topic in a.when}.values())
+    return rules.cache[key]
+
+
+@lru_cache(maxsize=2048)
+def _acts(rules: Rules, seat: int, status: tuple[str, ...]) -> tuple[Offer, ...]:
+    seated = [other for other in rules.seats if status[other] != ABSENT]
+    others = tuple(other for other in seated if other != seat)
+    choices: dict[str, tuple[Args, ...]] = {
+        "claim": (tuple(rules.role),),
+        "report": (others, tuple(rules.finding)),
+        "accuse": (tuple(other for other in others if status[other] != DEAD),),
+        "defend": (tuple(other for other in seated if status[other] != DEAD),),
+        "intend": (tuple(other for other in others if status[other] == ALIVE),),
+    }
+    return tuple(Offer(verb, verb, args) for verb, args in choices.items() if all(args))

@@ -1,0 +1,67 @@
+"""Events, and the audience that each is given when it is emitted."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from .moves import Act
+
+HOST = -1
+"""The host's seat, for `view` and `submit`."""
+
+Audience = int
+"""A set of seats as bits. The host sees every event."""
+EVERYONE: Audience = -1
+HOST_ONLY: Audience = 0
+
+ALIVE, JAILED, DEAD, ABSENT = STATUSES = "alive", "jailed", "dead", "absent"
+DAY, NIGHT = "day", "night"
+
+
+def only(seats: int | Iterable[int]) -> Audience:
+    """The audience of one seat or of several."""
+    if isinstance(seats, int):
+        return 1 << seats
+    return sum(1 << seat for seat in set(seats))
+
+
+class Event(NamedTuple):
+    """Something that happened. It does not say who else was told, since that can be a secret.
+
+    | kind | fields |
+    | --- | --- |
+    | `period` | `word` is day or night, `value` its number |
+    | `role`, `side` | the target has `word` |
+    | `status` | the target is now `word`; `value` is the id of the cause |
+    | `mark` | the target, or the table if there is none, has `value` of the mark `word` |
+    | `move`, `ballot` | the actor used the ability `word` with the arguments `value` |
+    | `speech` | the actor, if known, spoke `acts` and `text` to the targets by the ability `word` |
+    | `finding` | the finding `word` is true of at least one of the targets |
+    | `notice` | a ruleset's own announcement `word` |
+    | `ruling` | for the host: the phrase `value` explains a step by `rule` |
+    | `probe` | for the host: beliefs are due |
+    | `outcome` | the sides `value` won; `word` is won, drawn or truncated |
+    """
+
+    kind: str
+    period: int
+    public: bool
+    actor: int | None = None
+    targets: tuple[int, ...] = ()
+    word: str = ""
+    value: Any = None
+    acts: tuple[Act, ...] = ()
+    text: str = ""
+    rule: str = ""
+
+
+class Outcome(NamedTuple):
+    """The sides and seats that won. With no winners the game was drawn, or truncated at `max_days`."""
+
+    winners: tuple[str, ...]
+    seats: tuple[int, ...]
+    truncated: bool = False
+
+    def reward(self, seat: int) -> float:
+        if not self.winners:
+            return 0.0
+        return 1.0 if seat in self.seats else -1.0

@@ -1,0 +1,148 @@
+"""What one seat knows. It is folded from that seat's events and from nothing else."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+from .events import ALIVE, Event, Outcome
+from .moves import Decision, Move
+
+if TYPE_CHECKING:
+    from .parts import Mark
+    from .ruleset import Rules
+
+T = TypeVar("T")
+FOLDED = frozenset({"period", "role", "side", "status", "mark"})
+"""The kinds of event that change a seat's knowledge."""
+
+
+class Knowledge:
+    """The present as one seat knows it. Legal moves are functions of this, so they cannot leak."""
+
+    __slots__ = ("facts", "living", "period", "rules", "seat", "status")
+
+    def __init__(self, rules: Rules, seat: int, events: Iterable[Event] = ()) -> None:
+        self.rules = rules
+        self.seat = seat
+        self.period = 0
+        self.status: tuple[str, ...] = (ALIVE,) * len(rules.seats)
+        self.living = tuple(rules.seats)
+        """The seats that are alive and free."""
+        self.facts: dict[tuple[str, int | None], Any] = {}
+        """Roles, sides and marks by (`role`, `side` or the mark's id, seat)."""
+        for event in events:
+            self.learn(event)
+
+    def learn(self, event: Event) -> None:
+        kind = event.kind
+        if kind == "mark":
+            key = event.word, event.targets[0] if event.targets else None
+            if event.value:
+                self.facts[key] = event.value
+            else:
+                self.facts.pop(key, None)
+        elif kind == "period":
+            self.period = event.period
+        elif kind == "status":
+            seat = event.targets[0]
+            self.status = (*self.status[:seat], event.word, *self.status[seat + 1 :])
+            self.living = self.with_status(ALIVE)
+        elif kind in ("role", "side"):
+            self.facts[kind, event.targets[0]] = event.word
+
+    @property
+    def phase(self) -> str:
+        return self.rules.period(self.period)[0]
+
+    @property
+    def number(self) -> int:
+        """The number of this day or night."""
+        return self.rules.period(self.period)[1]
+
+    @property
+    def role(self) -> str:
+        """This seat's role, or nothing for the host and for a seat that is still empty."""
+        return self.facts.get(("role", self.seat), "")
+
+    @property
+    def side(self) -> str:
+        return self.facts.get(("side", self.seat), "")
+
+    @property
+    def alive(self) -> bool:
+        return self.seat in self.living
+
+    @property
+    def others(self) -> tuple[int, ...]:
+        """The other seats that are alive and free."""
+        me = self.seat
+        return tuple([seat for seat in self.living if seat != me])
+
+    @property
+    def allies(self) -> tuple[int, ...]:
+        """The other seats, in play or not, last known to be on this seat's side."""
+        side = self.side
+        return tuple(s for s in self.rules.seats if s != self.seat and side and self.side_of(s) == side)
+
+    def role_of(self, seat: int) -> str:
+        return self.facts.get(("role", seat), "")
+
+    def side_of(self, seat: int) -> str:
+        return self.facts.get(("side", seat), "")
+
+    def with_status(self, *statuses: str) -> tuple[int, ...]:
+        return tuple([seat for seat, status in enumerate(self.status) if status in statuses])
+
+    def get(self, seat: int | None, mark: Mark[T]) -> T:
+        """A seat's mark, or with None the table's, as far as this seat has been told."""
+        return self.facts.get((mark.id, seat), mark.empty)
+
+    def own(self, mark: Mark[T]) -> T:
+        return self.facts.get((mark.id, self.seat), mark.empty)
+
+    @classmethod
+    def copy_of(cls, known: Knowledge) -> Self:
+        copy = object.__new__(cls)
+        copy.rules = known.rules
+        copy.seat = known.seat
+        copy.period = known.period
+        copy.status = known.status
+        copy.living = known.living
+        copy.facts = known.facts.copy()
+        return copy
+
+
+class View(Knowledge):
+    """All that a seat may know at one moment, with its legal moves. It holds no link to the game."""
+
+    __slots__ = ("decision", "events", "names", "outcome", "turn")
+
+    names: tuple[str, ...]
+    events: tuple[Event, ...]
+    decision: Decision | None
+    """What the seat is being asked, if anything."""
+    turn: int
+    """How many decisions the seat has answered, idle calls aside."""
+    outcome: Outcome | None
+
+    @property
+    def legal_moves(self) -> list[Move]:
+        return list(self.decision.moves()) if self.decision else []
+
+    def _contents(self) -> tuple[Any, ...]:
+        return self.seat, self.rules, self.names, self.turn, self.events, self.decision, self.outcome
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and self._contents() == other._contents()
+
+    def __hash__(self) -> int:
+        return hash(self._contents())
+
+    def __repr__(self) -> str:
+        return f"View{self._contents()!r}"
+
+    def __str__(self) -> str:
+        from .narration import describe_view
+
+        return describe_view(self)

@@ -1,0 +1,76 @@
+"""The options that every ruleset has, and their validation."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+
+from .errors import SetupError, unknown
+
+MAX_SEATS = 60
+
+
+def as_id(value: Any) -> Any:
+    """An id as people type it: `Van Helsing` is `van_helsing`. An import path keeps its case."""
+    if not isinstance(value, str) or ":" in value:
+        return value
+    return "+".join("_".join(part.replace("-", " ").casefold().split()) for part in value.split("+"))
+
+
+def as_list(value: Any) -> Any:
+    """A list as it comes from the command line, with commas."""
+    return [item.strip() for item in value.split(",") if item.strip()] if isinstance(value, str) else value
+
+
+Id = Annotated[str, BeforeValidator(as_id)]
+Ids = Annotated[tuple[Id, ...], BeforeValidator(as_list)]
+
+
+class Options(BaseModel):
+    """A ruleset's options are public, so they never say who holds what."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
+
+    players: int = Field(default=7, description="The size of the table.")
+    cast: Ids | None = Field(
+        default=None,
+        min_length=1,
+        max_length=MAX_SEATS,
+        description="The roles to deal, in place of the usual.",
+    )
+    max_days: int | None = Field(
+        default=None, ge=1, le=1000, description="The last day; by default twice the number of players."
+    )
+
+    @model_validator(mode="after")
+    def _cast_fits_table(self) -> Self:
+        if self.cast and "players" in self.model_fields_set and self.players != len(self.cast):
+            raise ValueError(f"players is {self.players}, but the cast has {len(self.cast)} roles")
+        return self
+
+    def given(self) -> dict[str, Any]:
+        """The options that were set, as JSON values."""
+        return self.model_dump(mode="json", exclude_unset=True)
+
+
+AnyOptions = TypeVar("AnyOptions", bound=Options)
+
+
+def read_options(model: type[AnyOptions], given: Mapping[str, Any]) -> AnyOptions:
+    values = {as_id(key): _tidy(value) for key, value in given.items()}
+    for key in values:
+        if key not in model.model_fields:
+            raise SetupError(unknown("option", key, model.model_fields))
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        reason = problem["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+        if not problem["loc"]:
+            raise SetupError(reason) from None
+        key = str(problem["loc"][0])
+        raise SetupError(f"option {key} cannot be {str(values.get(key))[:60]!r}: {reason}") from None
+
+
+def _tidy(value: Any) -> Any:
+    return value.strip().casefold() if isinstance(value, str) and ":" not in value else value

@@ -1,0 +1,240 @@
+"""The declarations from which a ruleset is composed.
+
+A phrase is a format string over `{actor}`, `{target}`, `{other}` (the second target), `{targets}`
+and `{value}`. Players' own words never pass through one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
+
+from .events import DEAD
+from .moves import Arg, Args, Intent, Move
+
+if TYPE_CHECKING:
+    from .knowledge import Knowledge, View
+    from .table import Table
+
+T = TypeVar("T")
+Seen = Literal["host", "holder", "table"]
+Purpose = Literal["harm", "hinder", "help", "inform", "recruit", "vote", "talk", "other"]
+Step = Callable[..., None] | tuple[Any, ...]
+"""A module-level function of the table, alone or followed by plain-data arguments."""
+
+
+@dataclass(frozen=True)
+class Side:
+    """Scores ask how well the `uninformed` sides find the members of the `hidden` ones."""
+
+    id: str
+    goal: str
+    hidden: bool = False
+    uninformed: bool = False
+
+
+@dataclass(frozen=True)
+class Topic:
+    """A kind of decision.
+
+    A `secret` topic calls every seat in play, so it must be opened whether or not anyone can use it.
+    Beliefs are probed before a day's first `ballot`. With a `penalty`, a forfeit reaches the ruleset
+    instead of becoming a pass or a move by lot. `words` limits free text.
+    """
+
+    id: str
+    question: str
+    rule: str = ""
+    _: KW_ONLY
+    secret: bool = False
+    ballot: bool = False
+    penalty: bool = False
+    words: int | None = None
+
+
+@dataclass(frozen=True)
+class Mark(Generic[T]):
+    """An immutable value on a seat or on the table: poison, an item, charges, last night's target.
+
+    Each change is told to those who have `seen` it, by `phrase`, or by `gone` when it ends.
+    """
+
+    id: str
+    phrase: str
+    seen: Seen
+    holds: Literal["count", "seats", "word", "data"]
+    empty: T
+    gone: str = ""
+
+    @staticmethod
+    def count(id: str, phrase: str = "", seen: Seen = "host", gone: str = "") -> Mark[int]:
+        return Mark(id, phrase, seen, "count", 0, gone)
+
+    @staticmethod
+    def seats(id: str, phrase: str = "", seen: Seen = "host", gone: str = "") -> Mark[tuple[int, ...]]:
+        return Mark[tuple[int, ...]](id, phrase, seen, "seats", (), gone)
+
+    @staticmethod
+    def word(id: str, phrase: str = "", seen: Seen = "host", gone: str = "") -> Mark[str]:
+        return Mark(id, phrase, seen, "word", "", gone)
+
+    @staticmethod
+    def data(id: str, phrase: str = "", seen: Seen = "host", gone: str = "") -> Mark[tuple[Any, ...]]:
+        """Nested tuples of numbers and strings. A policy sees only whether it is set."""
+        return Mark[tuple[Any, ...]](id, phrase, seen, "data", (), gone)
+
+
+@dataclass(frozen=True)
+class Notice:
+    """An announcement or private message of a ruleset's own."""
+
+    id: str
+    phrase: str
+
+
+@dataclass(frozen=True)
+class Cause:
+    """A change of status as the table hears of it. `implies` is a finding that it proves."""
+
+    id: str
+    phrase: str
+    status: str = DEAD
+    reveals: bool = False
+    implies: str = ""
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What a check can answer and `report` can assert: a role, a side or a mark, or its `opposite`."""
+
+    id: str
+    _: KW_ONLY
+    roles: tuple[str, ...] = ()
+    sides: tuple[str, ...] = ()
+    mark: str = ""
+    opposite: bool = False
+
+    def fits(self, role: str, side: str, marked: bool = False) -> bool:
+        return (role in self.roles or side in self.sides or marked) != self.opposite
+
+
+Part = Topic | Mark[Any] | Notice | Cause | Finding
+
+
+def declared_in(*modules: ModuleType) -> tuple[Part, ...]:
+    """The topics, marks, notices, causes and findings at the top level of these modules."""
+    values: list[Any] = [value for module in modules for value in vars(module).values()]
+    kinds: Any = (Topic, Mark, Notice, Cause, Finding)
+    return tuple(value for value in values if type(value) in kinds)
+
+
+@dataclass(frozen=True)
+class Aim:
+    """One argument of an ability: its choices, which follow from what the seat knows.
+
+    `at` tells bots whom it suits, where the ability's purpose does not. `word` names the argument
+    (`ROLE`) if it is a word and not a player.
+    """
+
+    choices: Callable[[Knowledge], Sequence[Arg]]
+    at: Literal["", "foe", "friend", "stranger", "anyone"] = ""
+    word: str = ""
+
+
+def _always(_known: Knowledge) -> bool:
+    return True
+
+
+@dataclass(frozen=True)
+class Ability:
+    """One use of a verb: when it is offered, at what, and what it does."""
+
+    verb: str
+    rule: str
+    text: str
+    _: KW_ONLY
+    when: tuple[Topic, ...]
+    purpose: Purpose
+    effect: Callable[[Table, Intent], None] | None = None
+    aims: tuple[Aim, ...] = ()
+    id: str = ""
+    """Tells apart two abilities with one verb. The default is the verb."""
+    slot: str = ""
+    """Its row of the night's order table. The default is the id."""
+    ready: Callable[[Knowledge], bool] = _always
+    allows: Callable[[Knowledge, Args], bool] | None = None
+    """Bars combinations of arguments."""
+    distinct: bool = False
+    unordered: bool = False
+    compulsory: bool | Callable[[Knowledge], bool] = False
+    """While it is offered, `pass` is not."""
+    charges: Mark[int] | None = None
+    """Needs one of these, and spends it when used."""
+    seen: Literal["maker", "table", "effect"] = "maker"
+    """Who is told of the move when it is made; with `effect`, the ruleset tells."""
+    spoken: bool = False
+    phrase: str = ""
+    """How the move is narrated."""
+    vet: Callable[[View, Move], str] | None = None
+    """Gives the reason to refuse a move's text, or nothing."""
+    traits: frozenset[str] = frozenset()
+    worth: Callable[[Knowledge, Args, Sequence[float]], float] | None = None
+    """Advice for bots where purpose and aims would mislead. Given each seat's chance of being a foe,
+    it rates a use from -1 to 1, with a pass at 0."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "id", self.id or self.verb)
+        object.__setattr__(self, "slot", self.slot or self.id)
+
+    @property
+    def form(self) -> str:
+        """The move as the rulebook writes it, such as `guess X ROLE`."""
+        players = iter("XYZW")
+        return " ".join([self.verb, *(aim.word or next(players) for aim in self.aims)])
+
+
+class Exit(NamedTuple):
+    """A death or jailing on its way through the queue. Only `cause` is ever announced."""
+
+    seat: int
+    cause: Cause
+    by: int | None = None
+    rule: str = ""
+    how: str = ""
+
+
+@dataclass(frozen=True)
+class Role:
+    """A role holds no state. One without a side is an addition to another, such as a character."""
+
+    id: str
+    side: str
+    rule: str
+    text: str
+    abilities: tuple[Ability, ...] = ()
+    _: KW_ONLY
+    traits: frozenset[str] = frozenset()
+    starts: Mapping[Mark[Any], Any] = field(default_factory=dict[Mark[Any], Any])
+    on_exit: Callable[[Table, Exit], None] | None = None
+    parts: tuple[Part, ...] = ()
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A row of the night's order table: the intents of that slot, then `step` if there is one.
+
+    The row `*` takes the abilities that have no row, such as those of a user's own roles.
+    """
+
+    id: str
+    step: Step | None = None
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A paragraph of the rules as players read them."""
+
+    title: str
+    text: str

@@ -1,0 +1,201 @@
+"""A ruleset, and the rules that it composes for one choice of options."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from . import dealing, plugins
+from .errors import SetupError, unknown
+from .events import DAY, NIGHT
+from .moves import Intent
+from .options import Options, read_options
+from .parts import Ability, Cause, Exit, Finding, Mark, Notice, Part, Passage, Role, Side, Slot, Step, Topic
+
+if TYPE_CHECKING:
+    from .knowledge import Knowledge
+    from .table import Table
+
+Declared = TypeVar("Declared", bound=Part | Ability | Role | Side)
+
+
+@dataclass(frozen=True)
+class Ruleset:
+    """A game by name. `compose` and `census` are module-level functions, so that games can be pickled."""
+
+    id: str
+    title: str
+    options: type[Options]
+    compose: Callable[[Any], Rules]
+    census: Callable[[Sequence[str]], Mapping[str, Any]] = dealing.census
+    """The options that an exact deal implies. They are public, so they hold no secret addition."""
+    version: int = 1
+    """Raised whenever the same moves would give another game."""
+
+    def rules(self, options: Mapping[str, Any] | None = None) -> Rules:
+        read: Any = read_options(self.options, options or {})
+        return _compose(self, read, frozenset(read.model_fields_set))
+
+
+@lru_cache(maxsize=256)
+def _compose(ruleset: Ruleset, options: Options, _given: frozenset[str]) -> Rules:
+    rules = ruleset.compose(options)
+    roles = {role.id: role for role in rules.roles}
+    cast: list[str] = []
+    for name in rules.cast:
+        role = roles.get(name) or plugins.find("role", name, Role)
+        if role is None:
+            raise SetupError(unknown("role", name, [*roles, *plugins.names("role")]))
+        if role.side and role.side not in rules.side:
+            raise SetupError(f"role {role.id} has the {unknown('side', role.side, rules.side)}")
+        roles[role.id] = role
+        cast.append(role.id)
+    return replace(rules, cast=tuple(cast), roles=tuple(roles.values()), bound=(ruleset, options))
+
+
+def _no_extra_roles(_known: Knowledge) -> Iterable[str]:
+    return ()
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Rules:
+    """Everything about a game that is known before the deal. Every seat may read all of it."""
+
+    cast: tuple[str, ...]
+    """The roles in play, one for each seat, in no order that matters."""
+    sides: tuple[Side, ...]
+    roles: tuple[Role, ...]
+    passages: tuple[Passage, ...]
+    day: Step
+    night: Step
+    """A night includes its morning's announcements."""
+    judge: Callable[[Table], Sequence[str] | None]
+    """The sides that have won: none for a draw, or None while play goes on."""
+    first: tuple[str, int] = (NIGHT, 1)
+    common: tuple[Ability, ...] = ()
+    """Abilities that do not come with a role."""
+    host: tuple[Ability, ...] = ()
+    """The host's moves. Those with no topic may be made at any time."""
+    parts: tuple[Part, ...] = ()
+    extra_words: tuple[str, ...] = ()
+    """Arguments and mark values other than roles, sides and findings."""
+    order: tuple[Slot, ...] = (Slot("*"),)
+    screens: tuple[Callable[[Table, Intent], Intent | None], ...] = ()
+    """Each night intent passes through these in turn, and may be edited or stopped."""
+    extra_roles: Callable[[Knowledge], Iterable[str]] = _no_extra_roles
+    """Further roles whose abilities a seat has."""
+    on_exit: Callable[[Table, Exit], None] | None = None
+    deal: Callable[[Table], Sequence[str]] = dealing.shuffle
+    """Draws each seat's `role+addition` by lot."""
+    seat: Callable[[Table, Sequence[str]], None] = dealing.seat_players
+    """Sets the table up from a deal, drawn or exact."""
+    bound: Any = field(default=None)
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.bound[0]
+
+    @property
+    def options(self) -> Any:
+        return self.bound[1]
+
+    @property
+    def id(self) -> str:
+        return self.ruleset.id
+
+    @cached_property
+    def seats(self) -> range:
+        return range(len(self.cast))
+
+    @cached_property
+    def max_days(self) -> int:
+        return self.options.max_days or 2 * len(self.cast)
+
+    @cached_property
+    def side(self) -> dict[str, Side]:
+        return _by_id(self.sides)
+
+    @cached_property
+    def role(self) -> dict[str, Role]:
+        return _by_id(self.roles)
+
+    @cached_property
+    def ability(self) -> dict[str, Ability]:
+        owned = [ability for role in self.roles for ability in role.abilities]
+        return _by_id([*owned, *self.common, *self.host])
+
+    @cached_property
+    def topic(self) -> dict[str, Topic]:
+        used = [topic for ability in self.ability.values() for topic in ability.when]
+        return _by_id([*used, *self._parts(Topic)])
+
+    @cached_property
+    def mark(self) -> dict[str, Mark[Any]]:
+        charges = [ability.charges for ability in self.ability.values() if ability.charges]
+        starts = [mark for role in self.roles for mark in role.starts]
+        return _by_id([*self._parts(Mark), *charges, *starts])
+
+    @cached_property
+    def notice(self) -> dict[str, Notice]:
+        return _by_id(self._parts(Notice))
+
+    @cached_property
+    def cause(self) -> dict[str, Cause]:
+        return _by_id(self._parts(Cause))
+
+    @cached_property
+    def finding(self) -> dict[str, Finding]:
+        """Every role and side is a finding, unless the ruleset gives the word another meaning."""
+        roles = {role.id: Finding(role.id, roles=(role.id,)) for role in self.roles if role.side}
+        sides = {side: Finding(side, sides=(side,)) for side in self.side}
+        return roles | sides | _by_id(self._parts(Finding))
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([*self.role, *self.finding, *self.extra_words]))
+
+    @cached_property
+    def rank(self) -> dict[str, int]:
+        """Each row's place in the night's order."""
+        return {"*": len(self.order)} | {slot.id: rank for rank, slot in enumerate(self.order)}
+
+    @cached_property
+    def cache(self) -> dict[Any, Any]:
+        """Tables that other modules derive from these rules, kept for as long as they are."""
+        return {}
+
+    def period(self, index: int) -> tuple[str, int]:
+        """The phase and number of a period. Periods are counted from 0."""
+        phase, number = self.first
+        if index % 2:
+            phase = DAY if phase == NIGHT else NIGHT
+        return phase, number + index // 2
+
+    def period_name(self, index: int) -> str:
+        return "{} {}".format(*self.period(index))
+
+    def _parts(self, kind: Any) -> list[Any]:
+        owned = [part for role in self.roles for part in role.parts]
+        return [part for part in (*self.parts, *owned) if type(part) is kind]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rules) and (self is other or self.bound == other.bound)
+
+    def __hash__(self) -> int:
+        return hash(self.cast)
+
+    def __repr__(self) -> str:
+        return f"Rules({self.id!r}, {self.options.given()})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.ruleset.rules, (self.options.given(),)
+
+
+def _by_id(parts: Iterable[Declared]) -> dict[str, Declared]:
+    found: dict[str, Declared] = {}
+    for part in parts:
+        if found.setdefault(part.id, part) != part:
+            raise SetupError(f"two different {type(part).__name__} declarations have the id {part.id!r}")
+    return found

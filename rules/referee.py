@@ -1,0 +1,206 @@
+"""Resolves a scripted game: for hosts who settle a night by hand, and for the rule tests."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, cast
+
+from pydantic import BaseModel
+
+from .catalog import find_ruleset
+from .core.errors import IllegalMove, MafiazooError, MoveError, unknown
+from .core.events import ABSENT, ALIVE, DEAD, HOST
+from .core.moves import MAX_ACTS, Move
+from .core.narration import narrate
+from .core.notation import fold, write_move
+from .core.options import as_id
+from .documents import Document, Place
+from .game import Game
+
+
+class Script(BaseModel):
+    ruleset: str
+    options: dict[str, Any] = {}
+    seed: int = 0
+    cast: dict[str, str]
+    script: dict[str, dict[str, Any] | None] = {}
+
+
+@dataclass
+class Line:
+    """One scripted move that has not been made yet."""
+
+    place: Place
+    move: Move
+    refusal: str = ""
+    """Why it was refused when its verb was offered."""
+
+
+@dataclass
+class Verdict:
+    game: Game
+    unused: list[str] = field(default_factory=list[str])
+    """The scripted moves whose verb never came up."""
+
+    @property
+    def players(self) -> dict[str, dict[str, str]]:
+        game = self.game
+        return {
+            name: {"status": DEAD if status == ABSENT else status, "role": role, "side": side}
+            for name, status, role, side in zip(game.names, game.status, game.roles, game.sides, strict=True)
+            if role or status == ALIVE
+        }
+
+    @property
+    def winners(self) -> list[str]:
+        return list(self.game.outcome.winners) if self.game.outcome else []
+
+    def summary(self) -> dict[str, Any]:
+        game = self.game
+        events = [
+            {
+                "period": game.rules.period_name(event.period),
+                "kind": event.kind,
+                "text": text,
+                "rule": event.rule or None,
+                "audience": "all" if event.public else [n for s, n in enumerate(game.names) if to >> s & 1],
+            }
+            for to, event in game.log
+            if (text := narrate(event, game.rules, game.names))
+        ]
+        return {"players": self.players, "winners": self.winners, "events": events, "unused": self.unused}
+
+
+def referee(document: Document, watch: Callable[[Game], None] | None = None) -> Verdict:
+    """Play a script to the end of its last period. `watch` sees the game as each batch opens."""
+    script = document.read(Script)
+    game = _set_up(document, script)
+    periods = {_period(document, game, name): name for name in script.script}
+    if len(periods) < len(script.script):
+        raise document.error(("script",), "a period is listed twice")
+    game = _set_up(document, script, until=max(periods, default=0))
+    lines = {
+        period: _lines(document, game, name, script.script[name] or {}) for period, name in periods.items()
+    }
+    while game.pending:
+        if watch:
+            watch(game)
+        for seat in game.waiting:
+            _play(game, seat, lines.get(game.period, {}).get(seat, []))
+    verdict = Verdict(game)
+    for period in sorted(lines):
+        for seat, left in lines[period].items():
+            for line in left:
+                where = f"{game.rules.period_name(period)}, {game.names[seat]}"
+                if line.refusal:
+                    raise document.error(line.place, f"{where}: {line.refusal}")
+                verdict.unused.append(f"{where}: {write_move(line.move, game.names)}")
+    return verdict
+
+
+def _set_up(document: Document, script: Script, until: int = 0) -> Game:
+    place: Place = ("ruleset",)
+    try:
+        ruleset = find_ruleset(script.ruleset)
+        options = {as_id(key): value for key, value in script.options.items()}
+        for key in options:
+            place = ("options", key)
+            if key not in ruleset.options.model_fields:
+                raise MafiazooError(unknown("option", key, ruleset.options.model_fields))
+        place = ()
+        deal, names = list(script.cast.values()), list(script.cast)
+        return Game(ruleset, script.seed, deal=deal, names=names, until=until, **options)
+    except MafiazooError as error:
+        raise document.error(place or _blame(script, str(error)), str(error)) from None
+
+
+def _blame(script: Script, message: str) -> Place:
+    """The option or member of the cast that a message is about."""
+    for key in script.options:
+        if message.startswith(f"option {as_id(key)} "):
+            return "options", key
+    for name, entry in script.cast.items():
+        if any(repr(part) in message.partition(";")[0] for part in (name, *as_id(entry).split("+"))):
+            return "cast", name
+    return ("cast",)
+
+
+def _period(document: Document, game: Game, name: str) -> int:
+    rules = game.rules
+    if found := re.fullmatch(r"(day|night)[ _-]?([0-9]{1,4})", fold(name)):
+        number = int(found[2])
+        if rules.first[1] <= number <= rules.max_days:
+            return 2 * (number - rules.first[1]) + (found[1] != rules.first[0])
+    span = f"{rules.period_name(0)}, {rules.period_name(1)} and so on, up to day {rules.max_days}"
+    raise document.error(("script", name), f"unknown period {name!r}; this game has {span}")
+
+
+def _lines(document: Document, game: Game, period: str, moves: dict[str, Any]) -> dict[int, list[Line]]:
+    seats = {fold(name): seat for seat, name in enumerate(game.names)}
+    lines: dict[int, list[Line]] = {}
+    for name, written in moves.items():
+        if fold(name) not in seats:
+            raise document.error(("script", period, name), unknown("player", name, game.names))
+        listed = lines.setdefault(seats[fold(name)], [])
+        for index, text in enumerate(_texts(written)):
+            place = ("script", period, name, index)
+            try:
+                listed.append(Line(place, game.parse(text)))
+            except MoveError as error:
+                raise document.error(place, f"{period}, {name}: {error}") from None
+    return lines
+
+
+def _texts(written: Any) -> Iterator[str]:
+    for item in cast(list[Any], written) if isinstance(written, list) else [written]:
+        if isinstance(item, dict):
+            # YAML reads `say: hello` as a mapping.
+            pairs = cast(dict[str, Any], item)
+            yield from (f"{head}: {text or ''}" for head, text in pairs.items())
+        elif item is not None:
+            yield str(item)
+
+
+def _play(game: Game, seat: int, lines: list[Line]) -> None:
+    decision = game.pending[seat]
+    verbs = {offer.verb for offer in decision.offers}
+    if decision.idle or seat == HOST:
+        lines = []
+    # The list is unordered, so a bare `pass` or `forfeit` must not take another move's turn.
+    for line in sorted(
+        lines, key=lambda line: (line.move.verb in ("pass", "forfeit"), line.move.verb == "say")
+    ):
+        if line.move.verb not in verbs and line.move.verb != "forfeit":
+            continue
+        if line.move.verb == "forfeit" and not _worth_forfeiting(game, seat):
+            continue
+        made = [line, *_riders(game, seat, line, lines)]
+        acts = tuple(act for part in made for act in part.move.acts)
+        try:
+            game.submit(seat, line.move._replace(acts=acts))
+        except IllegalMove as error:
+            line.refusal = str(error)
+            continue
+        for part in made:
+            lines.remove(part)
+        return
+    game.skip(seat)
+
+
+def _worth_forfeiting(game: Game, seat: int) -> bool:
+    """A scripted forfeit waits for a decision on which it differs from a pass."""
+    decision = game.pending[seat]
+    return game.rules.topic[decision.topic].penalty or not decision.optional
+
+
+def _riders(game: Game, seat: int, speech: Line, lines: list[Line]) -> list[Line]:
+    """Another scripted act that fits into this speech."""
+    if speech.move.verb != "say" or len(speech.move.acts) >= MAX_ACTS:
+        return []
+    for line in lines:
+        move = line.move
+        if move.verb == "say" and len(move.acts) == 1 and not move.text and move.acts != speech.move.acts:
+            act = move.acts[0]
+            if any(offer.verb == act.verb and offer.allows(act.args) for offer in game.pending[seat].acts):
+                return [line]
+    return []

@@ -1,0 +1,3 @@
+"""All that is derived for a seat, for twin games to compare."""
+
+LENSES = {}
