@@ -1,1 +1,10 @@
-"""TBD"""
+"""Whoever fills a seat: bots, models, policies and people."""
+
+from .base import Agent, Belief, Chances, Reply, Unavailable, agent_seed
+from .journal import Call, Journal
+from .seats import make_agent, read_seats
+
+__all__ = [
+    "Agent", "Belief", "Call", "Chances", "Journal", "Reply", "Unavailable",
+    "agent_seed", "make_agent", "read_seats",
+]  # fmt: skip

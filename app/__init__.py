@@ -1,1 +1,1 @@
-"""TBD"""
+"""The command line and the web table."""

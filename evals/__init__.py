@@ -1,1 +1,1 @@
-"""TBD"""
+"""Matches, records, tournaments, scores and reports."""

@@ -1,5 +1,6 @@
 """Rulesets by id."""
 
+from dataclasses import replace
 from importlib import import_module
 from typing import Any
 
@@ -33,7 +34,7 @@ def find_ruleset(name: str | Ruleset) -> Ruleset:
     if place := _BUILT_IN.get("-".join(name.casefold().replace("_", " ").split())):
         return getattr(import_module(place[0], __package__), place[1])
     if found := plugins.find("ruleset", name, Ruleset):
-        return found
+        return replace(found, path=name)
     raise SetupError(unknown("ruleset", name, ruleset_ids()))
 
 

@@ -13,7 +13,7 @@ from .core.decisions import make_offer
 from .core.errors import IllegalMove, MalformedMove, SetupError
 from .core.events import EVERYONE, HOST, HOST_ONLY, Event
 from .core.knowledge import Knowledge, View
-from .core.legality import check_move
+from .core.legality import check_move, read_legal_move
 from .core.moves import FORFEIT, PASS, SKIP, Decision, Intent, Move, Offer
 from .core.names import read_names
 from .core.night import perform
@@ -108,9 +108,8 @@ class Game(Table):
             self._forfeit(seat, decision)
             return
         offer = check_move(self.rules, self.names, decision, move)
-        vet = move.text and self.rules.ability[offer.ability].vet
-        if vet and (reason := vet(self.view(seat), move)):
-            raise IllegalMove(reason)
+        if move.text and self.rules.ability[offer.ability].vet:
+            read_legal_move(self.view(seat), move)
         if not all(type(arg) in (int, str) for part in (move, *move.acts) for arg in part.args):
             move = _plain(move)
         self.accept(seat, offer, move)

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from .errors import IllegalMove
-from .moves import MAX_ACTS, MAX_TEXT, Decision, Move, Offer
-from .notation import write_args, write_move
+from .knowledge import View
+from .moves import FORFEIT, MAX_ACTS, MAX_TEXT, Decision, Move, Offer
+from .notation import read_move, write_args, write_move
 from .ruleset import Rules
 
 
@@ -16,6 +17,19 @@ def check_move(rules: Rules, names: Sequence[str], decision: Decision, move: Mov
     if move.acts or move.text:
         _check_speech(rules, names, decision, offer, move)
     return offer
+
+
+def read_legal_move(view: View, move: Move | str) -> Move:
+    """The move, if the game would take it from this view's seat. Raises a `MoveError` if not."""
+    if isinstance(move, str):
+        move = read_move(move, view.rules, view.names)
+    if view.decision is None:
+        raise IllegalMove("you have no move to make now")
+    if move != FORFEIT:
+        ability = view.rules.ability.get(check_move(view.rules, view.names, view.decision, move).ability)
+        if move.text and ability and ability.vet and (reason := ability.vet(view, move)):
+            raise IllegalMove(reason)
+    return move
 
 
 def list_choices(offer: Offer, names: Sequence[str]) -> str:

@@ -52,6 +52,11 @@ class Offer(NamedTuple):
     unordered: bool = False
     spoken: bool = False
 
+    @property
+    def size(self) -> int:
+        """How many combinations there are, the illegal ones included."""
+        return prod(map(len, self.choices))
+
     def allows(self, args: Args) -> bool:
         if len(args) != len(self.choices):
             return False
@@ -123,7 +128,7 @@ class Decision(NamedTuple):
     def draw(self, rng: Random) -> Move:
         """One of `moves()`, uniformly, without listing them all."""
         listed = self._listed()
-        weights = list(accumulate(prod(map(len, offer.choices)) for offer, _ in listed))
+        weights = list(accumulate(offer.size for offer, _ in listed))
         while True:
             offer, is_act = rng.choices(listed, cum_weights=weights)[0]
             args = tuple(rng.choice(choices) for choices in offer.choices)

@@ -34,13 +34,21 @@ class Ruleset:
     version: int = 1
     """Raised whenever the same moves would give another game."""
 
+    path: str = field(default="", compare=False)
+    """The `MODULE:NAME` by which a user's own ruleset was found."""
+
+    @property
+    def source(self) -> str:
+        """How a record names this ruleset, so that it can be found again."""
+        return self.path or self.id
+
     def rules(self, options: Mapping[str, Any] | None = None) -> Rules:
         read: Any = read_options(self.options, options or {})
-        return _compose(self, read, frozenset(read.model_fields_set))
+        return _compose(self, read, (self.path, *sorted(read.model_fields_set)))
 
 
 @lru_cache(maxsize=256)
-def _compose(ruleset: Ruleset, options: Options, _given: frozenset[str]) -> Rules:
+def _compose(ruleset: Ruleset, options: Options, _spelling: tuple[str, ...]) -> Rules:
     rules = ruleset.compose(options)
     roles = {role.id: role for role in rules.roles}
     cast: list[str] = []

@@ -1,0 +1,68 @@
+"""What it takes to fill a seat."""
+
+from collections.abc import Mapping
+from hashlib import blake2b
+from random import Random
+from typing import NamedTuple
+
+from ..rules import PASS, Move, View
+from .journal import Journal
+
+Chances = Mapping[int, float]
+"""For each other seat in play, the chance that it is on a hidden side."""
+
+
+class Reply(NamedTuple):
+    """A move, with the fault that made it a fallback, if any."""
+
+    move: Move
+    fault: str = ""
+
+
+class Belief(NamedTuple):
+    """An answer to a probe. With a fault there are no chances, and the baseline is scored."""
+
+    chances: Chances
+    fault: str = ""
+
+
+class Unavailable(Exception):
+    """The agent cannot answer now, through no fault of its own. The game is parked; no move is made."""
+
+
+class Agent:
+    """One seat of one game.
+
+    An agent may first be asked in mid-game, after a resume, a fork or a takeover. So its answers follow
+    from the view, its seed and its journal, and whatever else it keeps is only a cache.
+    """
+
+    slow = False
+    """It waits on a server or a person, so those of one sealed batch are asked side by side."""
+    reads_text = False
+
+    def __init__(self, seed: int = 0, journal: Journal | None = None) -> None:
+        self.seed = seed
+        self.journal = journal or Journal()
+
+    def act(self, view: View) -> Move | str | Reply:
+        """Answer `view.decision`."""
+        raise NotImplementedError
+
+    def believe(self, view: View) -> Chances | Belief | None:
+        """Answer a probe, or None for an agent without beliefs. This must not change any later move."""
+        return None
+
+    def fall_back(self, view: View, fault: str) -> Reply:
+        """A pass, or where that is not offered a move by lot. Never a forfeit, which can remove a player."""
+        assert view.decision
+        return Reply(PASS if view.decision.optional else view.decision.draw(self.rng(view)), fault)
+
+    def rng(self, view: View) -> Random:
+        """A generator for this decision alone."""
+        return Random(self.seed + view.turn)
+
+
+def agent_seed(seed: int, seat: int, stream: str = "") -> int:
+    """A seat's own seed. It is a one-way function of the game's, which fixes the deal."""
+    return int.from_bytes(blake2b(f"agent/{seed}/{seat}/{stream}".encode(), digest_size=7).digest())

@@ -1,0 +1,93 @@
+"""From a seat's spec, such as `heuristic` or `llm:MODEL@URL`, to its agent."""
+
+import inspect
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from typing import Any
+
+from ..rules import SetupError, View
+from ..rules.core import plugins
+from ..rules.core.errors import unknown
+from .base import Agent
+from .journal import Journal
+
+# Imported on first use, since a bot game should not wait for a model client.
+_PLAIN = {
+    "random": (".random_agent", "RandomAgent"),
+    "heuristic": (".heuristic", "HeuristicAgent"),
+    "bayes": (".bayes", "BayesAgent"),
+    "mute": (".yardsticks", "MuteAgent"),
+    "confessor": (".yardsticks", "ConfessorAgent"),
+    "human": (".human", "HumanAgent"),
+}
+_WITH_ARGUMENT = {"llm": (".llm", "ModelAgent"), "policy": (".policy", "PolicyAgent")}
+_FORMS = ("llm:MODEL", "llm:MODEL@BASE_URL", "policy:PATH", "python:MODULE:CLASS")
+
+
+def make_agent(
+    spec: str, seed: int = 0, journal: Journal | None = None, settings: Mapping[str, Any] | None = None
+) -> Agent:
+    """A new agent for one seat of one game. `settings` are a config's further keys for it."""
+    kind, _, argument = (part.strip() for part in spec.partition(":"))
+    kind = kind.casefold()
+    if kind in _WITH_ARGUMENT and argument:
+        return _built_in(_WITH_ARGUMENT[kind])(argument, seed, journal, settings or {})
+    if kind in _PLAIN and not argument:
+        return _construct(spec, _built_in(_PLAIN[kind]), seed, journal, settings or {})
+    factory = (
+        plugins.load(argument)
+        if kind == "python"
+        else None
+        if argument
+        else plugins.find("agent", spec, type)
+    )
+    if factory is None:
+        raise SetupError(unknown("seat", spec, [*_PLAIN, *plugins.names("agent"), *_FORMS]))
+    return _construct(spec, factory, seed, journal, settings or {})
+
+
+def read_seats(specs: str | Sequence[str], seats: int) -> list[str]:
+    """One spec a seat, from a comma-separated list whose last entry fills the rest."""
+    listed = [spec.strip() for spec in (specs.split(",") if isinstance(specs, str) else specs)]
+    if not listed or not all(listed):
+        raise SetupError("the list of seats has an empty entry")
+    if len(listed) > seats:
+        raise SetupError(f"{len(listed)} seats are listed, but the table has {seats}")
+    return listed + listed[-1:] * (seats - len(listed))
+
+
+def _built_in(place: tuple[str, str]) -> Any:
+    return getattr(import_module(place[0], __package__), place[1])
+
+
+def _construct(
+    spec: str, factory: Any, seed: int, journal: Journal | None, settings: Mapping[str, Any]
+) -> Agent:
+    if not callable(getattr(factory, "act", None)):
+        raise SetupError(f"the seat {spec} is not a class with a method act(view)")
+    given = dict(settings)
+    if settings or factory.__init__ is not Agent.__init__:
+        signature = inspect.signature(factory)
+        given |= {"seed": seed} if "seed" in signature.parameters else {}
+        try:
+            signature.bind(**given)
+        except TypeError as error:
+            raise SetupError(f"cannot make the seat {spec}: {error}") from None
+    made = factory(**given)
+    agent = made if isinstance(made, Agent) else _Adopted(made)
+    agent.seed, agent.journal = seed, journal or Journal()
+    return agent
+
+
+class _Adopted(Agent):
+    """Any object with `act`, and perhaps `believe`."""
+
+    def __init__(self, player: Any) -> None:
+        super().__init__()
+        self.player = player
+
+    def act(self, view: View) -> Any:
+        return self.player.act(view)
+
+    def believe(self, view: View) -> Any:
+        return self.player.believe(view) if hasattr(self.player, "believe") else None

@@ -1,0 +1,3 @@
+def command() -> None:
+    """Being built."""
+    raise NotImplementedError

@@ -1,0 +1,102 @@
+"""The named slices of an observation."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from math import prod
+from typing import NamedTuple
+
+from ..rules import Rules
+from ..rules.core.events import STATUSES
+from .tokens import Vocabulary
+
+FEATURE_VERSION = 1
+"""Raised whenever an observation or a token changes its meaning."""
+STANCES = ("accuse", "defend", "intend")
+
+
+class Slice(NamedTuple):
+    """Where a feature lies, and what each of its axes runs over: `seat`, `role`, `token` and so on."""
+
+    start: int
+    shape: tuple[int, ...]
+    axes: tuple[str, ...]
+
+    @property
+    def span(self) -> slice:
+        return slice(self.start, self.start + prod(self.shape))
+
+
+class Layout:
+    """All features lie between 0 and 1. `index[axis]` gives each word's place along an axis."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.seats = len(rules.seats)
+        host = {ability.id for ability in rules.host}
+        abilities = [ability for ability in rules.ability.values() if ability.id not in host]
+        axes: dict[str, Iterable[object]] = {
+            "seat": rules.seats,
+            "role": rules.role,
+            "side": rules.side,
+            "status": STATUSES,
+            "cause": rules.cause,
+            "finding": rules.finding,
+            "verdict": ("innocent", "guilty"),
+            "stance": STANCES,
+            "ballot": [ability.id for ability in abilities if ability.purpose == "vote"],
+            "ability": [a.id for a in abilities if a.purpose != "vote" and not a.spoken],
+            "notice": rules.notice,
+            "word": rules.words,
+            "topic": rules.topic,
+            "token": range(Vocabulary.of(rules).size),
+        }
+        self.index = {axis: {item: place for place, item in enumerate(items)} for axis, items in axes.items()}
+        self.slices: dict[str, Slice] = {}
+        self.size = 0
+        self._lay_out()
+
+    @staticmethod
+    def of(rules: Rules) -> Layout:
+        if Layout not in rules.cache:
+            rules.cache[Layout] = Layout(rules)
+        return rules.cache[Layout]
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Layout.of, (self.rules,)
+
+    def _add(self, **features: str) -> slice:
+        first = self.size
+        for name, written in features.items():
+            axes = tuple(written.split())
+            shape = tuple(len(self.index[axis]) for axis in axes)
+            self.slices[name] = Slice(self.size, shape, axes)
+            self.size += prod(shape)
+        return slice(first, self.size)
+
+    def _lay_out(self) -> None:
+        self._add(seat="seat", own_role="role", own_side="side", is_day="", day="")
+        self._add(status="seat status", cause="seat cause", left_on="seat")
+        self._add(role="seat role", side="seat side", finding="seat finding")
+        self._add(claim="seat role", report="seat seat verdict", reported_as="seat finding")
+        self._add(private_claim="seat role", private_report="seat seat verdict")
+        self.today = self._add(stance="stance seat seat", ballot="ballot seat seat", spoke="seat")
+        self.earlier = self._add(
+            earlier_stance="stance seat seat", earlier_ballot="ballot seat seat", earlier_spoke="seat"
+        )
+        self.fading = self._add(
+            private_stance="stance seat seat", unsigned_stance="stance seat",
+            move_by="ability seat", move_at="ability seat",
+            notice="notice", notice_by="notice seat", notice_at="notice seat",
+            pointed="seat seat", word="word",
+        )  # fmt: skip
+        for mark in self.rules.mark.values():
+            if mark.seen != "host" or mark.phrase:
+                name = f"mark.{mark.id}"
+                self._add(**{name: "seat", f"{name}.table": ""})
+                axis = {"seats": "seat", "word": "word"}.get(mark.holds)
+                if axis:
+                    self._add(**{f"{name}.value": axis})
+                if axis and mark.seen == "table":
+                    self._add(**{f"{name}.values": f"seat {axis}"})
+        self._add(topic="topic", drafted="token", last_token="token", token_before="token", acts_drafted="")
