@@ -1,0 +1,102 @@
+"""Nominations and the open vote (CT-3 to CT-6, CT-24)."""
+
+from ..core import EVERYONE, Ability, Aim, Intent, Knowledge, Mark, Notice, Table, Topic, aims
+from . import advice
+from .basics import DEFENCE, TURN, choosers, enter, is_traveller, seated
+from .execution import DUE
+from .madness import give_floor
+
+TWO_VOTES = "two_votes"
+"""The trait of roles whose vote on a nomination counts twice."""
+
+ACCUSATION = Topic("accusation", "Tell the table why your nominee should be executed.", "CT-4")
+HAND = Topic("hand", "The vote has come round to you. Vote for the execution, or pass.", "CT-4", ballot=True)
+
+NOMINATORS = Mark.seats("nominators", seen="table")
+NOMINEES = Mark.seats("nominees", seen="table")
+"""Today's nominees, the latest last."""
+BEST_COUNT = Mark.count("best_count", seen="table")
+LAST_VOTE_SPENT = Mark.seats("last_vote_spent", "The dead who have spent their last vote: {value}.", "table")
+BOOSTING = Mark.seats("boosting", seen="holder")
+
+COUNTED = Notice("counted", "Votes to execute {target}: {value}.")
+TIED = Notice("tied", "The best count is tied, so nobody is due for execution.")
+
+
+def _may_nominate(known: Knowledge) -> bool:
+    return known.alive and known.seat not in known.get(None, NOMINATORS)
+
+
+def _nominable(known: Knowledge) -> list[int]:
+    taken = known.get(None, NOMINEES)
+    return [seat for seat in aims.SEATED.choices(known) if not (seat in taken or is_traveller(known, seat))]
+
+
+def _may_vote(known: Knowledge) -> bool:
+    return known.alive or known.seat not in known.get(None, LAST_VOTE_SPENT)
+
+
+def _nominee(known: Knowledge) -> tuple[int, ...]:
+    return known.get(None, NOMINEES)[-1:]
+
+
+def _nominate(table: Table, intent: Intent) -> None:
+    accuser, nominee = intent.actor, intent.target
+    enter(table, NOMINATORS, accuser)
+    enter(table, NOMINEES, nominee)
+    voters = tuple(sorted(seated(table), key=lambda seat: (seat <= nominee, seat)))
+    table.push((give_floor, accuser, ACCUSATION), (give_floor, nominee, DEFENCE), (_go_round, voters, 0))
+
+
+def _go_round(table: Table, voters: tuple[int, ...], count: int) -> None:
+    if voters:
+        table.ask(HAND, voters[:1], _see_hand, voters[1:], count)
+    else:
+        _count(table, table.get(None, NOMINEES)[-1], count)
+
+
+def _see_hand(table: Table, intents: list[Intent], voters: tuple[int, ...], count: int) -> None:
+    for voter in [intent.actor for intent in intents if intent.made]:
+        count += _weight(table, voter)
+        if not table.alive(voter):
+            enter(table, LAST_VOTE_SPENT, voter, lasts=None)
+    table.push((_go_round, voters, count))
+
+
+def _weight(table: Table, voter: int) -> int:
+    if table.alive(voter) and table.has_trait(voter, TWO_VOTES):
+        rule = table.rules.role[table.roles[voter]].rule
+    elif choosers(table, BOOSTING, voter):
+        rule = "CT-25"
+    else:
+        return 1
+    table.explain(rule, "{target}'s vote counts twice.", voter)
+    return 2
+
+
+def _count(table: Table, nominee: int, count: int) -> None:
+    table.notify(EVERYONE, COUNTED, nominee, value=count)
+    best = table.get(None, BEST_COUNT)
+    if count > best:
+        table.mark(None, BEST_COUNT, count, lasts=0)
+        table.mark(None, DUE, (nominee,) if 2 * count >= len(table.living) else (), lasts=0)
+    elif count == best and table.get(None, DUE):
+        table.explain("CT-6", "{target} ties the best count.", nominee)
+        table.notify(EVERYONE, TIED)
+        table.unmark(None, DUE)
+
+
+NOMINATE = Ability(
+    "nominate", "CT-4",
+    "Put X to a vote on execution. X may be yourself or dead, but not a Traveller. Only the living nominate,"
+    " once a day each, and a player is nominated at most once a day.",
+    when=(TURN,), purpose="harm", effect=_nominate, aims=(Aim(_nominable),), ready=_may_nominate,
+    seen="table", phrase="{actor} nominates {target}.", worth=advice.nominate,
+)  # fmt: skip
+VOTE = Ability(
+    "vote", "CT-4",
+    "Raise your hand to execute X, the nominee. The living may vote on every nomination; the dead have one"
+    " last vote for the rest of the game, spent whatever the result.",
+    when=(HAND,), purpose="vote", aims=(Aim(_nominee),), ready=_may_vote, seen="table",
+    phrase="{actor} votes to execute {target}.", worth=advice.vote,
+)  # fmt: skip
