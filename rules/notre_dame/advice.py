@@ -1,0 +1,135 @@
+"""What each move is worth to a bot, from -1 to 1 with a pass at 0.
+
+`foe` holds each seat's chance of being one.
+"""
+
+from collections.abc import Sequence
+
+from ..core import Args, Knowledge
+from .holding import CHARACTER, CHARGES, GUNSLINGER, INHERITED, THICK_SKINNED
+
+Chances = Sequence[float]
+
+
+def _plays(known: Knowledge, seat: int, trait: str) -> bool:
+    role = known.rules.role.get(known.get(seat, CHARACTER))
+    return role is not None and trait in role.traits
+
+
+def _has_charges(known: Knowledge, seat: int) -> bool:
+    role = known.rules.role.get(known.get(seat, CHARACTER))
+    return role is not None and any(ability.charges for ability in role.abilities)
+
+
+def _shot_at_night(known: Knowledge) -> bool:
+    """Whether this seat's side has the Mafia's shot to fear."""
+    return known.side != "mafia"
+
+
+def _seats(args: Args) -> list[int]:
+    return [int(arg) for arg in args]
+
+
+def shoot(known: Knowledge, args: Args, foe: Chances) -> float:
+    victim, gunman = _seats(args)
+    if known.side_of(victim) == known.side:
+        return -1
+    risky = _plays(known, victim, GUNSLINGER) or _plays(known, victim, THICK_SKINNED)
+    # Most shots that fail do so because the gunman was jailed first; a bot at least knows its own case.
+    return 0.8 * foe[victim] - 0.4 * risky + 0.1 * (gunman == known.seat)
+
+
+def check(known: Knowledge, args: Args, foe: Chances) -> float:
+    """A check also jails, so even a known foe is worth one."""
+    return 0.1 + 0.9 * foe[int(args[0])]
+
+
+def last_shot(known: Knowledge, args: Args, foe: Chances) -> float:
+    """Worth taking at anyone more suspect than the average player."""
+    others = [foe[seat] for seat in known.others]
+    return foe[int(args[0])] - min(0.5, sum(others) / len(others))
+
+
+def shelter(known: Knowledge, args: Args, foe: Chances) -> float:
+    """Keep the shot from a friend. The Mafia have no wish to stop it."""
+    return 0.5 - foe[int(args[0])] if _shot_at_night(known) else -0.2
+
+
+def isolate(known: Knowledge, args: Args, foe: Chances) -> float:
+    """The Mafia hide one of their own from the Jailer; the rest hide a friend from the shot."""
+    return 0.3 - foe[int(args[0])]
+
+
+def visit(known: Knowledge, args: Args, foe: Chances) -> float:
+    target = int(args[0])
+    if _shot_at_night(known):
+        return 0.4 - foe[target] - 0.1 * _has_charges(known, target)
+    return 0.3 * foe[target] * _has_charges(known, target) - 0.1
+
+
+def paralyse(known: Knowledge, args: Args, foe: Chances) -> float:
+    """Votes bounce off the paralysed, so the chief suspect is left able to be jailed."""
+    target = int(args[0])
+    suspicion = sorted(foe[seat] for seat in known.living)
+    if target == known.seat or (len(suspicion) > 1 and foe[target] > suspicion[-2]):
+        return -0.3
+    return foe[target] - 0.2
+
+
+def refuel(known: Knowledge, args: Args, foe: Chances) -> float:
+    target = int(args[0])
+    return 0.5 - foe[target] if target != known.seat and _has_charges(known, target) else -0.5
+
+
+def order_vote(known: Knowledge, args: Args, foe: Chances) -> float:
+    """Best of all is to turn one foe's vote against another."""
+    voter, against = _seats(args)
+    return foe[against] * (0.7 + 0.3 * foe[voter]) - 0.15
+
+
+def order_use(known: Knowledge, args: Args, foe: Chances) -> float:
+    """Have a foe's protection spent on oneself."""
+    user, on = _seats(args)
+    role = known.rules.role.get(known.get(user, CHARACTER))
+    helps = role is not None and any(ability.purpose == "help" for ability in role.abilities)
+    return foe[user] - 0.3 if helps and on == known.seat else -0.5
+
+
+def order_hold(known: Knowledge, args: Args, foe: Chances) -> float:
+    target = int(args[0])
+    armed = _has_charges(known, target) or _plays(known, target, GUNSLINGER)
+    return foe[target] - 0.5 if armed and known.number > 1 else -0.5
+
+
+def double(known: Knowledge, _args: Args, foe: Chances) -> float:
+    return max((foe[seat] for seat in known.others), default=0) - 0.2
+
+
+def inherit(known: Knowledge, _args: Args, _foe: Chances) -> float:
+    """Not while the last inheritance is still of use."""
+    return -0.5 if known.own(CHARGES) else 0.1 if known.own(INHERITED) else 0.6
+
+
+def concede(_known: Knowledge, _args: Args, _foe: Chances) -> float:
+    return -1
+
+
+def deflect(known: Knowledge, args: Args, foe: Chances) -> float:
+    """The Mafia's own Esmeralda expects no shot, but may still turn a last one."""
+    return foe[int(args[0])] - (0.1 if _shot_at_night(known) else 0.9)
+
+
+def guard(known: Knowledge, args: Args, foe: Chances) -> float:
+    """The Mafia guard only their own, against Phoebus and prying eyes."""
+    return (0.6 if _shot_at_night(known) else 0.1) - foe[int(args[0])]
+
+
+def witness(known: Knowledge, args: Args, foe: Chances) -> float:
+    """The gunman comes to the town's friends, and the Jailer to the Mafia's."""
+    target = int(args[0])
+    return -0.2 if target == known.seat else 0.6 - foe[target]
+
+
+def emote(known: Knowledge, _args: Args, _foe: Chances) -> float:
+    """A face warns the table that votes will rebound, which the Mafia would rather it did not know."""
+    return 0.3 if known.side == "town" else -0.3

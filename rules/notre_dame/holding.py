@@ -1,0 +1,93 @@
+"""What it is to hold a character's ability: charges, Frollo's orders and an heir's limits."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from ..core import Ability, Arg, Intent, Knowledge, Mark, Role, Table, Topic
+
+NIGHT_ABILITY = Topic("night_ability", "You may use your character's ability tonight.", "ND-36", secret=True)
+DAY_ABILITY = Topic("day_ability", "You may use your character's ability before dusk.", "ND-36", secret=True)
+
+CHARACTER = Mark.word("character", "{target} plays {value}.", "table")
+CHARGES = Mark.count("charges", seen="holder")
+"""An heir's are those of the inherited ability."""
+INHERITANCES = Mark.count("inheritances", seen="holder")
+INHERITED = Mark.word(
+    "inherited",
+    "{target} now holds the ability of {value}.",
+    "holder",
+    "{target} no longer holds an inheritance.",
+)
+TARGETED = Mark.seats("targeted", seen="holder")
+"""Whom an heir has named with the present inheritance."""
+OUT_OF_REACH = Mark.seats("out_of_reach", seen="holder")
+"""Whom he named with earlier ones."""
+MUST_USE = Mark.seats(
+    "must_use",
+    "{target} is ordered to use the character's ability on {value} tonight, if it can be done.",
+    "holder",
+)
+MUST_HOLD = Mark.count(
+    "must_hold", "{target} is ordered not to use the character's ability tonight.", "holder"
+)
+ACTED = Mark.count("acted")
+
+OPEN = "open"
+"""The trait of characters' abilities. Every other move is a status move."""
+HEIR = "heir"
+THICK_SKINNED = "thick_skinned"
+GUNSLINGER = "gunslinger"
+
+
+def held_by(known: Knowledge) -> tuple[str, str]:
+    return known.own(CHARACTER), known.own(INHERITED)
+
+
+def character(table: Table, seat: int) -> Role | None:
+    return table.rules.role.get(table.get(seat, CHARACTER))
+
+
+def plays(table: Table, seat: int, trait: str) -> bool:
+    """Whether a seat's own character has a trait, as everyone can see."""
+    role = character(table, seat)
+    return role is not None and trait in role.traits
+
+
+def holds(table: Table, seat: int, trait: str) -> bool:
+    """Whether a seat has a trait by its character or, in secret, by inheritance."""
+    legacy = table.rules.role.get(table.get(seat, INHERITED))
+    return plays(table, seat, trait) or (legacy is not None and trait in legacy.traits)
+
+
+def is_a(table: Table, intent: Intent, trait: str) -> bool:
+    return trait in table.rules.ability[intent.ability].traits
+
+
+def of_character(ability: Ability) -> Ability:
+    """The ability as a character holds it: under Frollo's orders (ND-17) and an heir's limit (ND-32)."""
+    aimed: Callable[[Knowledge], Sequence[Arg]] | None = ability.aims[0].choices if ability.aims else None
+
+    def reach(known: Knowledge) -> list[Arg]:
+        barred = known.own(OUT_OF_REACH)
+        return [seat for seat in (aimed(known) if aimed else ()) if seat not in barred]
+
+    def ordered(known: Knowledge) -> bool:
+        order = known.own(MUST_USE)
+        return bool(order) and (aimed is None or order[0] in reach(known))
+
+    def choices(known: Knowledge) -> Sequence[Arg]:
+        return known.own(MUST_USE) if ordered(known) else reach(known)
+
+    def ready(known: Knowledge) -> bool:
+        return not known.own(MUST_HOLD) and ability.ready(known)
+
+    aims = (replace(ability.aims[0], choices=choices), *ability.aims[1:]) if aimed else ()
+    return replace(ability, aims=aims, ready=ready, compulsory=ordered, traits=ability.traits | {OPEN})
+
+
+def note_use(table: Table, intent: Intent) -> None:
+    """Remember a character's move as it was named, wherever it may land."""
+    actor = intent.actor
+    table.mark(actor, ACTED, lasts=0)
+    if intent.targets and plays(table, actor, HEIR):
+        table.mark(actor, TARGETED, tuple(sorted({*table.get(actor, TARGETED), intent.target})))

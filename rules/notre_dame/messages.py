@@ -1,0 +1,90 @@
+"""The host's private messages, and their interception."""
+
+from collections.abc import Sequence
+
+from ..core import Notice, Table, only
+from ..core.events import Event
+from . import upshots
+from .characters import INTERCEPTS, WATCHES
+from .holding import ACTED, CHARGES, HEIR, INHERITANCES, INHERITED, OPEN, is_a, plays
+from .screens import CALLS
+from .statuses import CONFIRMED, INSPECTS
+
+UNBLOCKED = Notice("unblocked", "The host tells {target} that the character's ability went unblocked.")
+BLOCKED = Notice("blocked", "The host tells {target} that the character's ability was blocked.")
+CHARGES_LEFT = Notice("charges_left", "The host tells {target} how many charges are left: {value}.")
+LEGACY_LEFT = Notice("legacy_left", "The host tells {target} how many the inherited ability has: {value}.")
+WENT_THROUGH = Notice("went_through", "The host tells {target} that the move to {value} went through.")
+BLANK = Notice("blank", "The host tells {target} that the check gave no result.")
+SAW = Notice("saw", "{target} came to the watched player in the night, to {value}.")
+SAW_NOBODY = Notice("saw_nobody", "No status holder came to the watched player in the night.")
+INTERCEPTED = Notice("intercepted", "Here is the intercepted morning message of {target}.")
+
+
+def at_dusk(table: Table) -> None:
+    """Those whom the day's moves touch hear of it before the night."""
+    for seat in table.living:
+        upshots.apply(table, seat)
+        _tell_ability(table, seat)
+
+
+def at_dawn(table: Table, readers: Sequence[int]) -> None:
+    sent = {reader: _write(table, reader) for reader in readers}
+    for reader in readers:
+        _forward(table, sent, reader, (reader,))
+
+
+def _write(table: Table, reader: int) -> list[Event]:
+    start, to = len(table.log), only(reader)
+    upshots.apply(table, reader)
+    _tell_ability(table, reader)
+    heir = plays(table, reader, HEIR)
+    table.notify(to, CHARGES_LEFT, reader, value=table.get(reader, INHERITANCES if heir else CHARGES))
+    if table.get(reader, INHERITED):
+        table.notify(to, LEGACY_LEFT, reader, value=table.get(reader, CHARGES))
+    _tell_status_move(table, reader)
+    for visit in table.visits:
+        if visit.actor == reader and is_a(table, visit, WATCHES):
+            _tell_callers(table, reader, visit.target)
+    return [event for audience, event in table.log[start:] if audience == to]
+
+
+def _tell_ability(table: Table, seat: int) -> None:
+    if table.get(seat, ACTED):
+        worked = any(visit.actor == seat and is_a(table, visit, OPEN) for visit in table.visits)
+        table.notify(only(seat), UNBLOCKED if worked else BLOCKED, seat)
+
+
+def _tell_status_move(table: Table, reader: int) -> None:
+    """A shot or healing that was made "went through" whatever met it, which would tell of others (ND-38)."""
+    calls = [call for seat in table.marked(CALLS) for call in table.get(seat, CALLS)]
+    for ability in [table.rules.ability[id] for maker, id in calls if maker == reader]:
+        if CONFIRMED in ability.traits:
+            table.notify(only(reader), WENT_THROUGH, reader, value=ability.verb)
+        elif INSPECTS in ability.traits:
+            checked = [v.target for v in table.visits if (v.actor, v.ability) == (reader, ability.id)]
+            if checked:
+                table.find(only(reader), table.roles[checked[0]], checked[0])
+            else:
+                table.notify(only(reader), BLANK, reader)
+
+
+def _tell_callers(table: Table, reader: int, host: int) -> None:
+    calls = table.get(host, CALLS)
+    if not calls:
+        table.notify(only(reader), SAW_NOBODY)
+    for caller, id in calls:
+        ability = table.rules.ability[id]
+        table.notify(only(reader), SAW, caller, value=ability.verb)
+        # A status move gives its maker away.
+        table.find(only(reader), next(r.id for r in table.rules.roles if ability in r.abilities), caller)
+
+
+def _forward(table: Table, sent: dict[int, list[Event]], spy: int, chain: tuple[int, ...]) -> None:
+    """A message is forwarded whole, with any that its own reader intercepted."""
+    for visit in table.visits:
+        if visit.actor == chain[-1] and is_a(table, visit, INTERCEPTS) and visit.target not in chain:
+            table.notify(only(spy), INTERCEPTED, visit.target)
+            for event in sent[visit.target]:
+                table.emit(only(spy), event.kind, event.actor, event.targets, event.word, event.value)
+            _forward(table, sent, spy, (*chain, visit.target))

@@ -1,0 +1,91 @@
+"""The course of a day, and of a night with its morning."""
+
+from ..classic.basics import NIGHT_MOVE
+from ..core import EVERYONE, HOST, Intent, Slot, Table, exits, night, talk
+from . import ballot, characters, ending, last_shot, messages, screens, statuses
+from .holding import CHARACTER, DAY_ABILITY, NIGHT_ABILITY, character, note_use
+
+
+def order(jailer_first: bool) -> tuple[Slot, ...]:
+    """ND-34 and ND-35. Step 1, Quasimodo's skin, is a screen that every move meets first."""
+    check = [Slot("check")]
+    return (
+        Slot("borrow"),
+        Slot("count", ballot.count),
+        Slot(last_shot.JAILED_SHOT.id, last_shot.ask_convict),
+        *(check if jailer_first else ()),
+        Slot("lift", screens.lift_isolation),
+        *map(Slot, ("isolate", "paralyse", "visit", "deflect", "guard")),
+        *(() if jailer_first else check),
+        *map(Slot, ("order", "double", "inherit", "inject", "refuel", "heal")),
+        Slot("shoot"),
+        Slot("*", statuses.settle_deaths),
+        Slot(last_shot.DYING_SHOT.id, last_shot.ask_victims),
+        Slot("intercept"),
+        Slot("witness"),
+    )
+
+
+def day(table: Table) -> None:
+    speeches = [(talk.give_floor, seat) for seat in talk.speaking_order(table, table.living)]
+    table.push(*speeches * table.rules.options.rounds, ballot.call_vote, _call_day_abilities)
+
+
+def _call_day_abilities(table: Table) -> None:
+    roles = filter(None, (character(table, seat) for seat in table.living))
+    if any(DAY_ABILITY in ability.when for role in roles for ability in role.abilities):
+        table.ask(DAY_ABILITY, table.living, _resolve_day)
+
+
+def _resolve_day(table: Table, intents: list[Intent]) -> None:
+    _plan_abilities(table, intents)
+    planned, table.intents, table.visits = table.intents, [], []
+    for intent in sorted(planned, key=lambda intent: intent.rank):
+        night.carry_out(table, intent)
+    messages.at_dusk(table)
+
+
+def nightfall(table: Table) -> None:
+    table.push(_call_statuses, _call_abilities, night.resolve, _morning)
+    rules = table.rules
+    if sum(rules.role[role].side == statuses.MAFIA.id for role in rules.cast) > 1:
+        talk.team_talk(table, [table.members(statuses.MAFIA.id)])
+
+
+def _call_statuses(table: Table) -> None:
+    table.ask(NIGHT_MOVE, table.living, _plan_statuses)
+
+
+def _plan_statuses(table: Table, intents: list[Intent]) -> None:
+    concessions = [intent for intent in intents if intent.ability == ending.CONCEDE.id]
+    night.perform(table, concessions)
+    statuses.plan(table, [intent for intent in intents if intent not in concessions])
+
+
+def _call_abilities(table: Table) -> None:
+    table.ask(NIGHT_ABILITY, table.living, _plan_abilities)
+
+
+def _plan_abilities(table: Table, intents: list[Intent]) -> None:
+    night.plan(table, intents)
+    for intent in intents:
+        if intent.made:
+            note_use(table, intent)
+            characters.note_needle(table, intent)
+
+
+def _morning(table: Table) -> None:
+    freed = ending.amnestied(table)
+    readers = sorted([*table.known[HOST].living, *freed])
+    patients = [leaver.seat for leaver in table.unannounced if leaver.cause == screens.PATIENT_DIED]
+    ballot.publish(table)
+    exits.announce(table)
+    for seat in patients:
+        table.disclose(seat, CHARACTER, EVERYONE)
+    for seat in freed:
+        table.explain("ND-9", "The Jailer was killed, so {target} goes free.", seat)
+        exits.set_status(table, seat, ending.AMNESTIED)
+        if table.get(seat, statuses.FOLLOWERS):
+            table.explain("ND-11", "The surviving followers of {target} are bound again.", seat)
+    messages.at_dawn(table, readers)
+    ending.check_win(table)
