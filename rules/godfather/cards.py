@@ -1,0 +1,157 @@
+"""The last-move cards, which a player who is voted out draws before leaving (GF-24 to GF-29)."""
+
+from collections import Counter
+from dataclasses import replace
+
+from ..core import (
+    EVERYONE,
+    Ability,
+    Cause,
+    Intent,
+    Knowledge,
+    Mark,
+    Notice,
+    Table,
+    Topic,
+    aims,
+    check_win,
+    exits,
+    night,
+    only,
+)
+from . import advice
+from .basics import CUFFED, GONE_FOR_GOOD, SHERLOCK, enter, holdings, take_over
+from .discussion import SILENCED
+from .shots import IMMUNE_UNTIL
+
+LAST_MOVE = Topic("last_move", "You are voted out. Play the last-move card that you have drawn.", "GF-24")
+CARD = Mark.word("card", "{target} is voted out, and draws the last-move card {value}.", "table")
+DRAWN = Mark.data("drawn_cards")
+
+FACES_TRADED = Notice("faces_traded", "{actor} secretly trades roles with a living player.")
+STAYS = Notice("stays", "{target} stays in the game.")
+VOTED_OUT = Cause("voted_out", "{target} leaves the game by the vote.")
+UNMASKED = Cause("unmasked", "{target} is Sherlock, and leaves for good.", reveals=True)
+
+
+def vote_out(table: Table, leaver: int) -> None:
+    table.push(check_win)
+    drawn = table.get(None, DRAWN)
+    deck = sorted((Counter(table.rules.options.cards) - Counter(drawn)).elements())
+    if not deck:
+        _leave(table, leaver)
+        return
+    card = table.lot("card").choice(deck)
+    table.mark(None, DRAWN, (*drawn, card))
+    table.mark(leaver, CARD, card, lasts=0)
+    if card == BEAUTIFUL_MIND.id and table.sides[leaver] == SHERLOCK.id:
+        table.explain("GF-28", "{target} is Sherlock, and loses his immunity.", leaver)
+        table.reveal(leaver, EVERYONE)
+        table.unmark(leaver, IMMUNE_UNTIL)
+        table.notify(EVERYONE, STAYS, leaver)
+        enter(table, GONE_FOR_GOOD, leaver)
+    else:
+        table.ask(LAST_MOVE, (leaver,), _play, leaver)
+
+
+def _play(table: Table, intents: list[Intent], leaver: int) -> None:
+    present = len(table.living)
+    night.perform(table, intents)
+    # The one card that leaves nothing to choose works even if its move is skipped.
+    if table.get(leaver, CARD) == IDENTITY_REVEAL.id:
+        table.reveal(leaver, EVERYONE)
+        enter(table, GONE_FOR_GOOD, leaver)
+    if len(table.living) < present:
+        table.notify(EVERYONE, STAYS, leaver)
+    else:
+        _leave(table, leaver)
+
+
+def _leave(table: Table, leaver: int) -> None:
+    exits.remove(table, leaver, VOTED_OUT, "GF-20")
+
+
+def _face_off(table: Table, intent: Intent) -> None:
+    leaver, other = intent.actor, intent.target
+    table.notify(EVERYONE, FACES_TRADED, actor=leaver)
+    table.explain("GF-25", "{actor} and {target} trade roles.", other, actor=leaver)
+    given, taken = holdings(table, leaver), holdings(table, other)
+    take_over(table, leaver, taken)
+    take_over(table, other, given)
+    table.reveal(leaver, only(other))
+    table.reveal(other, only(leaver))
+    enter(table, GONE_FOR_GOOD, leaver)
+
+
+def _silence(table: Table, intent: Intent) -> None:
+    table.mark(None, SILENCED, tuple(sorted(intent.targets)), lasts=2)
+
+
+def _beautiful_mind(table: Table, intent: Intent) -> None:
+    if table.sides[intent.target] == SHERLOCK.id:
+        exits.remove(table, intent.target, UNMASKED, "GF-28", by=intent.actor)
+        enter(table, GONE_FOR_GOOD, intent.target)
+    else:
+        night.block(table, intent, "GF-28", "{target} is not Sherlock")
+
+
+def _handcuffs(table: Table, intent: Intent) -> None:
+    table.explain("GF-29", "{target} has no power tonight.", intent.target)
+    table.mark(None, CUFFED, intent.targets, lasts=1)
+
+
+def _half_out(known: Knowledge) -> bool:
+    """The leaver counts as out."""
+    return 2 * len(known.others) <= len(known.status)
+
+
+def _card(verb: str, rule: str, text: str, phrase: str) -> Ability:
+    return Ability(
+        verb, rule, f"A last-move card: {text}", when=(LAST_MOVE,), purpose="hinder", aims=(aims.ANOTHER,),
+        ready=lambda known: known.own(CARD) == verb, compulsory=True, seen="table", phrase=phrase,
+    )  # fmt: skip
+
+
+FACE_OFF = replace(
+    _card(
+        "face_off", "GF-25",
+        "secretly trade roles with X, a living player, and leave for good in X's role. Side and remaining uses"
+        " travel with the role, and you win or lose with your new side.",
+        "{actor} trades roles with {target}.",
+    ),
+    purpose="other", effect=_face_off, seen="maker", worth=advice.face_off,
+)  # fmt: skip
+IDENTITY_REVEAL = replace(
+    _card("identity_reveal", "GF-26", "your role is announced.", "{actor} shows their role."),
+    purpose="other", aims=(),
+)  # fmt: skip
+SILENCE = replace(
+    _card(
+        "silence", "GF-27", "X and Y cannot speak tomorrow, even in defence, but still vote.",
+        "{actor} silences {targets} for tomorrow.",
+    ),
+    effect=_silence, aims=(aims.ANOTHER, aims.ANOTHER), unordered=True,
+    ready=lambda known: known.own(CARD) == "silence" and not _half_out(known),
+)  # fmt: skip
+SILENCE_ONE = replace(
+    SILENCE, id="silence_one", aims=(aims.ANOTHER,), unordered=False,
+    text="The same card once half the table is out, you included: it silences only X.",
+    ready=lambda known: known.own(CARD) == "silence" and _half_out(known),
+)  # fmt: skip
+BEAUTIFUL_MIND = replace(
+    _card(
+        "beautiful_mind", "GF-28",
+        "if X is Sherlock, still independent, X leaves for good and you stay. If Sherlock draws it, he is"
+        " shown, stays, and loses his immunity.",
+        "{actor} names {target} as Sherlock.",
+    ),
+    purpose="other", effect=_beautiful_mind, worth=advice.beautiful_mind,
+)  # fmt: skip
+HANDCUFFS = replace(
+    _card(
+        "handcuffs", "GF-29", "X has no power tonight. The Mafia's shot is not affected.",
+        "{actor} handcuffs {target} for tonight.",
+    ),
+    effect=_handcuffs,
+)  # fmt: skip
+MOVES = (FACE_OFF, IDENTITY_REVEAL, SILENCE, SILENCE_ONE, BEAUTIFUL_MIND, HANDCUFFS)

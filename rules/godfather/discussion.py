@@ -1,0 +1,119 @@
+"""Speeches, challenges and the status inquiry (GF-18, GF-22, GF-23)."""
+
+from ..core import (
+    DEAD,
+    EVERYONE,
+    Ability,
+    Aim,
+    Intent,
+    Knowledge,
+    Mark,
+    Notice,
+    Step,
+    Table,
+    Topic,
+    night,
+    talk,
+)
+from . import advice
+from .basics import MAFIA, SHERLOCK, SLAUGHTER_SOURCES, TOWN, enter, times
+from .options import GodfatherOptions
+
+SHORT = 40
+"""The words in a short speech."""
+
+INTRODUCTION = Topic("introduction", "Introduce yourself. There is no vote today.", "GF-2", words=SHORT)
+CHALLENGES = Topic("challenges", "You may ask for a challenge: a short extra turn to speak.", "GF-18")
+EXTRA_TURN = Topic("extra_turn", "You have been granted a challenge. Speak briefly.", "GF-18", words=SHORT)
+INQUIRY = Topic("inquiry", "You may ask for a status inquiry.", "GF-22")
+
+SILENCED = Mark.seats("silenced", seen="table")
+CHALLENGERS = Mark.seats("challengers", seen="table")
+"""Those who have asked for a challenge today and not yet had it."""
+GRANTERS = Mark.seats("granters", seen="table")
+INQUIRIES = Mark.count("inquiries", "Status inquiries left: {value}.", "table", "No status inquiry is left.")
+
+MAFIA_OUT = Notice("mafia_out", "The inquiry finds Mafia members out of the game: {value}.")
+TOWN_OUT = Notice("town_out", "The inquiry finds members of the town out of the game: {value}.")
+SHERLOCK_OUT = Notice("sherlock_out", "The inquiry finds independent Sherlocks out of the game: {value}.")
+SOURCE = Notice("slaughter_source", "The inquiry finds that a slaughter was the work of the {value}.")
+_OUT = {TOWN.id: TOWN_OUT, MAFIA.id: MAFIA_OUT, SHERLOCK.id: SHERLOCK_OUT}
+
+
+def give_floor(table: Table, seat: int, topic: Topic = talk.SPEECH) -> None:
+    if seat not in table.get(None, SILENCED):
+        talk.give_floor(table, seat, topic)
+
+
+def speeches(table: Table, topic: Topic = talk.SPEECH) -> None:
+    table.push(*[(give_floor, seat, topic) for seat in talk.speaking_order(table, table.living)])
+
+
+def discuss(table: Table) -> None:
+    if rounds := table.rules.options.rounds:
+        one_round: list[Step] = [(give_floor, seat) for seat in talk.speaking_order(table, table.living)]
+        table.push(*one_round * rounds)
+        table.ask(CHALLENGES, set(table.living) - set(table.get(None, SILENCED)), night.perform)
+
+
+def _challenge(table: Table, intent: Intent) -> None:
+    enter(table, CHALLENGERS, intent.actor, lasts=0)
+
+
+def _challengers(known: Knowledge) -> list[int]:
+    return [seat for seat in known.get(None, CHALLENGERS) if seat != known.seat]
+
+
+def _has_not_granted(known: Knowledge) -> bool:
+    return known.seat not in known.get(None, GRANTERS)
+
+
+def _grant(table: Table, intent: Intent) -> None:
+    waiting = tuple(seat for seat in table.get(None, CHALLENGERS) if seat != intent.target)
+    table.mark(None, CHALLENGERS, waiting, lasts=0)
+    enter(table, GRANTERS, intent.actor, lasts=0)
+    table.push((give_floor, intent.target, EXTRA_TURN), (give_floor, intent.actor))
+
+
+def offer_inquiry(table: Table) -> None:
+    if table.get(None, INQUIRIES):
+        table.ask(INQUIRY, table.living, _inquire)
+
+
+def _inquire(table: Table, intents: list[Intent]) -> None:
+    if 2 * sum(intent.made for intent in intents) <= len(table.living):
+        return
+    table.spend(None, INQUIRIES)
+    out = [side for side, status in zip(table.sides, table.status, strict=True) if status == DEAD]
+    for side, notice in _OUT.items():
+        table.notify(EVERYONE, notice, value=out.count(side))
+    if table.rules.options.inquiry_names_source:
+        # Sorted, since their order would tell whose slaughter was whose.
+        for source in sorted(table.get(None, SLAUGHTER_SOURCES)):
+            table.notify(EVERYONE, SOURCE, value=source)
+    table.unmark(None, SLAUGHTER_SOURCES)
+
+
+CHALLENGE = Ability(
+    "challenge", "GF-18", "Ask for one short extra turn today, which any speaker may grant.",
+    when=(CHALLENGES,), purpose="talk", effect=_challenge, seen="table",
+    phrase="{actor} asks for a challenge.", worth=advice.challenge,
+)  # fmt: skip
+GRANT = Ability(
+    "grant", "GF-18",
+    "Give X, who asked for a challenge, one short turn before you speak. Each player gives and gets at most"
+    " one a day.",
+    when=(talk.SPEECH,), purpose="talk", effect=_grant, aims=(Aim(_challengers, at="friend"),),
+    ready=_has_not_granted, seen="table", phrase="{actor} grants {target} a challenge.", worth=advice.grant,
+)  # fmt: skip
+
+
+def inquire(options: GodfatherOptions) -> Ability:
+    source = " It also tells whether each new slaughter was Sherlock's or the Godfather's."
+    return Ability(
+        "inquire", "GF-22",
+        "Ask how many of each side are out, without names. It takes more than half of the living, and is held"
+        f" {times(options.inquiries)} in the game at most." + source * options.inquiry_names_source,
+        when=(INQUIRY,), purpose="other", seen="table", phrase="{actor} asks for a status inquiry.",
+        worth=advice.inquire,
+    )  # fmt: skip

@@ -1,0 +1,98 @@
+"""The deal, the course of a day, and the rules as players read them."""
+
+from collections.abc import Sequence
+
+from ..core import DAY, Passage, Rules, Ruleset, SetupError, Table, dealing, declared_in, talk
+from . import basics, cards, discussion, handshake, mafia, nights, sherlock, shots, town, trial
+from .options import CARDS, GodfatherOptions
+
+
+def _deal(table: Table) -> list[str]:
+    rules = table.rules
+    members, players = sum(rules.role[role].side == basics.MAFIA.id for role in rules.cast), len(rules.cast)
+    if not 0 < 2 * members < players:
+        raise SetupError(
+            f"the cast is impossible: with {members} Mafia among {players} the game is already over"
+        )
+    return dealing.shuffle(table)
+
+
+def _seat(table: Table, deal: Sequence[str]) -> None:
+    dealing.seat_players(table, deal)
+    table.mark(None, discussion.INQUIRIES, table.rules.options.inquiries)
+
+
+def _day(table: Table) -> None:
+    if table.number == 0:
+        discussion.speeches(table, discussion.INTRODUCTION)
+        return
+    shake = (handshake.begin, table.rules.options.handshake_rounds)
+    table.push(discussion.offer_inquiry, discussion.discuss, shake if len(table.living) == 3 else trial.begin)
+
+
+def _passages(options: GodfatherOptions) -> tuple[Passage, ...]:
+    chat = " The Mafia may talk before their move." * options.mafia_chat
+    threshold = options.threshold or "half the living, rounded down"
+    deck = (
+        f"A player who is voted out first draws one of these by lot, each once: {', '.join(options.cards)}."
+        " Wins are checked after it takes effect."
+    )
+    return (
+        Passage(
+            "Secrets",
+            "Roles are secret, and are not shown on leaving. Anybody may claim any role. Roles can change"
+            " hands, and you win with the side of the role that you hold at the end, or on leaving.",
+        ),
+        Passage(
+            "Introduction",
+            "Day 0 has short speeches and no vote. On night 0 Sherlock wakes alone, then the Mafia meet and"
+            " plan. No powers are used.",
+        ),
+        Passage(
+            "Night",
+            f"The order is Sherlock, the Mafia's one team move, Matador, Watson, Leon, Kane, Constantine.{chat}"
+            " A player who is shot still acts that night. A slaughtered one does not, and no save, vest or"
+            " revival helps them. The morning names those who left, the slaughtered apart, without roles.",
+        ),
+        Passage(
+            "Day",
+            "Players may ask for a status inquiry and for challenges, then speak in turn. Rounds of talk:"
+            f" {options.rounds}. In the first vote, all who reach the threshold ({threshold}) go to their"
+            " defence. In the second, a lone defender must reach it again; of several, the one with most votes"
+            " leaves, with a tie going by lot. With no votes nobody leaves.",
+        ),
+        *[Passage("Last-move cards", deck)] * bool(options.cards),
+        Passage(
+            "Handshake",
+            "On a day that starts with three alive, the handshake replaces the vote. Rounds of talk and offered"
+            f" hands: {options.handshake_rounds}. If no two hands meet, there is an ordinary vote.",
+        ),
+    )
+
+
+def _compose(options: GodfatherOptions) -> Rules:
+    speaking = (talk.SPEECH, discussion.INTRODUCTION, discussion.EXTRA_TURN, trial.DEFENCE)
+    modules = (basics, cards, discussion, handshake, mafia, nights, sherlock, shots, town, trial)
+    return Rules(
+        cast=options.roles,
+        sides=(basics.TOWN, basics.MAFIA, basics.SHERLOCK),
+        roles=(*mafia.roles(options), *town.roles(options), sherlock.role(options)),
+        passages=_passages(options),
+        day=_day,
+        night=nights.begin,
+        judge=basics.judge,
+        first=(DAY, 0),
+        common=(
+            talk.say("GF-18", *speaking), talk.confer("GF-2"), discussion.CHALLENGE, discussion.GRANT,
+            discussion.inquire(options), trial.ACCUSE, trial.CONDEMN, handshake.HANDSHAKE, mafia.SHOOT,
+            mafia.buy(options), *cards.MOVES,
+        ),
+        parts=(*declared_in(*modules), talk.FIRST_SPEAKER),
+        extra_words=CARDS,
+        order=nights.ORDER,
+        deal=_deal,
+        seat=_seat,
+    )  # fmt: skip
+
+
+GODFATHER = Ruleset("godfather", "Godfather 3: Sherlock Holmes", GodfatherOptions, _compose)
