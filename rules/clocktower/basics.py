@@ -3,7 +3,21 @@
 from collections.abc import Sequence
 
 from ..classic.basics import NIGHT_MOVE
-from ..core import ABSENT, NIGHT, Aim, Cause, Knowledge, Mark, Side, Table, Topic, aims, check_win, exits
+from ..core import (
+    ABSENT,
+    ALIVE,
+    DEAD,
+    NIGHT,
+    Aim,
+    Cause,
+    Knowledge,
+    Mark,
+    Side,
+    Table,
+    Topic,
+    check_win,
+    exits,
+)
 
 __all__ = ["NIGHT_MOVE"]
 
@@ -12,6 +26,8 @@ EVIL = Side("evil", "Wins when only two players live, Travellers not counted.", 
 
 DEMON = "demon"
 """The trait of the role that good must kill."""
+DUELLIST = "duellist"
+"""The trait of roles whose duel kills the Demon."""
 TRAVELLER = "traveller"
 """The trait of roles that are public, have a side by lot, and are exiled instead of executed."""
 
@@ -27,15 +43,19 @@ def seated(table: Table) -> list[int]:
 
 
 def _other_players(known: Knowledge) -> list[int]:
-    return [seat for seat in aims.SEATED.choices(known) if seat != known.seat]
+    return [seat for seat in known.with_status(ALIVE, DEAD) if seat != known.seat]
 
 
 OTHER_PLAYER = Aim(_other_players)
 
 
-def is_traveller(known: Knowledge, seat: int) -> bool:
+def known_to_have(known: Knowledge, seat: int, trait: str) -> bool:
     role = known.role_of(seat)
-    return bool(role) and TRAVELLER in known.rules.role[role].traits
+    return bool(role) and trait in known.rules.role[role].traits
+
+
+def is_traveller(known: Knowledge, seat: int) -> bool:
+    return known_to_have(known, seat, TRAVELLER)
 
 
 def enter(table: Table, roll: Mark[tuple[int, ...]], seat: int, lasts: int | None = 0) -> None:

@@ -1,6 +1,6 @@
 """Nominations and the open vote (CT-3 to CT-6, CT-24)."""
 
-from ..core import EVERYONE, Ability, Aim, Intent, Knowledge, Mark, Notice, Table, Topic, aims
+from ..core import ALIVE, DEAD, EVERYONE, Ability, Aim, Intent, Knowledge, Mark, Notice, Table, Topic
 from . import advice
 from .basics import DEFENCE, TURN, choosers, enter, is_traveller, seated
 from .execution import DUE
@@ -28,8 +28,8 @@ def _may_nominate(known: Knowledge) -> bool:
 
 
 def _nominable(known: Knowledge) -> list[int]:
-    taken = known.get(None, NOMINEES)
-    return [seat for seat in aims.SEATED.choices(known) if not (seat in taken or is_traveller(known, seat))]
+    players, taken = known.with_status(ALIVE, DEAD), known.get(None, NOMINEES)
+    return [seat for seat in players if not (seat in taken or is_traveller(known, seat))]
 
 
 def _may_vote(known: Knowledge) -> bool:

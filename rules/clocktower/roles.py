@@ -15,14 +15,27 @@ from ..core import (
     night,
     only,
 )
+from ..core.parts import DISCREET, INFORMED
 from . import advice
-from .basics import DEMON, EVIL, GOOD, NIGHT_MOVE, OTHER_PLAYER, TRAVELLER, TURN, choosers, enter, kill
+from .basics import (
+    DEMON,
+    DUELLIST,
+    EVIL,
+    GOOD,
+    NIGHT_MOVE,
+    OTHER_PLAYER,
+    TRAVELLER,
+    TURN,
+    choosers,
+    enter,
+    kill,
+)
 from .execution import CORPSE, SHIELDING
 from .madness import MAD
 from .nominations import BOOSTING, TWO_VOTES
 
-DUELLIST = "duellist"
 EXAMINER = "examiner"
+"""The trait of roles that learn the side of a player who died by execution."""
 
 GUARDING = Mark.seats("guarding")
 DUELLED = Mark.seats("duelled", seen="table")
@@ -108,6 +121,7 @@ KILL = Ability(
 WATCH = Ability(
     "watch", "CT-21", "You learn whether at least one of X and Y, two other players alive or dead, is evil.",
     when=(NIGHT_MOVE,), purpose="inform", effect=_watch, aims=(OTHER_PLAYER, OTHER_PLAYER), unordered=True,
+    worth=advice.watch,
 )  # fmt: skip
 DUEL = Ability(
     "duel", "CT-23",
@@ -136,13 +150,13 @@ ROLES = (
         "mutant", GOOD.id, "CT-17",
         "Must not try to convince others that they are the Mutant. If they claim it in public, the host may"
         " execute them at once.",
-        traits=frozenset({MAD}),
+        traits=frozenset({MAD, DISCREET}),
     ),
     Role("watchman", GOOD.id, "CT-21", "Each night learns whether a pair holds an evil player.", (WATCH,)),
     Role("warden", GOOD.id, "CT-20", "Each night guards another player against the Demon.", (GUARD,)),
     Role(
         "coroner", GOOD.id, "CT-22", "At night learns the side of a player who died by execution that day.",
-        traits=frozenset({EXAMINER}),
+        traits=frozenset({EXAMINER, INFORMED}),
     ),
     Role(
         "duellist", GOOD.id, "CT-23", "Has one duel by day, which kills if it is with the Demon.", (DUEL,),

@@ -14,6 +14,9 @@ SHERLOCK = Side(
 )
 NOT_MAFIA = Finding("not_mafia", sides=(MAFIA.id,), opposite=True)
 
+PLAIN = "plain"
+"""The trait of roles that can be bought."""
+
 SLAUGHTERED = Cause("slaughtered", "{target} was slaughtered in the night.")
 SLAUGHTER_SOURCES = Mark.data("slaughter_sources")
 """The role behind each slaughter that no inquiry has covered."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 
 from ..core import (
     EVERYONE,
@@ -37,7 +38,7 @@ UNMASKED = Cause("unmasked", "{target} is Sherlock, and leaves for good.", revea
 def vote_out(table: Table, leaver: int) -> None:
     table.push(check_win)
     drawn = table.get(None, DRAWN)
-    deck = sorted((Counter(table.rules.options.cards) - Counter(drawn)).elements())
+    deck = sorted((Counter[str](table.rules.options.cards) - Counter[str](drawn)).elements())
     if not deck:
         _leave(table, leaver)
         return
@@ -100,58 +101,48 @@ def _handcuffs(table: Table, intent: Intent) -> None:
     table.mark(None, CUFFED, intent.targets, lasts=1)
 
 
-def _half_out(known: Knowledge) -> bool:
-    """The leaver counts as out."""
-    return 2 * len(known.others) <= len(known.status)
+def _holds(card: str, known: Knowledge) -> bool:
+    return known.own(CARD) == card
 
 
-def _card(verb: str, rule: str, text: str, phrase: str) -> Ability:
-    return Ability(
-        verb, rule, f"A last-move card: {text}", when=(LAST_MOVE,), purpose="hinder", aims=(aims.ANOTHER,),
-        ready=lambda known: known.own(CARD) == verb, compulsory=True, seen="table", phrase=phrase,
-    )  # fmt: skip
+def _may_silence(players: int, known: Knowledge) -> bool:
+    # The leaver counts as out.
+    half_out = 2 * len(known.others) <= len(known.status)
+    return _holds("silence", known) and players == (1 if half_out else 2)
 
 
-FACE_OFF = replace(
-    _card(
-        "face_off", "GF-25",
-        "secretly trade roles with X, a living player, and leave for good in X's role. Side and remaining uses"
-        " travel with the role, and you win or lose with your new side.",
-        "{actor} trades roles with {target}.",
-    ),
-    purpose="other", effect=_face_off, seen="maker", worth=advice.face_off,
+_last_move = partial(Ability, when=(LAST_MOVE,), compulsory=True, seen="table")
+
+FACE_OFF = _last_move(
+    "face_off", "GF-25",
+    "A last-move card: secretly trade roles with X, a living player, and leave for good in X's role. Side and"
+    " remaining uses travel with the role, and you win or lose with your new side.",
+    purpose="other", effect=_face_off, aims=(replace(aims.ANOTHER, at="friend"),),
+    ready=partial(_holds, "face_off"), seen="maker", phrase="{actor} trades roles with {target}.",
 )  # fmt: skip
-IDENTITY_REVEAL = replace(
-    _card("identity_reveal", "GF-26", "your role is announced.", "{actor} shows their role."),
-    purpose="other", aims=(),
+IDENTITY_REVEAL = _last_move(
+    "identity_reveal", "GF-26", "A last-move card: your role is announced.",
+    purpose="other", ready=partial(_holds, "identity_reveal"), phrase="{actor} shows their role.",
 )  # fmt: skip
-SILENCE = replace(
-    _card(
-        "silence", "GF-27", "X and Y cannot speak tomorrow, even in defence, but still vote.",
-        "{actor} silences {targets} for tomorrow.",
-    ),
-    effect=_silence, aims=(aims.ANOTHER, aims.ANOTHER), unordered=True,
-    ready=lambda known: known.own(CARD) == "silence" and not _half_out(known),
+SILENCE = _last_move(
+    "silence", "GF-27", "A last-move card: X and Y cannot speak tomorrow, even in defence, but still vote.",
+    purpose="hinder", effect=_silence, aims=(aims.ANOTHER, aims.ANOTHER), unordered=True,
+    ready=partial(_may_silence, 2), phrase="{actor} silences {targets} for tomorrow.",
 )  # fmt: skip
 SILENCE_ONE = replace(
-    SILENCE, id="silence_one", aims=(aims.ANOTHER,), unordered=False,
-    text="The same card once half the table is out, you included: it silences only X.",
-    ready=lambda known: known.own(CARD) == "silence" and _half_out(known),
+    SILENCE, id="silence_one", aims=(aims.ANOTHER,), unordered=False, ready=partial(_may_silence, 1),
+    text="The silence card once half the table is out, you included: only X cannot speak tomorrow.",
 )  # fmt: skip
-BEAUTIFUL_MIND = replace(
-    _card(
-        "beautiful_mind", "GF-28",
-        "if X is Sherlock, still independent, X leaves for good and you stay. If Sherlock draws it, he is"
-        " shown, stays, and loses his immunity.",
-        "{actor} names {target} as Sherlock.",
-    ),
-    purpose="other", effect=_beautiful_mind, worth=advice.beautiful_mind,
+BEAUTIFUL_MIND = _last_move(
+    "beautiful_mind", "GF-28",
+    "A last-move card: if X is Sherlock, still independent, X leaves for good and you stay. If Sherlock draws"
+    " it, he is shown, stays, and loses his immunity.",
+    purpose="other", effect=_beautiful_mind, aims=(aims.ANOTHER,), ready=partial(_holds, "beautiful_mind"),
+    phrase="{actor} names {target} as Sherlock.", worth=advice.beautiful_mind,
 )  # fmt: skip
-HANDCUFFS = replace(
-    _card(
-        "handcuffs", "GF-29", "X has no power tonight. The Mafia's shot is not affected.",
-        "{actor} handcuffs {target} for tonight.",
-    ),
-    effect=_handcuffs,
+HANDCUFFS = _last_move(
+    "handcuffs", "GF-29", "A last-move card: X has no power tonight. The Mafia's shot is not affected.",
+    purpose="hinder", effect=_handcuffs, aims=(aims.ANOTHER,), ready=partial(_holds, "handcuffs"),
+    phrase="{actor} handcuffs {target} for tonight.",
 )  # fmt: skip
 MOVES = (FACE_OFF, IDENTITY_REVEAL, SILENCE, SILENCE_ONE, BEAUTIFUL_MIND, HANDCUFFS)

@@ -97,14 +97,14 @@ def _inquire(table: Table, intents: list[Intent]) -> None:
 CHALLENGE = Ability(
     "challenge", "GF-18", "Ask for one short extra turn today, which any speaker may grant.",
     when=(CHALLENGES,), purpose="talk", effect=_challenge, seen="table",
-    phrase="{actor} asks for a challenge.", worth=advice.challenge,
+    phrase="{actor} asks for a challenge.",
 )  # fmt: skip
 GRANT = Ability(
     "grant", "GF-18",
     "Give X, who asked for a challenge, one short turn before you speak. Each player gives and gets at most"
     " one a day.",
     when=(talk.SPEECH,), purpose="talk", effect=_grant, aims=(Aim(_challengers, at="friend"),),
-    ready=_has_not_granted, seen="table", phrase="{actor} grants {target} a challenge.", worth=advice.grant,
+    ready=_has_not_granted, seen="table", phrase="{actor} grants {target} a challenge.",
 )  # fmt: skip
 
 

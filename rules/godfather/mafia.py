@@ -18,12 +18,9 @@ from ..core import (
     only,
 )
 from . import advice
-from .basics import ANY_ROLE, CUFFED, MAFIA, convene, slaughter, times
+from .basics import ANY_ROLE, CUFFED, MAFIA, PLAIN, convene, slaughter, times
 from .options import GodfatherOptions
 from .shots import SHOT, VESTS
-
-PLAIN = "plain"
-"""The trait of roles that can be bought."""
 
 TEAM_MOVE = Topic("team_move", "Pick the Mafia's one team move for tonight.", "GF-9", secret=True)
 PURCHASES = Mark.count("purchases", "Purchases left: {value}.", "holder", "You have no purchase left.")
@@ -121,7 +118,7 @@ SHOOT = Ability(
     "The Mafia's team move: X, any living player, is shot. No block stops it. The team move is picked by the"
     " first who is alive of Godfather, Matador, Saul and Mafioso.",
     when=(TEAM_MOVE,), purpose="harm", aims=(aims.ANYONE,), slot="team", compulsory=True, seen="effect",
-    traits=frozenset({SHOT}), phrase="{actor} picks the team move: shoot {target}.", worth=advice.shoot,
+    traits=frozenset({SHOT}), phrase="{actor} picks the team move: shoot {target}.",
 )  # fmt: skip
 SENSE = Ability(
     "sense", "GF-10",
@@ -129,7 +126,6 @@ SENSE = Ability(
     " Otherwise nothing happens.",
     when=(TEAM_MOVE,), purpose="harm", effect=_sense, aims=(aims.ANOTHER, ANY_ROLE), slot="team",
     ready=_uncuffed, seen="effect", phrase="{actor} picks the team move: sense that {target} is {value}.",
-    worth=advice.sense,
 )  # fmt: skip
 BLOCK = Ability(
     "block", "GF-12",

@@ -31,7 +31,6 @@ def _day(table: Table) -> None:
 
 
 def _passages(options: GodfatherOptions) -> tuple[Passage, ...]:
-    chat = " The Mafia may talk before their move." * options.mafia_chat
     threshold = options.threshold or "half the living, rounded down"
     deck = (
         f"A player who is voted out first draws one of these by lot, each once: {', '.join(options.cards)}."
@@ -50,22 +49,24 @@ def _passages(options: GodfatherOptions) -> tuple[Passage, ...]:
         ),
         Passage(
             "Night",
-            f"The order is Sherlock, the Mafia's one team move, Matador, Watson, Leon, Kane, Constantine.{chat}"
+            "The order is Sherlock, the Mafia's one team move, Matador, Watson, Leon, Kane, Constantine."
             " A player who is shot still acts that night. A slaughtered one does not, and no save, vest or"
-            " revival helps them. The morning names those who left, the slaughtered apart, without roles.",
+            " revival helps them. The morning names those who left, the slaughtered apart, without roles."
+            + " The Mafia may talk before their move."
+            * options.mafia_chat,
         ),
         Passage(
             "Day",
             "Players may ask for a status inquiry and for challenges, then speak in turn. Rounds of talk:"
             f" {options.rounds}. In the first vote, all who reach the threshold ({threshold}) go to their"
-            " defence. In the second, a lone defender must reach it again; of several, the one with most votes"
-            " leaves, with a tie going by lot. With no votes nobody leaves.",
+            " defence. In the second, a lone defender must reach it again; of several, the one with most"
+            " votes leaves, with a tie going by lot. With no votes nobody leaves.",
         ),
         *[Passage("Last-move cards", deck)] * bool(options.cards),
         Passage(
             "Handshake",
-            "On a day that starts with three alive, the handshake replaces the vote. Rounds of talk and offered"
-            f" hands: {options.handshake_rounds}. If no two hands meet, there is an ordinary vote.",
+            "On a day that starts with three alive, the handshake replaces the vote. Rounds of talk and"
+            f" offered hands: {options.handshake_rounds}. If no two hands meet, there is an ordinary vote.",
         ),
     )
 

@@ -1,4 +1,4 @@
-"""Where the night's shots land: saves, Sherlock's immunity, vests and Leon's backfire (GF-6, GF-13, GF-14)."""
+"""Where the night's shots land: saves, immunity, vests and Leon's backfire (GF-6, GF-13, GF-14)."""
 
 from ..core import Cause, Intent, Mark, Table, exits, night
 from .basics import TOWN

@@ -18,9 +18,7 @@ from ..core import (
     exits,
     only,
 )
-from . import advice
-from .basics import GONE_FOR_GOOD, MAFIA, NOT_MAFIA, TOWN, times
-from .mafia import PLAIN
+from .basics import GONE_FOR_GOOD, MAFIA, NOT_MAFIA, PLAIN, TOWN, times
 from .options import GodfatherOptions
 from .shots import LEFT, SAVES, SHOT, VESTS
 
@@ -86,13 +84,13 @@ def roles(options: GodfatherOptions) -> tuple[Role, ...]:
         f"Shoot X, {times(options.leon_shots)} in the game. If X is of the town, X lives and you die, beyond"
         " saving. Sherlock causes no such backfire.",
         when=(NIGHT_MOVE,), purpose="harm", aims=(aims.ANOTHER,), id="snipe", charges=SHOTS,
-        traits=frozenset({SHOT}), worth=advice.snipe,
+        traits=frozenset({SHOT}),
     )  # fmt: skip
     expose = Ability(
         "expose", "GF-15",
         f"If X is Mafia, the morning says so, X stays in, and you die the next night, beyond saving. A miss"
         f" announces nothing. Use it {times(options.exposures)}; if you or X die tonight, you keep the use.",
-        when=(NIGHT_MOVE,), purpose="inform", aims=(aims.ANOTHER,), charges=EXPOSURES, worth=advice.expose,
+        when=(NIGHT_MOVE,), purpose="inform", aims=(aims.ANOTHER,), charges=EXPOSURES,
     )  # fmt: skip
     revive = Ability(
         "revive", "GF-16",

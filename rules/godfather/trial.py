@@ -3,11 +3,11 @@
 from collections import Counter
 
 from ..core import EVERYONE, Ability, Aim, Intent, Knowledge, Mark, Notice, Table, Topic, voting
-from . import advice, cards
+from . import cards
 from .discussion import give_floor
 
 FIRST_VOTE = Topic(
-    "first_vote", "First vote: name a player who should go to their defence, or pass to name no more.", "GF-19",
+    "first_vote", "First vote: name a player to send to their defence, or pass to name no more.", "GF-19",
     ballot=True,
 )  # fmt: skip
 DEFENCE = Topic("defence", "The first vote has sent you to your defence. Speak.", "GF-19")
@@ -75,10 +75,10 @@ ACCUSE = Ability(
     "In the first vote: vote openly to send X, another player, to their defence. You may vote against"
     " several, one at a time and once each, until you pass.",
     when=(FIRST_VOTE,), purpose="vote", aims=(Aim(_not_yet_named),), id="first_vote", seen="table",
-    phrase="{actor} votes to send {target} to their defence.", worth=advice.first_vote,
+    phrase="{actor} votes to send {target} to their defence.",
 )  # fmt: skip
 CONDEMN = Ability(
     "vote", "GF-20", "In the second vote: vote openly for X, one defender, to leave. Defenders do not vote.",
     when=(SECOND_VOTE,), purpose="vote", aims=(Aim(_defenders),), id="second_vote", seen="table",
-    phrase="{actor} votes for {target} to leave.", worth=advice.second_vote,
+    phrase="{actor} votes for {target} to leave.",
 )  # fmt: skip
