@@ -23,6 +23,17 @@ def simulate(rules: Rules, seats: str | Sequence[str], games: int, seed: int = 0
         yield play_unrecorded(rules, specs, seeds.getrandbits(63))
 
 
+def paired_wins(rules: Rules, side: str, bots: Sequence[str], panel: str, deals: int) -> list[list[float]]:
+    """For each deal and bot, the share of a side's seats that win when that bot plays them all."""
+    wins: list[list[float]] = []
+    for seed in range(deals):
+        team = [seat for seat, dealt in enumerate(Game(rules, seed).sides) if dealt == side]
+        tables = [[bot if seat in team else panel for seat in rules.seats] for bot in bots]
+        outcomes = [play_unrecorded(rules, table, seed).game.outcome for table in tables]
+        wins.append([len(set(team).intersection(won.seats)) / max(1, len(team)) for won in outcomes if won])
+    return wins
+
+
 class Balance:
     """Running totals. Several sides can win one game."""
 

@@ -134,7 +134,11 @@ def check_twins(rules: Rules, seed: int, lenses: Mapping[str, Lens]) -> int:
     rng = Random(seed)
     drawn = Game(rules, seed)
     watcher = rng.choice(drawn.living)
-    known = drawn.view(watcher)
+    ahead = drawn.clone()
+    while ahead.topic and not ahead.topic.ballot:
+        for seat in ahead.waiting:
+            ahead.skip(seat)
+    known = ahead.view(watcher)
     told = {
         seat
         for event in known.events

@@ -6,11 +6,14 @@ from dataclasses import replace
 from pydantic import Field
 
 from ..core import Options, Passage, Role, Rules, Ruleset, Step, Table, dealing, exits, only, talk
+from ..core.parts import INFORMED
 from . import basics, plain
 
 KILLED = replace(basics.KILLED, implies="villager")
 MAFIOSO = Role("mafia", "mafia", "RF-7", "Must survive the vote.", traits=frozenset({dealing.ACQUAINTED}))
-DETECTIVE = Role("detective", "town", "RF-7", "Learns in the night who the Mafia member is.")
+DETECTIVE = Role(
+    "detective", "town", "RF-7", "Learns in the night who the Mafia member is.", traits=frozenset({INFORMED})
+)
 SIDES = (
     replace(basics.TOWN, goal="Wins only if the Mafia member is voted out."),
     replace(basics.MAFIA, goal="Wins if anyone else is voted out."),

@@ -31,6 +31,7 @@ class Event(NamedTuple):
     | --- | --- |
     | `period` | `word` is day or night, `value` its number |
     | `role`, `side` | the target has `word` |
+    | `forget` | what was known of the target's role and side no longer holds |
     | `status` | the target is now `word`; `value` is the id of the cause |
     | `mark` | the target, or the table if there is none, has `value` of the mark `word` |
     | `move`, `ballot` | the actor used the ability `word` with the arguments `value` |
@@ -60,8 +61,10 @@ class Outcome(NamedTuple):
     winners: tuple[str, ...]
     seats: tuple[int, ...]
     truncated: bool = False
+    empty: tuple[int, ...] = ()
+    """Reserved seats that nobody took."""
 
     def reward(self, seat: int) -> float:
-        if not self.winners:
+        if not self.winners or seat in self.empty:
             return 0.0
         return 1.0 if seat in self.seats else -1.0

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from .events import ALIVE, Event, Outcome
+from .events import ALIVE, HOST, Event, Outcome
 from .moves import Decision, Move
 
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from .ruleset import Rules
 
 T = TypeVar("T")
-FOLDED = frozenset({"period", "role", "side", "status", "mark"})
+FOLDED = frozenset({"period", "role", "side", "status", "mark", "forget"})
 """The kinds of event that change a seat's knowledge."""
 
 
@@ -50,6 +50,9 @@ class Knowledge:
             self.living = self.with_status(ALIVE)
         elif kind in ("role", "side"):
             self.facts[kind, event.targets[0]] = event.word
+        elif kind == "forget" and self.seat != HOST:
+            for fact in ("role", "side"):
+                self.facts.pop((fact, event.targets[0]), None)
 
     @property
     def phase(self) -> str:

@@ -49,6 +49,8 @@ def narrate(event: Event, rules: Rules, names: Sequence[str]) -> str:
             return _fill("{target} has the role {value}.", event, names, event.word)
         case "side":
             return _fill("{target} is on the side {value}.", event, names, event.word)
+        case "forget":
+            return _fill("{target} no longer has the role that was known.", event, names)
         case "status":
             return _fill(rules.cause[event.value].phrase, event, names)
         case "mark":

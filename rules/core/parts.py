@@ -24,6 +24,11 @@ Purpose = Literal["harm", "hinder", "help", "inform", "recruit", "vote", "talk",
 Step = Callable[..., None] | tuple[Any, ...]
 """A module-level function of the table, alone or followed by plain-data arguments."""
 
+INFORMED = "informed"
+"""Tells bots that a role gets results without a move."""
+DISCREET = "discreet"
+"""Tells bots that it is unsafe to claim a role."""
+
 
 @dataclass(frozen=True)
 class Side:

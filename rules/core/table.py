@@ -233,7 +233,8 @@ class Table:
         """End the game. Unless `seats` is given, every member of a winning side wins."""
         if seats is None:
             seats = [seat for seat in self.rules.seats if self.sides[seat] in winners]
-        self.outcome = Outcome(tuple(winners), tuple(sorted(seats)), truncated)
+        empty = tuple(seat for seat in self.rules.seats if not self.roles[seat])
+        self.outcome = Outcome(tuple(winners), tuple(sorted(seats)), truncated, empty)
         self.agenda.clear()
         self.pending = {}
         result = "won" if winners else "truncated" if truncated else "drawn"
