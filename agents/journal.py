@@ -7,19 +7,35 @@ from pydantic import BaseModel
 
 
 class Call(BaseModel, frozen=True):
-    """One reply from a model."""
+    """One reply from a model. With the seat's view and settings, it fixes the prompt that was sent."""
 
     purpose: Literal["move", "belief"]
     turn: int
     """The view's `turn` when it was asked."""
     seen: int
     """How many events the view held."""
+    digest: str = ""
+    """A hash of those events, which tells a fork's calls from the game's."""
+    topic: str = ""
+    cut: int = 0
+    """The talk among this many events was left out of the prompt."""
+    prompt_version: str = ""
+    format: str = ""
+    """How the reply's shape was asked for: `schema`, `json` or `text`."""
     reply: str
     reasoning: str = ""
+    notebook: str = ""
     problem: str = ""
     """Why the reply could not be used."""
+    cut_off: bool = False
+    """The reply ran into the cap on its length."""
+    truncated: bool = False
+    """The server read only a part of the prompt."""
     prompt_tokens: int = 0
+    cached_tokens: int = 0
     completion_tokens: int = 0
+    estimated: bool = False
+    """The server counted no tokens, so these are estimates."""
     cost: float = 0
     seconds: float = 0
     transport_failures: int = 0

@@ -1,0 +1,164 @@
+"""A language model in a seat."""
+
+from collections.abc import Callable, Mapping
+from hashlib import blake2b
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from ... import prompts
+from ...prompts import Answer, Conversation, Prompt, Schema, estimate_tokens
+from ...rules import HOST, MoveError, SetupError, View
+from ..base import Agent, Belief, Reply
+from ..journal import Call, Journal
+from .address import Address, split_spec
+from .errors import ModelError, Overflow
+from .memory import Thread
+from .responses import Completion
+from .settings import Settings
+
+if TYPE_CHECKING:
+    from .endpoint import Endpoint
+
+T = TypeVar("T")
+FIRST_CAP, LAST_CAP = 2048, 16_384
+SMALLEST_CONTEXT = 1024
+
+
+class ModelAgent(Agent):
+    """Every reply is journaled before it is used, and the journal is read before any is bought."""
+
+    slow = True
+    reads_text = True
+
+    def __init__(
+        self,
+        argument: str,
+        seed: int = 0,
+        journal: Journal | None = None,
+        settings: Mapping[str, Any] | None = None,
+    ) -> None:
+        super().__init__(seed, journal)
+        self.model, url = split_spec(argument)
+        self.settings = Settings.read(settings or {})
+        if url and self.settings.base_url not in ("", url):
+            raise SetupError(
+                f"the seat of {self.model} has two base URLs: {url} and {self.settings.base_url}"
+            )
+        self.base_url = url or self.settings.base_url
+        self._conversation: Conversation | None = None
+
+    def act(self, view: View) -> Reply:
+        assert view.decision
+        if forced := view.decision.forced:
+            return Reply(forced)
+        schema = prompts.move_schema(view, self.settings)
+        move, problem = self._ask(
+            view, view.decision.topic, schema, lambda answer: prompts.read_choice(answer, view, self.settings)
+        )
+        return Reply(move) if move else self.fall_back(view, problem)
+
+    def believe(self, view: View) -> Belief | None:
+        if view.seat == HOST or not view.others or not any(side.hidden for side in view.rules.sides):
+            return None
+        schema = prompts.belief_schema(view, self.settings)
+        chances, problem = self._ask(view, "", schema, lambda answer: prompts.read_beliefs(answer, view))
+        return Belief(chances or {}, problem)
+
+    def _ask(
+        self, view: View, topic: str, schema: Schema, use: Callable[[Answer], T]
+    ) -> tuple[T | None, str]:
+        """What the first usable reply means, or else the problem with the last."""
+        earlier = self._conversation
+        conversation = earlier.follow(view) if earlier else Conversation(view, self.settings)
+        self._conversation = conversation
+        blank = Call(
+            purpose="move" if topic else "belief",
+            turn=view.turn,
+            seen=len(view.events),
+            digest=conversation.story.digest(len(view.events)),
+            topic=topic,
+            prompt_version=self.settings.prompt_version,
+            reply="",
+        )
+        thread = Thread.of(blank, self.journal.calls, conversation)
+        for call in thread.attempts:
+            if not call.problem:
+                return use(prompts.read_answer(call.reply, view)), ""
+        while len(thread.attempts) <= self.settings.reasks:
+            call, completion = self._buy(thread, conversation, schema)
+            answer, meaning, problem = _judge(completion, view, use)
+            reasoning = "\n\n".join(filter(None, (completion.thought, answer.reasoning)))
+            found = {"reasoning": reasoning, "notebook": answer.notebook if topic else "", "problem": problem}
+            thread.attempts.append(call.model_copy(update=found))
+            self.journal.add(thread.attempts[-1])
+            if not problem:
+                return meaning, ""
+        return None, thread.attempts[-1].problem
+
+    def _buy(self, thread: Thread, conversation: Conversation, schema: Schema) -> tuple[Call, Completion]:
+        from .endpoint import Effort, Endpoint  # the client takes a second to import
+
+        settings, exchanges, effort = self.settings, thread.exchanges, Effort()
+        endpoint = Endpoint.at(Address.find(self.base_url, settings.api_key_env))
+        # What a truncating server did read is the most that it can.
+        budget = min([settings.context, *(call.prompt_tokens for call in thread.calls if call.truncated)])
+        cut = conversation.fit(exchanges, thread.cut, budget)
+        while True:
+            prompt = Prompt(conversation.messages(exchanges, cut), schema)
+            size = estimate_tokens(prompt.messages)
+            try:
+                completion = endpoint.complete(self.model, prompt, self._parameters(thread), settings, effort)
+                break
+            except Overflow as overflow:
+                complaint = str(overflow)
+            before, cut = cut, conversation.fit(exchanges, cut, size - 1)
+            if cut == before:
+                raise ModelError(
+                    f"the rules and hard facts alone, about {size} tokens, do not fit the context of"
+                    f" {self.model}: serve it with a larger one, or lower max_tokens ({complaint})"
+                )
+        if size > settings.context:
+            endpoint.warn(f"the rules and hard facts alone exceed the setting context ({settings.context})")
+        spent = {"cut": cut, "format": effort.format, "transport_failures": effort.failures}
+        spent |= {"seconds": round(effort.seconds, 3), **self._bill(prompt, completion, endpoint)}
+        replied = {"reply": completion.content, "cut_off": completion.cut_off}
+        return thread.blank.model_copy(update=spent | replied), completion
+
+    def _parameters(self, thread: Thread) -> dict[str, Any]:
+        settings, blank = self.settings, thread.blank
+        cap = min(LAST_CAP, FIRST_CAP << sum(call.cut_off for call in thread.calls))
+        lot = blake2b(
+            f"{self.seed}/{blank.turn}/{blank.topic}/{len(thread.attempts)}".encode(), digest_size=4
+        )
+        sampling = {"temperature": settings.temperature, "top_p": settings.top_p}
+        capped = (
+            {} if "max_completion_tokens" in settings.extra else {"max_tokens": settings.max_tokens or cap}
+        )
+        return sampling | capped | {"seed": int.from_bytes(lot.digest()) >> 1} | settings.extra
+
+    def _bill(self, prompt: Prompt, completion: Completion, endpoint: "Endpoint") -> dict[str, Any]:
+        read = completion.prompt_tokens or estimate_tokens(prompt.messages)
+        written = completion.completion_tokens or estimate_tokens(completion.thought + completion.content)
+        # No tokenizer makes fewer tokens than words.
+        words = sum(len(message["content"].split()) for message in prompt.messages)
+        truncated = SMALLEST_CONTEXT <= completion.prompt_tokens < words and not completion.cached_tokens
+        if truncated:
+            endpoint.warn(f"{self.model} is sent more than it reads: serve it with a larger context")
+        return {
+            "prompt_tokens": read,
+            "cached_tokens": completion.cached_tokens,
+            "completion_tokens": written,
+            "estimated": not completion.prompt_tokens,
+            "truncated": truncated,
+            "cost": self.settings.cost(read, written, completion.cached_tokens),
+        }
+
+
+def _judge(completion: Completion, view: View, use: Callable[[Answer], T]) -> tuple[Answer, T | None, str]:
+    answer = Answer()
+    try:
+        answer = prompts.read_answer(completion.content, view)
+        return answer, use(answer), ""
+    except MoveError as error:
+        if completion.refused:
+            return answer, None, "it was a refusal; this is only a game"
+        return answer, None, "it was cut off; be briefer" if completion.cut_off else str(error)

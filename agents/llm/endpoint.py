@@ -1,0 +1,146 @@
+"""One server: its connections, its limits, its dialects, and the one layer of retries."""
+
+import logging
+import threading
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import httpx2
+import openai
+from tenacity import RetryCallState, Retrying, retry_if_exception_type, stop_after_attempt
+from tenacity.wait import wait_random_exponential
+
+from ...prompts import Prompt
+from ..base import Unavailable
+from .address import Address
+from .dialect import Dialect
+from .errors import ModelError, Rejected, Transient
+from .limits import Gate
+from .responses import Completion, Response, read_response
+from .settings import Format, Settings
+
+LONGEST_BACKOFF = 30
+LONGEST_RETRY_AFTER = 300
+"""A server that asks for a longer wait gets the game parked."""
+CONNECT_TIMEOUT = 15
+
+log = logging.getLogger("mafiazoo")
+
+
+@dataclass
+class Effort:
+    """What it took to get a reply."""
+
+    format: Format = "schema"
+    failures: int = 0
+    seconds: float = 0
+
+
+class Endpoint:
+    _shared: ClassVar[dict[Address, "Endpoint"]] = {}
+    _lock = threading.Lock()
+
+    def __init__(self, address: Address) -> None:
+        self.address = address
+        self.gate = Gate()
+        self._dialects: dict[tuple[str, Format, str], Dialect] = {}
+        self._warned: set[str] = set()
+        self._client = openai.OpenAI(
+            api_key=address.key or "none",  # a local server needs no key, but the client does
+            base_url=address.url,
+            default_headers=address.headers,
+            default_query=dict(address.query),
+            max_retries=0,
+        )
+
+    @classmethod
+    def at(cls, address: Address) -> "Endpoint":
+        """The endpoint that all seats of this process share."""
+        with cls._lock:
+            if address not in cls._shared:
+                cls._shared[address] = cls(address)
+            return cls._shared[address]
+
+    def complete(
+        self, model: str, prompt: Prompt, parameters: Mapping[str, Any], settings: Settings, effort: Effort
+    ) -> Completion:
+        """A reply, or `Overflow`, `Unavailable` or `ModelError`."""
+        self.gate.limit(settings.concurrency, settings.requests_per_minute)
+        # A value that is rejected for one seat says nothing about another seat's value.
+        key = model, settings.format, repr((settings.temperature, settings.max_tokens, settings.extra))
+        dialect = self._dialects.get(key, Dialect(settings.format))
+        while True:
+            try:
+                completion = self._persist(dialect.request(model, prompt, parameters), settings, effort)
+                break
+            except Rejected as rejected:
+                complaint = str(rejected)
+            if not (dialect := dialect.after(complaint, parameters)):
+                raise ModelError(
+                    f"{self.address.url} rejects requests for {model}: check its settings ({complaint})"
+                )
+        with self._lock:
+            self._dialects[key] = dialect.join(self._dialects.get(key, dialect))
+        for name in dialect.rejected & {"temperature", "top_p", *settings.extra}:
+            self.warn(f"{model} rejects the setting {name}, so it plays without it")
+        effort.format = dialect.format
+        return completion
+
+    def warn(self, message: str) -> None:
+        with self._lock:
+            if message not in self._warned:
+                self._warned.add(message)
+                log.warning(message)
+
+    def _persist(self, request: dict[str, Any], settings: Settings, effort: Effort) -> Completion:
+        backoff = wait_random_exponential(settings.backoff, LONGEST_BACKOFF)
+
+        def wait(state: RetryCallState) -> float:
+            error = state.outcome and state.outcome.exception()
+            return error.wait if isinstance(error, Transient) and error.wait is not None else backoff(state)
+
+        retrying = Retrying(
+            retry=retry_if_exception_type(Transient),
+            stop=stop_after_attempt(settings.attempts),
+            wait=wait,
+            reraise=True,
+        )
+        try:
+            return retrying(self._attempt, request, settings, effort)
+        except Transient as error:
+            raise Unavailable(f"{self.address.url} failed {settings.attempts} times: {error}") from None
+
+    def _attempt(self, request: dict[str, Any], settings: Settings, effort: Effort) -> Completion:
+        with self.gate.enter():
+            start = time.monotonic()
+            try:
+                return read_response(self._post(request, settings.timeout), self.address, request["model"])
+            except Transient as error:
+                effort.failures += 1
+                if error.wait and error.wait > LONGEST_RETRY_AFTER:
+                    raise Unavailable(f"{self.address.url} asks for a wait of {error.wait:.0f} s") from None
+                self.gate.pause(error.wait or 0)
+                raise
+            finally:
+                effort.seconds = time.monotonic() - start
+
+    def _post(self, request: dict[str, Any], timeout: float) -> Response:
+        """The client's own errors can hold the key, so none leaves here, not even as a context."""
+        limit = openai.Timeout(timeout, connect=min(timeout, CONNECT_TIMEOUT))
+        response: httpx2.Response | str
+        try:
+            # `chat.completions.create` walks every message for types, and trusts any HTTP 200.
+            response = self._client.post(
+                "/chat/completions", body=request, cast_to=httpx2.Response, options={"timeout": limit}
+            )
+        except openai.APIStatusError as error:
+            response = error.response
+        except openai.APITimeoutError:
+            response = f"no answer in {timeout:g} s"
+        except (openai.APIConnectionError, httpx2.HTTPError) as error:
+            response = f"no connection ({self.address.scrub(str(error.__cause__ or error), shortest=4)})"
+        if isinstance(response, str):
+            raise Transient(response)
+        return Response(response.status_code, response.headers, response.text)

@@ -1,0 +1,176 @@
+"""A seat's conversation: a function of its view and of what it has replied, growing only at its end."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..rules import HOST, Knowledge, Rules, View, describe_rules
+from ..rules.core.decisions import decide, roles_of
+from ..rules.core.handbook import describe_role
+from ..rules.core.narration import join
+from .questions import ask_beliefs, ask_move
+from .schemas import Schema, belief_schema, move_schema
+from .story import Story
+from .style import Style
+from .tokens import Message, estimate_tokens
+
+FULL_RULES = 3000
+"""Rules longer than this many tokens, or than a quarter of the budget, give other roles in brief."""
+REFILL = 0.6
+"""The share of the room for talk that a trim leaves in use. The rest puts off the next loss of the cache."""
+BAD_REPLY_CHARS = 600
+# Servers read `<|im_start|>` or `[INST]` in any message as the start of another speaker's turn.
+_CONTROL_TOKEN = re.compile(r"<|\[(?=/?[A-Z_]+\])")
+
+
+class Attempt(NamedTuple):
+    reply: str
+    problem: str = ""
+
+
+class Exchange(NamedTuple):
+    """A question, put when the seat had `seen` so many events, and its replies. A probe has no topic."""
+
+    seen: int
+    topic: str
+    attempts: tuple[Attempt, ...] = ()
+    notebook: str = ""
+
+
+class Prompt(NamedTuple):
+    messages: list[Message]
+    schema: Schema
+
+
+class _Told(NamedTuple):
+    """How far a conversation has come, and the roles and abilities that it has explained."""
+
+    seen: int
+    roles: frozenset[str] = frozenset()
+    abilities: frozenset[str] = frozenset()
+    fell_back: bool = False
+
+
+class Conversation:
+    """Each method takes the exchanges so far, the last being the open one.
+
+    `cut` is a number of events. Their talk and their exchanges are left out; their hard facts stay.
+    """
+
+    def __init__(self, view: View, style: Style) -> None:
+        self.style = style
+        self.story = Story(view)
+        self._turns: dict[tuple[_Told, int, str], tuple[str, _Told]] = {}
+        self._opening: tuple[tuple[int, str], str] | None = None
+        self._system, self._brief = _system(view.rules, style)
+
+    def follow(self, view: View) -> "Conversation":
+        """This conversation moved on to the view, or a new one if the view is of another game."""
+        if not self.story.leads_to(view):
+            return Conversation(view, self.style)
+        self.story.view = view
+        return self
+
+    def messages(self, exchanges: Sequence[Exchange], cut: int = 0) -> list[Message]:
+        *past, now = exchanges
+        dropped = [exchange for exchange in past if exchange.seen <= cut]
+        notebook = next((exchange.notebook for exchange in reversed(dropped) if exchange.notebook), "")
+        messages = [Message(role="system", content=self._system)]
+        opening, told = self._open(cut, notebook), _Told(cut)
+        for exchange in (*past[len(dropped) :], now):
+            question, told = self._turn(told, exchange)
+            messages.append(Message(role="user", content=opening + question))
+            for reply, problem in exchange.attempts:
+                shown = reply[:BAD_REPLY_CHARS] if problem else reply
+                reask = problem and _inert(self.style.render("reask", problem=problem))
+                messages.append(Message(role="assistant", content=shown.strip() or "(no reply)"))
+                messages.append(Message(role="user", content=reask))
+            if exchange is not now:
+                messages.pop()
+                told = told._replace(fell_back=bool(exchange.attempts[-1].problem))
+            opening = ""
+        return messages
+
+    def fit(self, exchanges: Sequence[Exchange], cut: int, budget: int) -> int:
+        """The cut that brings the prompt within the budget, or as near as the hard facts allow."""
+
+        def size(cut: int) -> int:
+            return estimate_tokens(self.messages(exchanges, cut))
+
+        if (whole := size(cut)) <= budget:
+            return cut
+        seen = exchanges[-1].seen
+        if (least := size(seen)) >= whole:
+            return cut
+        target = least + REFILL * max(0, budget - least)
+        return bisect_left(range(seen), True, lo=cut + 1, key=lambda cut: size(cut) <= target)
+
+    def _open(self, cut: int, notebook: str) -> str:
+        if self._opening is None or self._opening[0] != (cut, notebook):
+            view, render = self.story.view, self.style.render
+            host = view.seat == HOST
+            parts = [render("seat", host=host, name="" if host else view.names[view.seat], names=view.names)]
+            if cut:
+                parts.append(render("recap", events=self.story.facts(cut), notebook=notebook))
+            self._opening = (cut, notebook), "".join(f"{_inert(part)}\n\n" for part in parts)
+        return self._opening[1]
+
+    def _turn(self, told: _Told, exchange: Exchange) -> tuple[str, _Told]:
+        key = told, exchange.seen, exchange.topic
+        if key not in self._turns:
+            view, style = self._view_at(exchange), self.style
+            roles = [role for role in roles_of(view) if self._brief and role.id not in told.roles]
+            explained = told.abilities | {ability.id for role in roles for ability in role.abilities}
+            news = style.render(
+                "news",
+                fell_back=told.fell_back,
+                events=self.story.lines(told.seen, exchange.seen),
+                roles=[describe_role(role) for role in roles],
+            )
+            question = ask_move(view, style, explained) if view.decision else ask_beliefs(view, style)
+            explained |= {offer.ability for offer in view.decision.offers} if view.decision else set[str]()
+            after = _Told(exchange.seen, told.roles | {role.id for role in roles}, explained)
+            self._turns[key] = _inert(f"{news}\n\n{question}".lstrip()), after
+        return self._turns[key]
+
+    def _view_at(self, exchange: Exchange) -> View:
+        """Legal moves are a function of knowledge, so an old question can be worked out again."""
+        now = self.story.view
+        latest = exchange.seen == len(now.events)
+        view = View.copy_of(now if latest else Knowledge(now.rules, now.seat, now.events[: exchange.seen]))
+        view.names = now.names
+        if latest and now.decision and now.decision.topic == exchange.topic:
+            view.decision = now.decision
+        else:
+            view.decision = decide(view, now.rules.topic[exchange.topic]) if exchange.topic else None
+        return view
+
+
+def prompt_for(view: View, style: Style | None = None) -> Prompt:
+    """What a model that takes the seat now is sent: for its decision, or if it has none for a probe."""
+    style = style or Style()
+    deciding = view.decision and not view.decision.idle
+    exchanges = [Exchange(len(view.events), view.decision.topic if view.decision and deciding else "")]
+    conversation = Conversation(view, style)
+    messages = conversation.messages(exchanges, conversation.fit(exchanges, 0, style.context))
+    return Prompt(messages, move_schema(view, style) if deciding else belief_schema(view, style))
+
+
+def _system(rules: Rules, style: Style) -> tuple[str, bool]:
+    handbook, findings, brief = _handbook(rules, min(FULL_RULES, style.context // 4))
+    return style.render("system", rules=handbook, findings=findings), brief
+
+
+@lru_cache(maxsize=64)
+def _handbook(rules: Rules, room: int) -> tuple[str, str, bool]:
+    brief = estimate_tokens(describe_rules(rules)) > room
+    others = [f"`{word}`" for word in rules.finding if word not in rules.role and word not in rules.side]
+    findings = join(["a role", "a side", *others], "or")
+    return describe_rules(rules, in_full=() if brief else None), findings, brief
+
+
+def _inert(text: str) -> str:
+    """The text with JSON's escapes in place of whatever could open a chat template's control token."""
+    return _CONTROL_TOKEN.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
