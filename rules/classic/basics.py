@@ -28,14 +28,12 @@ SIDES = (TOWN, MAFIA)
 
 NIGHT_MOVE = Topic("night", "It is night. Choose your move.", secret=True)
 QUIET_NIGHT = Notice("quiet_night", "The night was quiet: nobody died.")
-KILLED = Cause("killed", "{target} was killed in the night.", implies="town")
-EXECUTED = Cause("executed", "{target} is voted out.")
 KILLER = "killer"
 """The trait of those who pick the Mafia's victim."""
 
 
 def _kill(table: Table, intent: Intent) -> None:
-    cause = table.rules.cause[KILLED.id]
+    cause = table.rules.cause["killed"]
     exits.doom(table, intent.target, cause, table.rules.ability["kill"].rule, by=intent.actor, how="kill")
 
 
@@ -62,6 +60,15 @@ def villager(rule: str) -> Role:
 def fill_cast(players: int, mafia: int, *others: str) -> tuple[str, ...]:
     _check_minority(mafia, players)
     return ("mafia",) * mafia + others + ("villager",) * (players - mafia - len(others))
+
+
+def causes(cast: Sequence[str], own: Sequence[Role], *, reveals: bool = False) -> tuple[Cause, ...]:
+    """A death at night clears its victim, unless a user's own role may have been the killer."""
+    ours = set(cast) <= {role.id for role in own}
+    killed = Cause(
+        "killed", "{target} was killed in the night.", reveals=reveals, implies=TOWN.id if ours else ""
+    )
+    return killed, Cause("executed", "{target} is voted out.", reveals=reveals)
 
 
 def deal(table: Table) -> list[str]:
@@ -119,7 +126,7 @@ def morning(table: Table) -> None:
 def execute(table: Table, seat: int, rule: str) -> None:
     # Pushed first, so that whatever the exit sets off comes before it.
     table.push(check_win)
-    exits.remove(table, seat, table.rules.cause[EXECUTED.id], rule)
+    exits.remove(table, seat, table.rules.cause["executed"], rule)
 
 
 def judge(table: Table) -> Sequence[str] | None:

@@ -106,10 +106,12 @@ def _passages(options: FinnishOptions) -> tuple[Passage, ...]:
 def _compose(options: FinnishOptions) -> Rules:
     mafia = options.mafia or (options.players + 1) // 4
     chat = (talk.confer("FI-3"),) if options.mafia_chat else ()
+    cast = options.cast or basics.fill_cast(options.players, mafia, "angel", "sheriff")
+    roles = (basics.mafia("FI-3"), _angel(options.angel_self_save), SHERIFF, basics.villager("FI-1"))
     return Rules(
-        cast=options.cast or basics.fill_cast(options.players, mafia, "angel", "sheriff"),
+        cast=cast,
         sides=basics.SIDES,
-        roles=(basics.mafia("FI-3"), _angel(options.angel_self_save), SHERIFF, basics.villager("FI-1")),
+        roles=roles,
         passages=_passages(options),
         day=_day,
         night=_night,
@@ -118,7 +120,7 @@ def _compose(options: FinnishOptions) -> Rules:
             talk.say("FI-8", talk.SPEECH, trial.DEFENCE), notes.NOTE, notes.SHOW_NOTE, trial.NOMINATE,
             trial.VOTE, *chat,
         ),
-        parts=(*declared_in(basics, notes, trial), talk.FIRST_SPEAKER, talk.PASSED_WORD),
+        parts=(*basics.causes(cast, roles), *declared_in(basics, notes, trial), talk.FIRST_SPEAKER, talk.PASSED_WORD),
         order=(Slot("kill"), Slot("save"), Slot("check"), Slot("*")),
         deal=basics.deal,
     )  # fmt: skip

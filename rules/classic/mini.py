@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from pydantic import Field
 
-from ..core import Options, Passage, Role, Rules, Ruleset, Step, Table, dealing, exits, only, talk
+from ..core import Cause, Options, Passage, Role, Rules, Ruleset, Step, Table, dealing, exits, only, talk
 from ..core.parts import INFORMED
 from . import basics, plain
 
-KILLED = replace(basics.KILLED, implies="villager")
+KILLED = Cause("killed", "{target}, a Villager, was killed in the night.", implies="villager")
+EXECUTED = Cause("executed", "{target} is voted out.")
 MAFIOSO = Role("mafia", "mafia", "RF-7", "Must survive the vote.", traits=frozenset({dealing.ACQUAINTED}))
 DETECTIVE = Role(
     "detective", "town", "RF-7", "Learns in the night who the Mafia member is.", traits=frozenset({INFORMED})
@@ -69,7 +70,7 @@ def _compose(options: MiniOptions) -> Rules:
         night=_night,
         judge=_judge,
         common=(talk.say("RF-8", talk.SPEECH), plain.vote("RF-8")),
-        parts=(KILLED, basics.EXECUTED, basics.QUIET_NIGHT),
+        parts=(KILLED, EXECUTED, basics.QUIET_NIGHT),
         deal=basics.deal,
     )
 

@@ -1,6 +1,5 @@
 """The plainest Mafia, whose odds under random play are known."""
 
-from dataclasses import replace
 from typing import Literal
 
 from pydantic import Field
@@ -95,11 +94,12 @@ def _compose(options: PlainOptions) -> Rules:
     mafia = options.mafia or (2 if options.players >= 5 else 1)
     cast = options.cast or basics.fill_cast(options.players, mafia, *["doctor"] * options.doctor)
     doctor = "doctor" in cast
-    causes = [replace(cause, reveals=options.reveal) for cause in (basics.KILLED, basics.EXECUTED)]
+    roles = (basics.mafia("RF-2"), *[DOCTOR] * doctor, basics.villager("RF-1"))
+    causes = basics.causes(cast, roles, reveals=options.reveal)
     return Rules(
         cast=cast,
         sides=basics.SIDES,
-        roles=(basics.mafia("RF-2"), *[DOCTOR] * doctor, basics.villager("RF-1")),
+        roles=roles,
         passages=_passages(options, doctor),
         day=_day,
         night=basics.call_night,

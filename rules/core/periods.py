@@ -7,15 +7,18 @@ from .table import Table
 def begin(table: Table) -> None:
     phase, number = table.rules.period(table.period)
     table.emit(EVERYONE, "period", word=phase, value=number)
-    table.push(table.rules.day if phase == DAY else table.rules.night, turn_period)
+    steps = (table.rules.day, _dusk) if phase == DAY else (table.rules.night,)
+    table.push(*steps, turn_period)
+
+
+def _dusk(table: Table) -> None:
+    if table.number >= table.rules.max_days:
+        table.finish((), truncated=True)
+    else:
+        table.call_probe()
 
 
 def turn_period(table: Table) -> None:
-    if table.phase == DAY:
-        if table.number >= table.rules.max_days:
-            table.finish((), truncated=True)
-            return
-        table.call_probe()
     due = [key for key, last in table.expiry.items() if last <= table.period]
     # Sorted, because the order in which marks were set can tell who set them.
     for name, seat in sorted(due, key=lambda key: (key[0], -1 if key[1] is None else key[1])):
