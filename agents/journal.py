@@ -1,9 +1,12 @@
 """A seat's paid calls, kept the moment that they return so that none is bought twice."""
 
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from typing import Literal
 
 from pydantic import BaseModel
+
+Gate = Callable[[], AbstractContextManager[object]]
 
 
 class Call(BaseModel, frozen=True):
@@ -42,11 +45,17 @@ class Call(BaseModel, frozen=True):
 
 
 class Journal:
-    """The calls of one seat, with a sink that stores each new one."""
+    """The calls of one seat, with a sink that stores each new one.
 
-    def __init__(self, calls: Iterable[Call] = (), sink: Callable[[Call], None] | None = None) -> None:
+    Each request is sent inside `gate`, which may raise to keep it from being bought.
+    """
+
+    def __init__(
+        self, calls: Iterable[Call] = (), sink: Callable[[Call], None] | None = None, gate: Gate = nullcontext
+    ) -> None:
         self.calls = list(calls)
         self.sink = sink
+        self.gate = gate
 
     def add(self, call: Call) -> None:
         if self.sink:

@@ -6,8 +6,9 @@ from .agent import ModelAgent
 from .errors import ModelError
 from .memory import Chat, chats
 from .rehearsal import Rehearsal
-from .settings import Settings
+from .settings import OPERATIONAL, Settings
 
 __all__ = [
+    "OPERATIONAL",
     "Chat", "ModelAgent", "ModelError", "Rehearsal", "Settings", "Unavailable", "chats", "estimate_tokens",
 ]  # fmt: skip

@@ -28,6 +28,7 @@ class ModelAgent(Agent):
 
     slow = True
     reads_text = True
+    version = prompts.PROMPT_VERSION
 
     def __init__(
         self,
@@ -97,7 +98,7 @@ class ModelAgent(Agent):
     def _buy(self, thread: Thread, conversation: Conversation, schema: Schema) -> tuple[Call, Completion]:
         from .endpoint import Effort, Endpoint  # the client takes a second to import
 
-        settings, exchanges, effort = self.settings, thread.exchanges, Effort()
+        settings, exchanges, effort = self.settings, thread.exchanges, Effort(self.journal.gate)
         endpoint = Endpoint.at(Address.find(self.base_url, settings.api_key_env))
         # What a truncating server did read is the most that it can.
         budget = min([settings.context, *(call.prompt_tokens for call in thread.calls if call.truncated)])

@@ -45,7 +45,9 @@ class Dialect(NamedTuple):
         return lower or None
 
     def join(self, other: "Dialect") -> "Dialect":
-        return Dialect(max(self.format, other.format, key=FORMATS.index), self.rejected | other.rejected)
+        return Dialect(
+            FORMATS[max(map(FORMATS.index, (self.format, other.format)))], self.rejected | other.rejected
+        )
 
     def _taken(self, parameters: Mapping[str, Any]) -> dict[str, Any]:
         cap = _CAPS[_CAPS[0] in self.rejected]

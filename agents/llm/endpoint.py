@@ -14,10 +14,11 @@ from tenacity.wait import wait_random_exponential
 
 from ...prompts import Prompt
 from ..base import Unavailable
+from ..journal import Gate
 from .address import Address
 from .dialect import Dialect
 from .errors import ModelError, Rejected, Transient
-from .limits import Gate
+from .limits import Throttle
 from .responses import Completion, Response, read_response
 from .settings import Format, Settings
 
@@ -33,6 +34,7 @@ log = logging.getLogger("mafiazoo")
 class Effort:
     """What it took to get a reply."""
 
+    gate: Gate
     format: Format = "schema"
     failures: int = 0
     seconds: float = 0
@@ -44,7 +46,7 @@ class Endpoint:
 
     def __init__(self, address: Address) -> None:
         self.address = address
-        self.gate = Gate()
+        self.throttle = Throttle()
         self._dialects: dict[tuple[str, Format, str], Dialect] = {}
         self._warned: set[str] = set()
         self._client = openai.OpenAI(
@@ -67,7 +69,7 @@ class Endpoint:
         self, model: str, prompt: Prompt, parameters: Mapping[str, Any], settings: Settings, effort: Effort
     ) -> Completion:
         """A reply, or `Overflow`, `Unavailable` or `ModelError`."""
-        self.gate.limit(settings.concurrency, settings.requests_per_minute)
+        self.throttle.limit(settings.concurrency, settings.requests_per_minute)
         # A value that is rejected for one seat says nothing about another seat's value.
         key = model, settings.format, repr((settings.temperature, settings.max_tokens, settings.extra))
         dialect = self._dialects.get(key, Dialect(settings.format))
@@ -113,7 +115,7 @@ class Endpoint:
             raise Unavailable(f"{self.address.url} failed {settings.attempts} times: {error}") from None
 
     def _attempt(self, request: dict[str, Any], settings: Settings, effort: Effort) -> Completion:
-        with self.gate.enter():
+        with self.throttle.enter(), effort.gate():
             start = time.monotonic()
             try:
                 return read_response(self._post(request, settings.timeout), self.address, request["model"])
@@ -121,7 +123,7 @@ class Endpoint:
                 effort.failures += 1
                 if error.wait and error.wait > LONGEST_RETRY_AFTER:
                     raise Unavailable(f"{self.address.url} asks for a wait of {error.wait:.0f} s") from None
-                self.gate.pause(error.wait or 0)
+                self.throttle.pause(error.wait or 0)
                 raise
             finally:
                 effort.seconds = time.monotonic() - start

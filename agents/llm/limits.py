@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from math import inf
 
 
-class Gate:
+class Throttle:
     """Where seats set different limits for a server, the strictest hold for all."""
 
     def __init__(self) -> None:

@@ -13,10 +13,11 @@ from ...rules.core.errors import unknown
 from .address import check_url
 
 Format = Literal["schema", "json", "text"]
-_OPERATIONAL = {
+OPERATIONAL = frozenset({
     "api_key_env", "price_in", "price_out", "price_cached", "concurrency", "requests_per_minute", "timeout",
     "attempts", "backoff",
-}  # fmt: skip
+})  # fmt: skip
+"""The settings that affect no result, and so may change when a run is resumed."""
 _RESERVED = ("model", "messages", "stream", "n")
 _SCALAR = re.compile(r"true|false|null|-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 
@@ -81,7 +82,7 @@ class Settings(Style):
 
     def decisive(self) -> dict[str, Any]:
         """The settings that affect results."""
-        shown = self.model_dump(mode="json", exclude={*_OPERATIONAL, "templates"})
+        shown = self.model_dump(mode="json", exclude={*OPERATIONAL, "templates"})
         return shown | {"prompt_version": self.prompt_version}
 
     def cost(self, prompt_tokens: float, completion_tokens: float, cached_tokens: float = 0) -> float:
