@@ -34,13 +34,9 @@ def make_agent(
         return _built_in(_WITH_ARGUMENT[kind])(argument, seed, journal, settings or {})
     if kind in _PLAIN and not argument:
         return _construct(spec, _built_in(_PLAIN[kind]), seed, journal, settings or {})
-    factory = (
-        plugins.load(argument)
-        if kind == "python"
-        else None
-        if argument
-        else plugins.find("agent", spec, type)
-    )
+    if kind == "python":
+        return _construct(spec, plugins.load(argument), seed, journal, settings or {})
+    factory = None if ":" in spec else plugins.find("agent", spec.strip(), type)
     if factory is None:
         raise SetupError(unknown("seat", spec, [*_PLAIN, *plugins.names("agent"), *_FORMS]))
     return _construct(spec, factory, seed, journal, settings or {})

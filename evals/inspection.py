@@ -12,6 +12,7 @@ from ..agents import agent_seed, make_agent
 from ..envs import env
 from ..envs.features import Features
 from ..envs.tokens import Draft, Vocabulary
+from ..prompts import prompt_for
 from ..rules import Game, Rules
 from ..rules.checks import CheckFailed, Lens, check_game, check_twins, require, verbs_of
 from .match import Match
@@ -32,7 +33,11 @@ def _observation(game: Game, seat: int) -> Any:
     return features.observe(0, draft).tobytes(), draft and draft.choice.tokens
 
 
-LENSES: dict[str, Lens] = {"observation": _observation}
+def _prompt(game: Game, seat: int) -> Any:
+    return prompt_for(game.view(seat))
+
+
+LENSES: dict[str, Lens] = {"observation": _observation, "prompt": _prompt}
 """All that is derived for a seat, for twin games to compare."""
 
 

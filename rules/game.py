@@ -63,7 +63,7 @@ class Game(Table):
         """How many batches have closed."""
         self._feeds: dict[int, tuple[int, tuple[Event, ...]]] = {}
         self.push(periods.begin)
-        rules.seat(self, self.deal)
+        rules.seat(self, [rules.paths.get(entry, entry) for entry in self.deal])
         self._run()
 
     @property

@@ -22,8 +22,6 @@ class Outlook:
         self.traits = traits = Traits.of(rules)
         self.hidden = is_hidden(rules, view.side)
         self.friends = {me, *view.allies}
-        self.foe = [0.0 if s in self.friends else 0.95 if self.hidden else suspicion[s] for s in rules.seats]
-        """Each player's chance of being against this seat."""
         self.weight = [traits.weight.get(view.role_of(s) or notes.claims.get(s, ""), 0) for s in rules.seats]
         self.table_notes = table_notes
         self.claimed = table_notes.claims.get(me, "")
@@ -36,6 +34,9 @@ class Outlook:
             for (speaker, subject), word in notes.reports.items()
             if subject in self.friends and speaker not in self.friends and guilt(rules)[word] > 0.5
         ]
+        foe = [0.8 + 0.2 * self.danger(s) for s in rules.seats] if self.hidden else suspicion
+        self.foe = [0.0 if s in self.friends else foe[s] for s in rules.seats]
+        """Each player's chance of being against this seat. To a hidden side, more so the more dangerous."""
         backing = Counter(target for seat, target in notes.aims_today.items() if seat != me)
         base = (
             [0.6 * r + 0.3 * (s in self.exposers) for s, r in enumerate(reputation)]

@@ -108,6 +108,7 @@ def _compose(options: FinnishOptions) -> Rules:
     chat = (talk.confer("FI-3"),) if options.mafia_chat else ()
     cast = options.cast or basics.fill_cast(options.players, mafia, "angel", "sheriff")
     roles = (basics.mafia("FI-3"), _angel(options.angel_self_save), SHERIFF, basics.villager("FI-1"))
+    parts = (*declared_in(basics, notes, trial), talk.FIRST_SPEAKER, talk.PASSED_WORD)
     return Rules(
         cast=cast,
         sides=basics.SIDES,
@@ -120,7 +121,7 @@ def _compose(options: FinnishOptions) -> Rules:
             talk.say("FI-8", talk.SPEECH, trial.DEFENCE), notes.NOTE, notes.SHOW_NOTE, trial.NOMINATE,
             trial.VOTE, *chat,
         ),
-        parts=(*basics.causes(cast, roles), *declared_in(basics, notes, trial), talk.FIRST_SPEAKER, talk.PASSED_WORD),
+        parts=(*basics.causes(cast, roles), *parts),
         order=(Slot("kill"), Slot("save"), Slot("check"), Slot("*")),
         deal=basics.deal,
     )  # fmt: skip

@@ -48,7 +48,10 @@ def make_offer(known: Knowledge, ability: Ability) -> Offer | None:
     if allows := ability.allows:
         barred = frozenset([args for args in product(*choices) if not allows(known, args)])
     distinct = ability.distinct or ability.unordered
-    offer = Offer(ability.verb, ability.id, choices, barred, distinct, ability.unordered, ability.spoken)
+    limit = ability.limit(known) if ability.limit else ""
+    offer = Offer(
+        ability.verb, ability.id, choices, barred, distinct, ability.unordered, ability.spoken, limit
+    )
     return offer if not (barred or distinct) or offer.can_finish(()) else None
 
 

@@ -53,7 +53,7 @@ def _refusal(rules: Rules, names: Sequence[str], decision: Decision, move: Move)
         if offer.verb == move.verb and offer.ability in rules.ability:
             ability = rules.ability[offer.ability]
             choices = f" Now {list_choices(offer, names)}." if offer.choices else ""
-            return f"`{written}` breaks {ability.rule}. {ability.text}{choices}"
+            return f"`{written}` breaks {ability.rule}. {ability.text}{choices} {offer.limit}".rstrip()
     abilities = [rules.ability[offer.ability] for offer in decision.offers if offer.verb != "pass"]
     forms = [f"`{ability.form}`" for ability in abilities] + ["`pass`"] * decision.optional
     rule = rules.topic[decision.topic].rule or (abilities[0].rule if abilities else "")

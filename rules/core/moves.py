@@ -51,6 +51,7 @@ class Offer(NamedTuple):
     distinct: bool = False
     unordered: bool = False
     spoken: bool = False
+    limit: str = ""
 
     @property
     def size(self) -> int:

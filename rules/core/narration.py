@@ -117,7 +117,7 @@ def describe_decision(decision: Decision, rules: Rules, names: Sequence[str]) ->
         ability = rules.ability[offer.ability]
         form = ability.form + ("; ACT; ACT: TEXT" if offer.spoken else "")
         choices = f" Now {list_choices(offer, names)}." if offer.choices else ""
-        lines.append(f"- `{form}`: {ability.text}{choices}")
+        lines.append(f"- `{form}`: {ability.text}{choices} {offer.limit}".rstrip())
     if decision.acts:
         lines.append(
             "Acts and text are optional. An ACT is `claim ROLE`, `report X FINDING`, `accuse X`, `defend X`"

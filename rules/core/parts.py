@@ -171,6 +171,8 @@ class Ability:
     ready: Callable[[Knowledge], bool] = _always
     allows: Callable[[Knowledge, Args], bool] | None = None
     """Bars combinations of arguments."""
+    limit: Callable[[Knowledge], str] | None = None
+    """Names, in a sentence, another rule that narrows the choices now."""
     distinct: bool = False
     unordered: bool = False
     compulsory: bool | Callable[[Knowledge], bool] = False

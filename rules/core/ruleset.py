@@ -60,7 +60,10 @@ def _compose(ruleset: Ruleset, options: Options, _spelling: tuple[str, ...]) -> 
             raise SetupError(f"role {role.id} has the {unknown('side', role.side, rules.side)}")
         roles[role.id] = role
         cast.append(role.id)
-    return replace(rules, cast=tuple(cast), roles=tuple(roles.values()), bound=(ruleset, options))
+    paths = {name: role for name, role in zip(rules.cast, cast, strict=True) if name != role}
+    return replace(
+        rules, cast=tuple(cast), roles=tuple(roles.values()), paths=paths, bound=(ruleset, options)
+    )
 
 
 def _no_extra_roles(_known: Knowledge) -> Iterable[str]:
@@ -99,6 +102,8 @@ class Rules:
     """Draws each seat's `role+addition` by lot."""
     seat: Callable[[Table, Sequence[str]], None] = dealing.seat_players
     """Sets the table up from a deal, drawn or exact."""
+    paths: Mapping[str, str] = field(default_factory=dict[str, str])
+    """The ids of the roles that the cast names by import path."""
     bound: Any = field(default=None)
 
     @property
