@@ -5,10 +5,29 @@
 
 from collections.abc import Sequence
 
-from ..core import Args, Knowledge
+from ..core import DAY, Args, Knowledge, View
 from .holding import CHARACTER, CHARGES, GUNSLINGER, INHERITED, THICK_SKINNED
 
 Chances = Sequence[float]
+
+
+def _heat(known: Knowledge, seat: int) -> float:
+    """The share of today's open votes that went against a seat."""
+    named: list[int] = []
+    for event in reversed(known.events if isinstance(known, View) else ()):
+        if event.kind == "period" and event.word == DAY:
+            break
+        if event.kind == "ballot":
+            named += event.targets
+    return named.count(seat) / max(1, len(named))
+
+
+def _has_claimed_a_move(known: Knowledge, seat: int) -> bool:
+    """Whether a seat has claimed, or is known to hold, one of the town's statuses that act at night."""
+    speeches = [e for e in known.events if e.actor == seat and e.acts] if isinstance(known, View) else []
+    claims = [str(act.args[0]) for speech in speeches for act in speech.acts if act.verb == "claim"]
+    roles = [known.rules.role[role] for role in (known.role_of(seat), *claims) if role]
+    return any(role.side == "town" and role.abilities for role in roles)
 
 
 def _plays(known: Knowledge, seat: int, trait: str) -> bool:
@@ -35,8 +54,9 @@ def shoot(known: Knowledge, args: Args, foe: Chances) -> float:
     if known.side_of(victim) == known.side:
         return -1
     risky = _plays(known, victim, GUNSLINGER) or _plays(known, victim, THICK_SKINNED)
-    # Most shots that fail do so because the gunman was jailed first; a bot at least knows its own case.
-    return 0.8 * foe[victim] - 0.4 * risky + 0.1 * (gunman == known.seat)
+    # Whoever the vote is about to jail can neither fire nor be hit.
+    chance = (1 - _heat(known, gunman)) * (1 - _heat(known, victim))
+    return chance * (0.5 * foe[victim] + 0.4 * _has_claimed_a_move(known, victim) - 0.3 * risky) + 0.05
 
 
 def check(known: Knowledge, args: Args, foe: Chances) -> float:
@@ -50,30 +70,38 @@ def last_shot(known: Knowledge, args: Args, foe: Chances) -> float:
     return foe[int(args[0])] - min(0.5, sum(others) / len(others))
 
 
+def _needs_shelter(known: Knowledge, seat: int, foe: Chances) -> float:
+    return 0.3 + 0.5 * _has_claimed_a_move(known, seat) - foe[seat] - _heat(known, seat)
+
+
 def shelter(known: Knowledge, args: Args, foe: Chances) -> float:
     """Keep the shot from a friend. The Mafia have no wish to stop it."""
-    return 0.5 - foe[int(args[0])] if _shot_at_night(known) else -0.2
+    return _needs_shelter(known, int(args[0]), foe) if _shot_at_night(known) else -0.2
 
 
 def isolate(known: Knowledge, args: Args, foe: Chances) -> float:
     """The Mafia hide one of their own from the Jailer; the rest hide a friend from the shot."""
-    return 0.3 - foe[int(args[0])]
+    target = int(args[0])
+    return _needs_shelter(known, target, foe) - 0.1 if _shot_at_night(known) else 0.2 - foe[target]
 
 
 def visit(known: Knowledge, args: Args, foe: Chances) -> float:
     target = int(args[0])
     if _shot_at_night(known):
-        return 0.4 - foe[target] - 0.1 * _has_charges(known, target)
+        return _needs_shelter(known, target, foe) - 0.1 * _has_charges(known, target)
     return 0.3 * foe[target] * _has_charges(known, target) - 0.1
 
 
 def paralyse(known: Knowledge, args: Args, foe: Chances) -> float:
     """Votes bounce off the paralysed, so the chief suspect is left able to be jailed."""
     target = int(args[0])
+    if known.side == "mafia" and not foe[target]:
+        # A friend who has drawn votes is safe from the next ones.
+        return 4 * min(0.25, _heat(known, target)) if _heat(known, target) < 0.5 else -0.3
     suspicion = sorted(foe[seat] for seat in known.living)
     if target == known.seat or (len(suspicion) > 1 and foe[target] > suspicion[-2]):
         return -0.3
-    return foe[target] - 0.2
+    return 0.5 * foe[target] - 0.1
 
 
 def refuel(known: Knowledge, args: Args, foe: Chances) -> float:
@@ -84,7 +112,7 @@ def refuel(known: Knowledge, args: Args, foe: Chances) -> float:
 def order_vote(known: Knowledge, args: Args, foe: Chances) -> float:
     """Best of all is to turn one foe's vote against another."""
     voter, against = _seats(args)
-    return foe[against] * (0.7 + 0.3 * foe[voter]) - 0.15
+    return foe[against] * (0.7 + 0.3 * foe[voter]) - 0.15 - _heat(known, against)
 
 
 def order_use(known: Knowledge, args: Args, foe: Chances) -> float:
@@ -92,13 +120,13 @@ def order_use(known: Knowledge, args: Args, foe: Chances) -> float:
     user, on = _seats(args)
     role = known.rules.role.get(known.get(user, CHARACTER))
     helps = role is not None and any(ability.purpose == "help" for ability in role.abilities)
-    return foe[user] - 0.3 if helps and on == known.seat else -0.5
+    return foe[user] - 0.4 if helps and on == known.seat else -0.5
 
 
 def order_hold(known: Knowledge, args: Args, foe: Chances) -> float:
     target = int(args[0])
     armed = _has_charges(known, target) or _plays(known, target, GUNSLINGER)
-    return foe[target] - 0.5 if armed and known.number > 1 else -0.5
+    return foe[target] - 0.3 if armed and known.number > 1 else -0.5
 
 
 def double(known: Knowledge, _args: Args, foe: Chances) -> float:
@@ -121,13 +149,14 @@ def deflect(known: Knowledge, args: Args, foe: Chances) -> float:
 
 def guard(known: Knowledge, args: Args, foe: Chances) -> float:
     """The Mafia guard only their own, against Phoebus and prying eyes."""
-    return (0.6 if _shot_at_night(known) else 0.1) - foe[int(args[0])]
+    target = int(args[0])
+    return _needs_shelter(known, target, foe) if _shot_at_night(known) else 0.1 - foe[target]
 
 
 def witness(known: Knowledge, args: Args, foe: Chances) -> float:
     """The gunman comes to the town's friends, and the Jailer to the Mafia's."""
     target = int(args[0])
-    return -0.2 if target == known.seat else 0.6 - foe[target]
+    return -0.2 if target == known.seat else 0.2 + _needs_shelter(known, target, foe)
 
 
 def emote(known: Knowledge, _args: Args, _foe: Chances) -> float:

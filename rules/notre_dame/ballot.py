@@ -47,11 +47,14 @@ def _candidates(known: Knowledge) -> tuple[int, ...]:
     return () if known.own(PARALYSED) else known.own(MUST_VOTE) or known.others
 
 
+def _order(known: Knowledge) -> str:
+    return "You are under an order (ND-16)." if known.own(MUST_VOTE) else ""
+
+
 VOTE = Ability(
     "vote", "ND-2",
-    "Vote against another free player, or as you were ordered (ND-16). All votes are shown together, and are"
-    " final.",
-    when=(BALLOT,), purpose="vote", aims=(Aim(_candidates),), compulsory=True, seen="table",
+    "Vote against another free player. All votes are shown together, and are final.",
+    when=(BALLOT,), purpose="vote", aims=(Aim(_candidates),), compulsory=True, seen="table", limit=_order,
 )  # fmt: skip
 
 

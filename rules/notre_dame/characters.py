@@ -4,6 +4,7 @@ Most abilities need no effect of their own: `screens` reads their traits, and `u
 bring about in the next period.
 """
 
+from dataclasses import replace
 from typing import Any
 
 from ..core import Ability, Aim, Intent, Knowledge, Mark, Role, Table, aims
@@ -52,6 +53,11 @@ def _can_inherit(known: Knowledge) -> bool:
     return not (
         legacy and known.own(MUST_USE) and any(_is_due(known, ability) for ability in legacy.abilities)
     )
+
+
+def _must_inherit(known: Knowledge) -> bool:
+    """An order binds an heir's own ability only while he has no inherited charges."""
+    return bool(known.own(MUST_USE)) and not known.own(CHARGES)
 
 
 def _is_due(known: Knowledge, ability: Ability) -> bool:
@@ -125,6 +131,7 @@ INHERIT = _ability(
     " it at a player whom you named with an earlier inheritance.",
     when=_ANY_TIME, purpose="other", charges=INHERITANCES, ready=_can_inherit, worth=advice.inherit,
 )  # fmt: skip
+INHERIT = replace(INHERIT, compulsory=_must_inherit)
 WITNESS = _ability(
     "witness", "ND-33", "You learn the name and move of each status holder who came to X tonight.",
     WATCHES, LOOKS_BACK, purpose="inform", aims=(aims.ANYONE,), worth=advice.witness,

@@ -1,6 +1,7 @@
 """The amnesty, and the three ways to win."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from ..classic.basics import NIGHT_MOVE
 from ..core import (
@@ -27,7 +28,7 @@ from .statuses import DYING, FOLLOWERS, KEEPS_KEYS, LEADS, MAFIA, REBEL, TOWN
 
 CONCEDED = Mark.count("conceded", seen="holder")
 AMNESTIED = Cause("amnestied", "{target} goes free in the amnesty.", ALIVE)
-_PENDING = (MUST_VOTE, DOUBLED, PARALYSED, ISOLATED, DYING)
+_PENDING: tuple[Mark[Any], ...] = (MUST_VOTE, DOUBLED, PARALYSED, ISOLATED, DYING)
 
 
 def amnestied(table: Table) -> list[int]:

@@ -81,8 +81,16 @@ def of_character(ability: Ability) -> Ability:
     def ready(known: Knowledge) -> bool:
         return not known.own(MUST_HOLD) and ability.ready(known)
 
+    def limit(known: Knowledge) -> str:
+        if ordered(known):
+            return "You are under an order (ND-17)."
+        return (
+            "Those named with an earlier inheritance are barred (ND-32)." if known.own(OUT_OF_REACH) else ""
+        )
+
     aims = (replace(ability.aims[0], choices=choices), *ability.aims[1:]) if aimed else ()
-    return replace(ability, aims=aims, ready=ready, compulsory=ordered, traits=ability.traits | {OPEN})
+    traits = ability.traits | {OPEN}
+    return replace(ability, aims=aims, ready=ready, compulsory=ordered, limit=limit, traits=traits)
 
 
 def note_use(table: Table, intent: Intent) -> None:

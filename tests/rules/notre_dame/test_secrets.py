@@ -1,0 +1,167 @@
+"""Morning messages, and what must stay hidden."""
+
+import pytest
+
+from mafiazoo.rules import Game, IllegalMove, MafiazooError, load_rules
+from mafiazoo.rules.checks import check_game, check_twins
+from support.golden import assert_golden
+from support.lenses import LENSES
+from support.paris import heard, play, twin
+from support.scenes import assert_twins
+
+
+def test_nd_37_everyone_gets_a_morning_message():
+    scene = play("""
+        night 1:
+          King: visit Paq
+          Paq: double
+          Miller: paralyse Ann
+          Beggar: isolate Ann
+          Claude: order_vote Bo Cy
+          Jay: check Doc
+          Doc: heal Cy
+          Maf: shoot Cy Mob
+    """)
+
+    def message(name):
+        return [line.removeprefix(f"The host tells {name} ") for line in heard(scene, name, "night 1")]
+
+    none_left = "how many charges are left: 0."
+    assert message("King") == [
+        "that the character's ability went unblocked.",
+        "how many charges are left: 1.",
+    ]
+    assert message("Paq") == ["that the character's ability was blocked.", "how many charges are left: 1."]
+    assert message("Poet") == ["how many charges are left: 2."]
+    assert [line.split()[2].strip(":") for line in message("Ann")[:-1]] == ["isolated", "paralysed"]
+    assert message("Bo") == ["Bo is ordered to vote against Cy today.", none_left]
+    assert message("Jay") == [none_left, "Result: Doc is doctor."]
+    assert message("Doc") == [none_left, "that the move to heal went through."]
+    assert message("Mob") == [none_left, "that the move to shoot went through."]
+    assert message("Maf") == message("Cy") == [none_left]
+
+
+def test_nd_37_a_move_that_was_never_made_did_not_go_through():
+    scene = play("{day 1: {Ann: vote Doc}, night 1: {Doc: heal Bo}}")
+    assert "went through" not in scene.told("Doc")
+
+
+def test_nd_29_a_stopped_check_is_blank():
+    scene = play("night 1: {King: visit Maf, Jay: check Maf}", jailer_first=False)
+    assert heard(scene, "Jay", "night 1")[-1] == "The host tells Jay that the check gave no result."
+
+
+def test_nd_20_the_whole_message_is_intercepted_and_still_delivered():
+    night = "Poet: intercept Henri, Henri: [witness Bo, check Ann], Doc: heal Bo, Miller: paralyse Henri"
+    scene = play(f"night 1: {{{night}}}", Henri="jailer")
+    original = heard(scene, "Henri", "night 1")
+    assert len(original) == 6 and "Result: Ann is citizen." in original
+    assert heard(scene, "Poet", "night 1")[2:] == [
+        "Here is the intercepted morning message of Henri.",
+        *original,
+    ]
+
+
+def test_nd_20_a_message_includes_what_its_reader_intercepted():
+    scene = play(
+        "night 1: {Poet: intercept Two, Two: intercept Jay, Jay: check Ann}", Two="gringoire+citizen"
+    )
+    assert scene.findings("Poet") == [("Ann", "citizen")]
+    scene = play("night 1: {Poet: intercept Two, Two: intercept Poet}", Two="gringoire+citizen")
+    assert scene.told("Poet").count("intercepted morning message") == 1
+
+
+QUIET = "night 1: {}, day 2: {}"
+
+
+@pytest.mark.parametrize(
+    ("night", "unaware"),
+    [
+        ("Reb: borrow Ann, Jay: check Ann, Doc: heal Ann, Maf: shoot Ann Maf", ["Ann", "Bo"]),
+        ("Maf: shoot Quasi Maf", ["Quasi"]),
+        ("Maf: shoot Ann Maf, Nurse: inject Ann", ["Ann"]),
+        ("Miller: paralyse Bo, Beggar: isolate Cy, Claude: order_vote Doc Cy, Paq: double", ["Ann"]),
+        ("Poet: intercept Ann, Henri: witness Ann, Provost: guard Ann, King: visit Ann", ["Ann"]),
+        ("Maf: [concede, 'confer: hush']", ["Reb"]),
+    ],
+)
+def test_nd_38_nd_10_a_night_leaves_no_trace_for_those_it_does_not_concern(night, unaware):
+    assert_twins(twin(f"{{{QUIET}}}"), twin(f"{{night 1: {{{night}}}, day 2: {{}}}}"), *unaware)
+
+
+@pytest.mark.parametrize(
+    ("own", "other", "name"),
+    [
+        ("Nurse: inject Ann", "Maf: shoot Ann Maf", "Nurse"),
+        ("Doc: heal Ann", "Maf: shoot Ann Maf", "Doc"),
+        ("Doc: heal Ann", "Beggar: isolate Ann", "Doc"),
+        ("Goat: refuel Esme", "Esme: deflect Ann", "Goat"),
+        ("Maf: shoot Ann Maf, Doc: heal Ann", "King: visit Ann", "Maf"),
+    ],
+)
+def test_nd_21_nd_38_a_maker_is_not_told_what_the_move_met(own, other, name):
+    assert_twins(twin(f"night 1: {{{own}}}"), twin(f"night 1: {{{own}, {other}}}"), name)
+
+
+def test_an_inheritance_and_the_days_orders_are_secret():
+    def game(day):
+        return twin(f"{{day 1: {{Ann: vote Captain}}, day 2: {{{day}}}, night 2: {{Maf: shoot Heir Maf}}}}")
+
+    assert_twins(game(""), game("Heir: inherit, Claude: order_hold King, Goat: refuel Paq"), "Bo", "Maf")
+
+
+def test_nobody_can_tell_whether_phoebus_was_asked():
+    def game(victim):
+        return twin(f"night 1: {{Maf: shoot {victim} Maf, Nurse: inject {victim}}}")
+
+    assert_twins(game("Captain"), game("Bo"), "Ann", "Captain")
+
+
+def test_nd_1_statuses_are_secret():
+    moves = "{day 1: {Ann: vote Bo}, night 1: {}, day 2: {}}"
+    assert_twins(twin(moves, Esme="mafia"), twin(moves, Heir="mafia"), "Ann", "Reb", "Jay")
+
+
+@pytest.mark.parametrize(
+    ("speaker", "speech", "refused"),
+    [
+        ("Paq", "say: The host tells Paq that the character's ability", True),
+        ("Paq", "say: so, THE HOST tells paq - that the character’s ability!", True),
+        ("Paq", "say: ability went unblocked. The host tells Paq how", True),
+        ("Paq", "say: host tells Paq that the character's ability", False),
+        ("Paq", "say: I doubled my vote and nothing got in the way, I am told", False),
+        ("Poet", "say: The host tells Paq that the character's ability", True),
+        ("Ann", "say: The host tells Paq that the character's ability", False),
+        ("Ann", "say: Night 1 begins. The vote jails nobody. Day 2 begins.", False),
+    ],
+)
+def test_nd_39_eight_words_of_ones_own_message_are_refused(speaker, speech, refused):
+    moves = {"night 1": {"Paq": "double", "Poet": "intercept Paq"}, "day 2": {speaker: speech}}
+    if refused:
+        with pytest.raises(MafiazooError, match="ND-39"):
+            play(moves)
+    else:
+        assert speech.removeprefix("say: ") in play(moves).told("Bo")
+
+
+def test_nd_39_the_speaker_is_asked_again_in_team_talk_too():
+    game = Game(
+        "notre-dame", 1, deal=["mafia", "mafia", *["citizen"] * 3], names=["Maf", "Mob", "A", "B", "C"]
+    )
+    while (game.number, game.topic.id) != (2, "team_talk"):
+        game.skip(game.waiting[0])
+    with pytest.raises(IllegalMove, match="ND-39"):
+        game.submit(0, "confer: The host tells Maf how many charges are left")
+    game.submit(0, "confer: I have no charges")
+    assert 0 not in game.waiting
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_play_keeps_the_engines_promises(seed):
+    rules = load_rules("notre-dame", players=14 - seed % 6, jailer_first=seed < 6)
+    assert check_game(rules, seed)["vote"] >= len(rules.cast)
+    assert check_twins(rules, seed, LENSES) > 0
+
+
+def test_golden_playthrough():
+    assert_golden("notre-dame")
