@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from typing import Any, cast
 
 import numpy as np
@@ -15,8 +16,8 @@ from .layout import Layout
 from .tokens import Draft
 
 Observation = NDArray[np.float32]
-Rows = Any
-_ALL = slice(None)
+Cells = Any
+"""An array indexed by feature: one seat's row, or all rows at once as their transpose."""
 
 
 class Features:
@@ -28,171 +29,200 @@ class Features:
         self.read = 0
         """How many events have been taken in."""
         self.rows = np.zeros((len(self.seats), layout.size), np.float32)
-        self._at = {name: feature.start for name, feature in layout.slices.items()}
+        self._at, self._index, self._n = layout.at, layout.index, layout.seats
+        self._guilt = guilt(rules)
         self._speeches = [0] * layout.seats
-        self.rows[:, layout.slices["status"].span][:, :: len(layout.index["status"])] = 1
-        for row, seat in enumerate(self.seats):
+        self._link()
+        self._all[layout.slices["status"].span][:: len(layout.index["status"])] = 1
+        for seat, cells in self._rows.items():
             if seat != HOST:
-                self.rows[row, self._at["seat"] + seat] = 1
+                cells[self._at["seat"] + seat] = 1
+
+    def _link(self) -> None:
+        self._all: Cells = self.rows.T
+        self._list: list[Cells] = list(self.rows)
+        self._rows = dict(zip(self.seats, self._list, strict=True))
+        self._hearers: dict[Audience, list[Cells]] = {EVERYONE: [self._all]}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # A copy's rows are its own, and the views of them must follow.
+        self.__dict__.update(state, rows=state["rows"].copy(), _speeches=state["_speeches"].copy())
+        self._link()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | dict.fromkeys(("_all", "_list", "_rows", "_hearers"))
+
+    def copy(self) -> Features:
+        return copy(self)
 
     def follow_log(self, log: list[tuple[Audience, Event]]) -> None:
         """Catch up with a game's log."""
         for to, event in log[self.read :]:
             if handler := _HANDLERS.get(event.kind):
-                if to == EVERYONE:
-                    handler(self, _ALL, event)
-                    continue
-                for row, seat in enumerate(self.seats):
-                    if seat == HOST or to >> seat & 1:
-                        handler(self, row, event)
+                hearers = self._hearers.get(to)
+                if hearers is None:
+                    hearers = [row for seat, row in self._rows.items() if seat == HOST or to >> seat & 1]
+                    self._hearers[to] = hearers
+                for cells in hearers:
+                    handler(self, cells, event)
         self.read = len(log)
 
     def follow_view(self, view: View) -> None:
         """Catch up with the view of the one seat that these features are for."""
         for event in view.events[self.read :]:
             if handler := _HANDLERS.get(event.kind):
-                handler(self, _ALL if event.public else 0, event)
+                handler(self, self._list[0], event)
         self.read = len(view.events)
 
     def observe(self, row: int, draft: Draft | None = None) -> Observation:
         """A fresh array: the row, with the decision at hand and the tokens spelled so far."""
-        observation = self.rows[row].copy()
+        observation = self._list[row].copy()
         if draft is not None:
-            at, tokens = self._at, draft.tokens
-            observation[at["topic"] + self.layout.index["topic"][draft.decision.topic]] = 1
+            at, tokens, cells = self._at, draft.tokens, observation.data
+            cells[at["topic"] + self._index["topic"][draft.decision.topic]] = 1
             if tokens:
+                drafted = at["drafted"]
                 for token in tokens:
-                    observation[at["drafted"] + token] = 1
-                observation[at["last_token"] + tokens[-1]] = 1
+                    cells[drafted + token] = 1
+                cells[at["first_token"] + tokens[0]] = cells[at["last_token"] + tokens[-1]] = 1
                 if len(tokens) > 1:
-                    observation[at["token_before"] + tokens[-2]] = 1
+                    cells[at["token_before"] + tokens[-2]] = 1
                 if draft.acts:
-                    observation[at["acts_drafted"]] = 1
+                    cells[at["acts_drafted"]] = 1
         return observation
 
-    def _place(self, name: str, seat: int, axis: str, word: object) -> int:
-        index = self.layout.index[axis]
-        return self._at[name] + seat * len(index) + index[word]
-
-    def _choose(self, rows: Rows, name: str, seat: int, axis: str, words: Iterable[object]) -> None:
+    def _choose(self, cells: Cells, name: str, seat: int, axis: str, words: Iterable[object]) -> None:
         """Make these the only words that are set in a seat's part of a feature."""
-        index = self.layout.index[axis]
+        index = self._index[axis]
         start = self._at[name] + seat * len(index)
-        self.rows[rows, start : start + len(index)] = 0
+        cells[start : start + len(index)] = 0
         for word in words:
             if word in index:
-                self.rows[rows, start + index[word]] = 1
+                cells[start + index[word]] = 1
 
-    def _own(self, rows: Rows, seat: int) -> int | None:
-        """The row of `seat`, if it is among `rows`."""
-        if rows is _ALL:
-            return self.seats.index(seat) if seat in self.seats else None
-        return rows if self.seats[rows] == seat else None
+    def _own(self, cells: Cells, seat: int) -> Cells | None:
+        """The row of `seat`, if it is among those being written."""
+        row = self._rows.get(seat)
+        return row if cells is row or cells is self._all else None
 
-    def on_period(self, rows: Rows, event: Event) -> None:
-        layout, table = self.layout, self.rows
-        table[:, self._at["is_day"]] = event.word == DAY
-        table[:, self._at["day"]] = min(1, event.value / layout.rules.max_days)
+    def on_period(self, cells: Cells, event: Event) -> None:
+        layout = self.layout
+        cells[self._at["is_day"]] = event.word == DAY
+        cells[self._at["day"]] = min(1, event.value / layout.rules.max_days)
         if event.word == DAY:
-            table[:, layout.earlier] += table[:, layout.today]
-            table[:, layout.earlier.start : layout.fading.stop] *= 0.5
-            table[:, layout.today] = 0
+            cells[layout.earlier] += cells[layout.today]
+            cells[layout.earlier.start : layout.fading.stop] *= 0.5
+            cells[layout.today] = 0
             self._speeches = [0] * layout.seats
 
-    def on_status(self, rows: Rows, event: Event) -> None:
+    def on_status(self, cells: Cells, event: Event) -> None:
         seat, rules = event.targets[0], self.layout.rules
-        self._choose(rows, "status", seat, "status", (event.word,))
-        self._choose(rows, "cause", seat, "cause", (event.value,))
-        when = (event.period + 1) / (2 * rules.max_days + 2)
-        self.rows[rows, self._at["left_on"] + seat] = 0 if event.word == ALIVE else when
+        self._choose(cells, "status", seat, "status", (event.word,))
+        self._choose(cells, "cause", seat, "cause", (event.value,))
+        when = min(1, (event.period + 1) / (2 * rules.max_days + 2))
+        cells[self._at["left_on"] + seat] = 0 if event.word == ALIVE else when
 
-    def on_identity(self, rows: Rows, event: Event) -> None:
+    def on_identity(self, cells: Cells, event: Event) -> None:
         kind, seat = event.kind, event.targets[0]
-        self._choose(rows, kind, seat, kind, (event.word,))
-        if (own := self._own(rows, seat)) is not None:
+        self._choose(cells, kind, seat, kind, (event.word,))
+        if (own := self._own(cells, seat)) is not None:
             self._choose(own, f"own_{kind}", 0, kind, (event.word,))
 
-    def on_finding(self, rows: Rows, event: Event) -> None:
-        for seat in event.targets:
-            place = self._place("finding", seat, "finding", event.word)
-            self.rows[rows, place] = np.maximum(self.rows[rows, place], 1 / len(event.targets))
+    def on_forget(self, cells: Cells, event: Event) -> None:
+        for seat, row in self._rows.items():
+            if seat != HOST and (cells is row or cells is self._all):
+                for kind in ("role", "side"):
+                    self._choose(row, kind, event.targets[0], kind, ())
+                    if seat == event.targets[0]:
+                        self._choose(row, f"own_{kind}", 0, kind, ())
 
-    def on_speech(self, rows: Rows, event: Event) -> None:
-        at, table, n, actor = self._at, self.rows, self.layout.seats, event.actor
-        prefix = "" if event.public else "private_"
-        if event.public and actor is not None:
+    def on_finding(self, cells: Cells, event: Event) -> None:
+        findings = self._index["finding"]
+        for seat in event.targets:
+            place = self._at["finding"] + seat * len(findings) + findings[event.word]
+            cells[place] = np.maximum(cells[place], 1 / len(event.targets))
+
+    def on_speech(self, cells: Cells, event: Event) -> None:
+        at, n, actor, public = self._at, self._n, event.actor, event.public
+        if actor == HOST:
+            actor = None
+        if public and actor is not None:
             self._speeches[actor] += 1
-            table[:, at["spoke"] + actor] = min(1, self._speeches[actor] / 4)
+            cells[at["spoke"] + actor] = min(1, self._speeches[actor] / 4)
         for verb, args in event.acts:
             subject: Any = args[0]
             if verb == "report":
-                if event.public:
-                    table[:, self._place("reported_as", subject, "finding", args[1])] = 1
+                if public:
+                    findings = self._index["finding"]
+                    cells[at["reported_as"] + subject * len(findings) + findings[args[1]]] = 1
                 if actor is not None:
-                    guilty = guilt(self.layout.rules)[str(args[1])] > 0.5
-                    table[rows, at[prefix + "report"] + 2 * (actor * n + subject) + guilty] = 1
+                    guilty = self._guilt[str(args[1])] > 0.5
+                    cells[
+                        at["report" if public else "private_report"] + 2 * (actor * n + subject) + guilty
+                    ] = 1
             elif verb != "claim":
-                stance = self.layout.index["stance"][verb]
+                stance = self._index["stance"][verb]
                 if actor is None:
-                    table[rows, at["unsigned_stance"] + stance * n + subject] = 1
+                    cells[at["unsigned_stance"] + stance * n + subject] = 1
                 else:
-                    table[rows, at[prefix + "stance"] + (stance * n + actor) * n + subject] = 1
+                    cells[
+                        at["stance" if public else "private_stance"] + (stance * n + actor) * n + subject
+                    ] = 1
             elif actor is not None:
                 # A claim that has been replaced stays at one half.
-                roles = self.layout.index["role"]
-                start = at[prefix + "claim"] + actor * len(roles)
-                claims = table[rows, start : start + len(roles)]
-                np.minimum(claims, 0.5, out=claims)
-                table[rows, start + roles[subject]] = 1
+                roles = self._index["role"]
+                start = at["claim" if public else "private_claim"] + actor * len(roles)
+                claims = cells[start : start + len(roles)]
+                np.minimum(claims, _HALF, out=claims)
+                claims[roles[subject]] = 1
 
-    def on_ballot(self, rows: Rows, event: Event) -> None:
+    def on_ballot(self, cells: Cells, event: Event) -> None:
         if event.actor is not None and event.actor != HOST:
-            n = self.layout.seats
-            start = self._at["ballot"] + (self.layout.index["ballot"][event.word] * n + event.actor) * n
+            start = self._at["ballot"] + (self._index["ballot"][event.word] * self._n + event.actor) * self._n
             for seat in event.targets:
-                self.rows[rows, start + seat] = 1
+                cells[start + seat] = 1
 
-    def on_move(self, rows: Rows, event: Event) -> None:
-        if event.word in self.layout.index["ability"]:
-            self._point(rows, event, "move_by", "move_at", self.layout.index["ability"][event.word])
+    def on_move(self, cells: Cells, event: Event) -> None:
+        if event.word in self._index["ability"]:
+            self._point(cells, event, "move_by", "move_at", self._index["ability"][event.word])
 
-    def on_notice(self, rows: Rows, event: Event) -> None:
-        place = self.layout.index["notice"][event.word]
-        self.rows[rows, self._at["notice"] + place] = _level(event.value) or 1
-        self._point(rows, event, "notice_by", "notice_at", place)
+    def on_notice(self, cells: Cells, event: Event) -> None:
+        at, place = self._at, self._index["notice"][event.word]
+        cells[at["notice"] + place] = 1
+        if isinstance(event.value, (int, float)):
+            cells[at["count_before"] + place] = cells[at["count"] + place]
+            cells[at["count"] + place] = _level(abs(event.value) + 1)
+        self._point(cells, event, "notice_by", "notice_at", place)
 
-    def _point(self, rows: Rows, event: Event, by: str, to: str, place: int) -> None:
-        at, table, n = self._at, self.rows, self.layout.seats
+    def _point(self, cells: Cells, event: Event, by: str, to: str, place: int) -> None:
+        at, n = self._at, self._n
         actor = None if event.actor == HOST else event.actor
         if actor is not None:
-            table[rows, at[by] + place * n + actor] = 1
+            cells[at[by] + place * n + actor] = 1
         for seat in event.targets:
-            table[rows, at[to] + place * n + seat] = 1
+            cells[at[to] + place * n + seat] = 1
             if actor is not None:
-                table[rows, at["pointed"] + actor * n + seat] = 1
+                cells[at["pointed"] + actor * n + seat] = 1
         if event.value:
-            words = self.layout.index["word"]
-            values = cast(tuple[Any, ...], event.value if type(event.value) is tuple else (event.value,))
-            for word in values:
+            words = self._index["word"]
+            for word in cast(tuple[Any, ...], event.value if type(event.value) is tuple else (event.value,)):
                 if word in words:
-                    table[rows, at["word"] + words[word]] = 1
+                    cells[at["word"] + words[word]] = 1
 
-    def on_mark(self, rows: Rows, event: Event) -> None:
+    def on_mark(self, cells: Cells, event: Event) -> None:
         name = f"mark.{event.word}"
         if name not in self._at:
             return
         holder = event.targets[0] if event.targets else None
-        self.rows[rows, self._at[name] + (self.layout.seats if holder is None else holder)] = _level(
-            event.value
-        )
+        cells[self._at[name] + (self._n if holder is None else holder)] = _level(event.value)
         if f"{name}.value" in self._at:
             seats = self.layout.rules.mark[event.word].holds == "seats"
             axis, words = ("seat", event.value) if seats else ("word", (event.value,))
-            own = rows if holder is None else self._own(rows, holder)
+            own = cells if holder is None else self._own(cells, holder)
             if own is not None:
                 self._choose(own, f"{name}.value", 0, axis, words)
             if holder is not None and f"{name}.values" in self._at:
-                self._choose(rows, f"{name}.values", holder, axis, words)
+                self._choose(cells, f"{name}.values", holder, axis, words)
 
 
 def _level(value: object) -> float:
@@ -200,11 +230,13 @@ def _level(value: object) -> float:
     return abs(value) / (1 + abs(value)) if isinstance(value, (int, float)) else float(bool(value))
 
 
-_HANDLERS: dict[str, Callable[[Features, Rows, Event], None]] = {
+_HALF = np.array(0.5, np.float32)
+_HANDLERS: dict[str, Callable[[Features, Cells, Event], None]] = {
     "period": Features.on_period,
     "status": Features.on_status,
     "role": Features.on_identity,
     "side": Features.on_identity,
+    "forget": Features.on_forget,
     "finding": Features.on_finding,
     "speech": Features.on_speech,
     "ballot": Features.on_ballot,

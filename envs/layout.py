@@ -6,6 +6,9 @@ from collections.abc import Iterable
 from math import prod
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ..rules import Rules
 from ..rules.core.events import STATUSES
 from .tokens import Vocabulary
@@ -55,6 +58,8 @@ class Layout:
         self.slices: dict[str, Slice] = {}
         self.size = 0
         self._lay_out()
+        self.at = {name: feature.start for name, feature in self.slices.items()}
+        self._rotations: dict[int, tuple[NDArray[np.intp], NDArray[np.intp]]] = {}
 
     @staticmethod
     def of(rules: Rules) -> Layout:
@@ -64,6 +69,21 @@ class Layout:
 
     def __reduce__(self) -> tuple[object, ...]:
         return Layout.of, (self.rules,)
+
+    def rotation(self, seat: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """The places of features and of tokens, in the order that counts seats round from `seat`."""
+        if seat not in self._rotations:
+            seats = np.roll(np.arange(self.seats), -seat)
+            tokens = np.concatenate([seats, np.arange(self.seats, len(self.index["token"]))])
+            places = np.arange(self.size)
+            for part in self.slices.values():
+                block = places[part.span].reshape(part.shape)
+                for number, axis in enumerate(part.axes):
+                    if axis in ("seat", "token"):
+                        block = block.take(seats if axis == "seat" else tokens, number)
+                places[part.span] = block.ravel()
+            self._rotations[seat] = places, tokens
+        return self._rotations[seat]
 
     def _add(self, **features: str) -> slice:
         first = self.size
@@ -80,6 +100,7 @@ class Layout:
         self._add(role="seat role", side="seat side", finding="seat finding")
         self._add(claim="seat role", report="seat seat verdict", reported_as="seat finding")
         self._add(private_claim="seat role", private_report="seat seat verdict")
+        self._add(count="notice", count_before="notice")
         self.today = self._add(stance="stance seat seat", ballot="ballot seat seat", spoke="seat")
         self.earlier = self._add(
             earlier_stance="stance seat seat", earlier_ballot="ballot seat seat", earlier_spoke="seat"
@@ -99,4 +120,5 @@ class Layout:
                     self._add(**{f"{name}.value": axis})
                 if axis and mark.seen == "table":
                     self._add(**{f"{name}.values": f"seat {axis}"})
-        self._add(topic="topic", drafted="token", last_token="token", token_before="token", acts_drafted="")
+        self._add(topic="topic", drafted="token", acts_drafted="")
+        self._add(first_token="token", last_token="token", token_before="token")

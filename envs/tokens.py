@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ..rules import PASS, Act, Decision, Move, Offer, Rules
 from ..rules.core.decisions import ACT_FORMS
 from ..rules.core.moves import MAX_ACTS, Arg, Args
-from ..rules.core.parts import Topic
+from ..rules.core.parts import Ability, Topic
 
 Mask = NDArray[np.int8]
 K = TypeVar("K")
@@ -26,6 +26,18 @@ class Choice(NamedTuple):
     mask: Mask
 
 
+class Opening(NamedTuple):
+    """How a move can begin."""
+
+    choice: Choice
+    offers: dict[int, Offer]
+    """By their first token, which for a speech is that of its first act."""
+    lone: Offer | None
+    """The only offer, whose verb goes unsaid."""
+    acts: dict[int, Offer]
+    next_act: Choice
+
+
 class Vocabulary:
     """One action space for all seats: the seats, `pass`, the abilities, the speech acts, the words.
 
@@ -35,8 +47,8 @@ class Vocabulary:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         host = {ability.id for ability in rules.host}
-        abilities = [id for id, ability in rules.ability.items() if id not in host and ability.verb != "say"]
-        verbs = list(dict.fromkeys(["pass", *abilities, *ACT_FORMS]))
+        abilities = [ability for ability in rules.ability.values() if ability.id not in host]
+        verbs = list(dict.fromkeys(["pass", *(a.id for a in abilities if a.verb != "say"), *ACT_FORMS]))
         self.args: list[Arg] = [*rules.seats, *verbs, *rules.words]
         """What each token stands for."""
         self.size = len(self.args)
@@ -44,12 +56,15 @@ class Vocabulary:
         self.verb = {verb: self.stop + index for index, verb in enumerate(verbs)}
         self.arg: dict[Arg, int] = {seat: seat for seat in rules.seats}
         self.arg |= {word: self.stop + len(verbs) + index for index, word in enumerate(rules.words)}
+        self._choices: dict[tuple[int, ...], Choice] = {}
+        self._openings: dict[Decision, Opening] = {}
+        self._following: dict[Args | tuple[Offer, Args], Choice] = {}
         self.only_stop = self.choice([self.stop])
-        self.width = {topic.id: self._width(topic) for topic in rules.topic.values()}
-        """The most tokens that a move on each topic can take."""
-        self._openings: dict[Decision, tuple[Choice, dict[int, Offer], Offer | None, Offer | None]] = {}
-        self._following: dict[tuple[Offer, Args], Choice] = {}
-        self._acts: dict[tuple[tuple[Offer, ...], tuple[Act, ...]], Choice] = {}
+        self.cover = {
+            topic.id: _cover(rules, topic, [ability for ability in abilities if topic in ability.when])
+            for topic in rules.topic.values()
+        }
+        """The fixed number of steps for a move on each topic, or 0 where the table sees every token."""
 
     @staticmethod
     def of(rules: Rules) -> Vocabulary:
@@ -65,54 +80,52 @@ class Vocabulary:
 
     def choice(self, tokens: Iterable[int]) -> Choice:
         tokens = tuple(tokens)
-        mask = np.zeros(self.size, np.int8)
-        mask[list(tokens)] = 1
-        return Choice(tokens, mask)
-
-    def opening(self, decision: Decision) -> tuple[Choice, dict[int, Offer], Offer | None, Offer | None]:
-        """The first tokens, the offers by token, the speech, and the offer whose verb goes unsaid."""
-        found = self._openings.get(decision)
+        found = self._choices.get(tokens)
         if found is None:
-            speech = next((offer for offer in decision.offers if offer.verb == "say"), None)
-            offers = [offer for offer in decision.offers if offer.verb not in ("say", "pass")]
-            lone = offers[0] if len(offers) == 1 and offers[0].choices and not speech else None
-            by_token = {} if lone else {self.verb[offer.ability]: offer for offer in offers}
-            tokens = [*(self.following(lone, ()).tokens if lone else by_token)]
-            tokens += [self.verb[act.verb] for act in decision.acts if speech] + [
-                self.stop
-            ] * decision.optional
-            found = _remember(self._openings, decision, (self.choice(tokens), by_token, speech, lone))
+            mask = np.zeros(self.size, np.int8)
+            mask.put(tokens, 1)
+            found = _remember(self._choices, tokens, Choice(tokens, mask))
         return found
+
+    def opening(self, decision: Decision) -> Opening:
+        return self._openings.get(decision) or _remember(self._openings, decision, self._open(decision))
 
     def following(self, offer: Offer, prefix: Args) -> Choice:
-        found = self._following.get((offer, prefix))
-        if found is None:
-            tokens = [self.arg[arg] for arg in offer.following(prefix)]
-            found = _remember(self._following, (offer, prefix), self.choice(tokens))
-        return found
-
-    def next_act(self, offers: tuple[Offer, ...], said: tuple[Act, ...]) -> Choice:
-        # An act with a single use cannot be said twice; any other can be said with other arguments.
-        spent = tuple(act for act in said if any(o.verb == act.verb and o.size == 1 for o in offers))
-        found = self._acts.get((offers, spent))
-        if found is None:
-            verbs = [offer.verb for offer in offers if all(act.verb != offer.verb for act in spent)]
-            tokens = [self.stop, *(self.verb[verb] for verb in verbs)]
-            found = _remember(self._acts, (offers, spent), self.choice(tokens))
-        return found
-
-    def _width(self, topic: Topic) -> int:
-        rules = self.rules
-        abilities = [ability for ability in rules.ability.values() if topic in ability.when]
-        acts = MAX_ACTS * (1 + max(map(len, ACT_FORMS.values())))
-        longest = max((len(ability.aims) + acts * ability.spoken for ability in abilities), default=0)
-        # Where each seat has one verb at most, that verb goes unsaid.
-        lone = (
-            all(ability.aims and ability not in rules.common for ability in abilities)
-            and all(role.side and sum(topic in a.when for a in role.abilities) <= 1 for role in rules.roles)
-            and rules.extra_roles is Rules.extra_roles
+        key = (offer, prefix) if offer.distinct or offer.barred else offer.choices[len(prefix)]
+        return self._following.get(key) or _remember(
+            self._following, key, self.choice([self.arg[arg] for arg in offer.following(prefix)])
         )
-        return max(1, longest + (not lone))
+
+    def _open(self, decision: Decision) -> Opening:
+        acts = {self.verb[act.verb]: act for act in decision.acts}
+        made = [offer for offer in decision.offers if offer.verb != "pass"]
+        lone = made[0] if len(made) == 1 and made[0].choices else None
+        offers: dict[int, Offer] = {}
+        for offer in made:
+            offers |= dict.fromkeys(acts if offer.verb == "say" else [self.verb[offer.ability]], offer)
+        first = [*(self.following(lone, ()).tokens if lone else offers), *[self.stop] * decision.optional]
+        return Opening(self.choice(first), offers, lone, acts, self.choice([self.stop, *acts]))
+
+
+def _cover(rules: Rules, topic: Topic, abilities: list[Ability]) -> int:
+    def is_open(ability: Ability) -> bool:
+        for_all = ability in rules.common and not ability.charges and ability.ready is Ability.ready
+        return for_all and (ability.verb == "say" or not (ability.spoken or ability.seen == "maker"))
+
+    if not topic.secret and all(map(is_open, abilities)):
+        return 0
+    one_each = len(abilities) == 1 or (
+        rules.extra_roles is Rules.extra_roles
+        and not any(ability in rules.common for ability in abilities)
+        and all(role.side and sum(topic in a.when for a in role.abilities) <= 1 for role in rules.roles)
+    )
+    acts = MAX_ACTS * (1 + max(map(len, ACT_FORMS.values())))
+
+    def length(ability: Ability) -> int:
+        unsaid = ability.verb == "say" or (one_each and bool(ability.aims))
+        return (not unsaid) + len(ability.aims) + acts * ability.spoken
+
+    return max(map(length, abilities), default=1)
 
 
 def _remember(cache: dict[K, V], key: K, value: V) -> V:
@@ -125,11 +138,14 @@ def _remember(cache: dict[K, V], key: K, value: V) -> V:
 class Draft:
     """One move being spelled. A token that is the only choice is filled in."""
 
-    __slots__ = ("act", "act_args", "acts", "args", "choice", "decision", "move", "offer", "tokens", "words")
+    __slots__ = (
+        "act", "act_args", "acts", "args", "choice", "decision", "move", "offer", "opening", "tokens", "words",
+    )  # fmt: skip
 
     def __init__(self, vocabulary: Vocabulary, decision: Decision) -> None:
         self.words = vocabulary
         self.decision = decision
+        self.opening = opening = vocabulary.opening(decision)
         self.tokens: list[int] = []
         self.offer: Offer | None = None
         self.args: Args = ()
@@ -138,70 +154,91 @@ class Draft:
         self.act_args: Args = ()
         self.move: Move | None = None
         """The whole move, once it is spelled."""
-        self.choice = vocabulary.opening(decision)[0]
-        if len(self.choice.tokens) == 1:
-            self.add(self.choice.tokens[0])
+        self.choice = opening.choice
+        if len(opening.choice.tokens) == 1:
+            self.add(opening.choice.tokens[0])
 
     def add(self, token: int) -> None:
         """Take one of `choice.tokens`."""
-        words = self.words
-        while True:
-            self.tokens.append(token)
-            if token == words.stop:
-                self._finish()
-            elif self.offer is None:
-                self._open(token)
-            elif len(self.args) < len(self.offer.choices):
-                self.args += (words.args[token],)
-                self._after_arg(self.offer)
-            else:
-                self._add_to_act(token)
-            if self.move is not None or len(self.choice.tokens) > 1:
-                return
-            token = self.choice.tokens[0]
-
-    def _open(self, token: int) -> None:
-        _, by_token, speech, lone = self.words.opening(self.decision)
-        if lone:
-            self.offer, self.args = lone, (self.words.args[token],)
-            self._after_arg(lone)
-        elif token in by_token:
-            self.offer = by_token[token]
-            self._after_arg(self.offer)
+        words, offer = self.words, self.offer
+        self.tokens.append(token)
+        if token == words.stop:
+            self._finish()
+            return
+        if offer is None:
+            self._begin(token)
+        elif len(self.args) < len(offer.choices):
+            self.args += (words.args[token],)
+            self._after_arg(offer)
         else:
-            self.offer = speech
             self._add_to_act(token)
+        if self.move is None and len(self.choice.tokens) == 1:
+            self.add(self.choice.tokens[0])
+
+    def toward(self, move: Move) -> int:
+        """The next token of a legal move whose earlier tokens have been added. Text has no tokens."""
+        words, offer = self.words, self.offer
+        if offer is None and move.verb != "say":
+            offer = self.decision.offer_for(move)
+            assert offer
+            if offer != self.opening.lone:
+                return words.verb[offer.ability]
+        if len(self.args) < len(move.args):
+            return words.arg[move.args[len(self.args)]]
+        if len(self.acts) == len(move.acts):
+            return words.stop
+        act = move.acts[len(self.acts)]
+        return words.arg[act.args[len(self.act_args)]] if self.act else words.verb[act.verb]
+
+    def copy(self) -> Draft:
+        twin = object.__new__(Draft)
+        for name in self.__slots__:
+            setattr(twin, name, getattr(self, name))
+        twin.tokens = self.tokens.copy()
+        return twin
+
+    def _begin(self, token: int) -> None:
+        lone = self.opening.lone
+        self.offer = offer = lone or self.opening.offers[token]
+        if lone:
+            self.args = (self.words.args[token],)
+        if offer.verb == "say":
+            self._add_to_act(token)
+        else:
+            self._after_arg(offer)
 
     def _after_arg(self, offer: Offer) -> None:
         if len(self.args) < len(offer.choices):
             self.choice = self.words.following(offer, self.args)
         elif offer.spoken:
-            self.choice = self.words.next_act(self.decision.acts, ())
+            self.choice = self.opening.next_act
         else:
             self._finish()
 
     def _add_to_act(self, token: int) -> None:
-        words, act = self.words, self.act
+        act = self.act
         if act is None:
-            verb = words.args[token]
-            for act in self.decision.acts:
-                if act.verb == verb:
-                    break
-            assert act
-            if said := [earlier.args for earlier in self.acts if earlier.verb == verb]:
-                act = act._replace(barred=frozenset(said))
-            self.act, self.act_args = act, ()
+            act = self.opening.acts[token]
+            for said in self.acts:
+                if said.verb == act.verb:
+                    act = Offer(act.verb, act.ability, act.choices, act.barred | {said.args})
+            self.act, args = act, ()
         else:
-            self.act_args += (words.args[token],)
-        if len(self.act_args) < len(act.choices):
-            self.choice = words.following(act, self.act_args)
+            args = (*self.act_args, self.words.args[token])
+        if len(args) < len(act.choices):
+            self.act_args = args
+            self.choice = self.words.following(act, args)
             return
-        self.acts += (Act(act.verb, self.act_args),)
+        self.acts += (Act(act.verb, args),)
         self.act = None
         if len(self.acts) == MAX_ACTS:
             self._finish()
-        else:
-            self.choice = words.next_act(self.decision.acts, self.acts)
+            return
+        self.choice = self.opening.next_act
+        if len(act.choices[0]) == 1 and act.size == 1:
+            # No act may be said twice, and this one has no other arguments.
+            spent = self.words.verb[act.verb]
+            self.choice = self.words.choice(other for other in self.choice.tokens if other != spent)
 
     def _finish(self) -> None:
         self.move = Move(self.offer.verb, self.args, self.acts) if self.offer else PASS

@@ -1,0 +1,178 @@
+"""What the environments share: one game, its seats' observations, and tokens going in."""
+
+from __future__ import annotations
+
+from copy import copy
+from math import isfinite
+from random import Random
+from typing import Any, Literal, Self
+
+import numpy as np
+from gymnasium import spaces
+
+from ..rules import FORFEIT, HOST, Game, IllegalMove, Move, Rules, Ruleset, SetupError, load_rules, narrate
+from .features import Features, Observation
+from .layout import Layout
+from .shaping import Potential, material
+from .tokens import Draft, Vocabulary
+
+RENDER_MODES = ["ansi", "human"]
+
+
+class TableEnv:
+    """An action outside the mask raises, or with `illegal="forfeit"` forfeits the move.
+
+    With `rotate`, each seat counts the seats round from its own, in observations and actions alike.
+    `shaping` is a weight for `material`, or a potential of one's own. Other keywords are the ruleset's.
+    """
+
+    game: Game
+
+    def __init__(
+        self,
+        ruleset: str | Ruleset | Rules = "finnish",
+        *,
+        render_mode: str | None = None,
+        illegal: Literal["raise", "forfeit"] = "raise",
+        rotate: bool = False,
+        shaping: float | Potential = 0,
+        **options: Any,
+    ) -> None:
+        if render_mode not in (None, *RENDER_MODES):
+            raise SetupError(f"render_mode is 'ansi', 'human' or None, not {render_mode!r}")
+        if illegal not in ("raise", "forfeit"):
+            raise SetupError(f"illegal is 'raise' or 'forfeit', not {illegal!r}")
+        if not (callable(shaping) or (isinstance(shaping, (int, float)) and isfinite(shaping))):  # pyright: ignore[reportUnnecessaryIsInstance]
+            raise SetupError(f"shaping is a weight or a function of a view, not {shaping!r}")
+        self.rules = rules = load_rules(ruleset, **options)
+        self.metadata: dict[str, Any] = {"name": f"mafiazoo/{rules.id}-v0", "render_modes": RENDER_MODES}
+        self.render_mode, self.illegal, self.rotate, self.shaping = render_mode, illegal, rotate, shaping
+        self.vocabulary, self.layout = Vocabulary.of(rules), Layout.of(rules)
+        self.state_space = spaces.Box(0, 1, (self.layout.size,), np.float32)
+        self._seeds = Random()
+
+    def features(self, observation: Observation) -> dict[str, Observation]:
+        """An observation or a state by named slice."""
+        return {name: observation[part.span].reshape(part.shape) for name, part in self.layout.slices.items()}
+
+    def state(self) -> Observation:
+        """What the host knows, in the layout of an observation: for central critics, never for policies."""
+        self._state = self._state or Features(self.rules, [HOST])
+        self._state.follow_log(self.game.log)
+        state = self._state.observe(0)
+        if self.game.topic:
+            state[self.layout.at["topic"] + self.layout.index["topic"][self.game.topic.id]] = 1
+        return state
+
+    def render(self) -> Any:
+        """The public story: all of it as text with `ansi`, or its new lines printed with `human`."""
+        log = self.game.log
+        start = self._rendered if self.render_mode == "human" else 0
+        lines = [narrate(event, self.rules, self.game.names) for _, event in log[start:] if event.public]
+        text = "\n".join(filter(None, lines))
+        if self.render_mode != "human":
+            return text if self.render_mode else None
+        self._rendered = len(log)
+        if text:
+            print("".join(letter if letter.isprintable() or letter == "\n" else "?" for letter in text))
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def clone(self) -> Self:
+        """An independent copy in mid-game, far faster than `deepcopy`. The spaces are shared."""
+        twin = copy(self)
+        for name, value in vars(twin).items():
+            if isinstance(value, Game):
+                setattr(twin, name, value.clone())
+            elif isinstance(value, (Draft, Features, dict, list)):
+                setattr(twin, name, value.copy())
+        twin._seeds = copy(self._seeds)
+        twin._drafts = {seat: draft.copy() for seat, draft in self._drafts.items()}
+        return twin
+
+    def _observation_space(self) -> spaces.Dict:
+        return spaces.Dict(
+            observation=spaces.Box(0, 1, (self.layout.size,), np.float32),
+            action_mask=spaces.Box(0, 1, (self.vocabulary.size,), np.int8),
+        )
+
+    def _deal(self, seed: int | None) -> Game:
+        """`Game(rules, seed)`. Without a seed, the next of the series that the last one began."""
+        game = Game(self.rules, self._seeds.getrandbits(63) if seed is None else seed)
+        if seed is not None:
+            self._seeds = Random(f"series/{game.seed}")
+        return game
+
+    def _start(self, game: Game, seats: list[int] | None = None) -> None:
+        self.game = game
+        self._features = Features(self.rules, seats)
+        self._drafts: dict[int, Draft] = {}
+        self._state: Features | None = None
+        self._rendered = 0
+        self._potentials: dict[int, float] = {}
+
+    def _follow(self) -> None:
+        if self._features.read < len(self.game.log):
+            self._features.follow_log(self.game.log)
+            if self.render_mode == "human":
+                self.render()
+
+    def _observe(self, row: int, seat: int) -> dict[str, Any]:
+        draft = self._drafts.get(seat)
+        observation = self._features.observe(row, draft)
+        mask = (draft.choice if draft else self.vocabulary.only_stop).mask
+        if self.rotate:
+            places, tokens = self.layout.rotation(seat)
+            return {"observation": observation.take(places), "action_mask": mask.take(tokens)}
+        return {"observation": observation, "action_mask": mask.copy()}
+
+    def _token(self, seat: int, action: Any) -> int | None:
+        """The token that an action stands for, or None for a forfeit."""
+        draft, words = self._drafts.get(seat), self.vocabulary
+        legal = (draft.choice if draft else words.only_stop).tokens
+        token: Any = action
+        if type(token) is not int:
+            number = np.asarray(action)
+            token = number.item() if number.size == 1 and number.dtype.kind in "iu" else -1
+        if self.rotate and 0 <= token < words.stop:
+            token = (token + seat) % words.stop
+        if token in legal:
+            return token
+        if self.illegal == "forfeit":
+            return None
+        shift = seat * self.rotate
+        listed = ", ".join(
+            f"{(token - shift) % words.stop if token < words.stop else token} ({words.name(token)})"
+            for token in legal
+        )
+        raise IllegalMove(f"action {action} is not in player_{seat}'s mask; choose from {listed}")
+
+    def _spell(self, draft: Draft, token: int | None) -> None:
+        if draft.move is not None:
+            return
+        if token is None:
+            draft.move, draft.choice = FORFEIT, self.vocabulary.only_stop
+        else:
+            draft.add(token)
+
+    def _submit(self, seat: int) -> None:
+        draft = self._drafts.pop(seat)
+        move: Move | None = draft.move
+        assert move
+        if move == FORFEIT:
+            self.game.submit(seat, move)
+        else:
+            self.game.accept(seat, draft.offer or draft.decision.offers[-1], move)
+
+    def _reward(self, seat: int) -> float:
+        """What a seat has earned since it was last asked. Over a game, shaping adds up to nothing."""
+        outcome, shaping = self.game.outcome, self.shaping
+        if outcome:
+            return outcome.reward(seat) - self._potentials.pop(seat, 0.0)
+        if not shaping:
+            return 0.0
+        view, before = self.game.view(seat), self._potentials.get(seat, 0.0)
+        self._potentials[seat] = now = float(shaping(view) if callable(shaping) else shaping * material(view))
+        return now - before

@@ -1,0 +1,76 @@
+"""Who plays the seats that are not the learner's."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
+from math import isfinite
+from random import Random
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..rules import Move, Rules, SetupError, View
+from .tokens import Mask
+
+Seat = str | Callable[[int], "Opponent"]
+"""A seat's spec, or a function from a seed to an agent."""
+Lineup = Seat | Sequence[Seat]
+"""The other seats in order. The last entry fills the rest."""
+Opponents = Lineup | Mapping[Any, float]
+"""One lineup, or several with weights, of which each game draws one."""
+
+
+class Batched(Protocol):
+    """An agent whose attribute `batched` holds one of these is played through it, many games at once."""
+
+    def choose(
+        self, rules: Rules, observations: NDArray[np.float32], masks: Mask, lots: Sequence[float]
+    ) -> Sequence[int]:
+        """A token for each row. `lots` are uniform draws from the seats' own generators."""
+        ...
+
+
+class Opponent(Protocol):
+    """What the environments use of `mafiazoo.agents.Agent`."""
+
+    def act(self, view: View) -> Any: ...
+    def fall_back(self, view: View, fault: str) -> tuple[Move, str]: ...
+    def rng(self, view: View) -> Random: ...
+
+
+class Pool:
+    """Lineups with their weights."""
+
+    def __init__(self, opponents: Opponents, seats: int) -> None:
+        weighted: Any = opponents.items() if isinstance(opponents, Mapping) else [(opponents, 1)]
+        self.lineups = [_read_lineup(lineup, seats) for lineup, _ in weighted]
+        self.weights: list[float] = [weight for _, weight in weighted]
+        numbers = all(isinstance(weight, (int, float, np.number)) for _, weight in weighted)
+        if not numbers or not all(isfinite(w) and w >= 0 for w in self.weights) or not any(self.weights):
+            raise SetupError("the weights of opponents are numbers from 0 up, and one must be above 0")
+        for seat in dict.fromkeys(seat for lineup in self.lineups for seat in lineup):
+            make_opponent(seat, 0, 0)
+
+    def draw(self, rng: Random) -> int:
+        return rng.choices(range(len(self.lineups)), self.weights)[0]
+
+
+def _read_lineup(lineup: Any, seats: int) -> list[Seat]:
+    if isinstance(lineup, str):
+        lineup = [spec.strip() for spec in lineup.split(",")]
+    listed: list[Any] = list(lineup) if isinstance(lineup, Sequence) else [lineup]  # pyright: ignore[reportUnknownArgumentType]
+    if not listed or not all(seat and (isinstance(seat, str) or callable(seat)) for seat in listed):
+        raise SetupError(f"an opponent is a seat such as 'heuristic', or a class of agent; got {listed!r}")
+    if len(listed) > seats:
+        raise SetupError(f"{len(listed)} opponents are listed, but the table has {seats} other seats")
+    return listed + listed[-1:] * (seats - len(listed))
+
+
+def make_opponent(given: Seat, game_seed: int, seat: int) -> Opponent:
+    """The agent, with the seed that it would have at this seat of a tournament's game."""
+    # The agents build on the environments, so they are found by name, as an entry point is.
+    agents = import_module("..agents", __package__)
+    seed = agents.agent_seed(game_seed, seat)
+    return agents.make_agent(given, seed) if isinstance(given, str) else given(seed)
