@@ -72,9 +72,7 @@ class Match:
     def _keep_belief(self, seat: int, belief: Belief | None) -> None:
         if belief and self.recorder:
             self.faults += bool(belief.fault)
-            line = {"type": "belief", "seat": seat, "period": self.game.probed, "at": len(self.game.log)}
-            fault = {"fault": belief.fault} if belief.fault else {}
-            self.recorder.add(line | {"chances": belief.chances} | fault)
+            self.recorder.add_belief(self.game, seat, belief)
 
     def _record(self, fault: str = "") -> None:
         if self.recorder:

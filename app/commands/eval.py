@@ -1,3 +1,80 @@
-def command() -> None:
-    """Being built."""
-    raise NotImplementedError
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ..arguments import AsJson, Settings, print_json, read_settings
+
+
+def command(
+    config: Annotated[
+        Path | None, typer.Argument(help="A YAML or TOML file; flags override its keys.")
+    ] = None,
+    ruleset: Annotated[str | None, typer.Option(help="An id from `mafiazoo rulesets`.")] = None,
+    agents: Annotated[
+        str | None, typer.Option(help="The candidates, with commas: seats, or names from the config.")
+    ] = None,
+    deals: Annotated[int | None, typer.Option(help="Games for each candidate; 100 by default.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Fixes every deal; 0 by default.")] = None,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="The run's folder.")] = None,
+    panel: Annotated[str | None, typer.Option(help="Who fills the other seats; bayes by default.")] = None,
+    track: Annotated[
+        str | None, typer.Option(help="acts, or text to deliver free text; text if the panel holds a model.")
+    ] = None,
+    mode: Annotated[str | None, typer.Option(help="panel, or round-robin for side against side.")] = None,
+    host: Annotated[str | None, typer.Option(help="The seat that makes the host's choices.")] = None,
+    settings: Settings = None,
+    probes: Annotated[bool | None, typer.Option(help="Ask for beliefs daily; on by default.")] = None,
+    forks: Annotated[bool | None, typer.Option(help="Measure deception; on by default.")] = None,
+    max_tokens: Annotated[int | None, typer.Option(help="Stop when the folder has used this many.")] = None,
+    max_cost: Annotated[float | None, typer.Option(help="Stop when the folder has cost this much.")] = None,
+    workers: Annotated[
+        int | None, typer.Option(help="Processes for bot games; one a core by default.")
+    ] = None,
+    concurrency: Annotated[int | None, typer.Option(help="Games with models at once; 8 by default.")] = None,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler.")
+    ] = None,
+    patience: Annotated[
+        float | None, typer.Option(help="Seconds to wait for a silent server; 300 by default.")
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Estimate calls, tokens and cost.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Run a tournament, or go on with one."""
+    from ...evals.processes import cores
+    from ...evals.tournament import Meter, Plan, estimate, play_run, publish, read_config
+    from ..narration import UNFINISHED
+    from ..progress import RunProgress, show_estimate, show_scores
+
+    read = read_config(
+        config, ruleset=ruleset, options=read_settings(settings), agents=agents, deals=deals, seed=seed,
+        out=out, panel=panel, track=track, mode=mode, host=host, probes=probes, forks=forks,
+        max_tokens=max_tokens, max_cost=max_cost, workers=workers, concurrency=concurrency, cluster=cluster,
+        patience=patience,
+    )  # fmt: skip
+    plan, keys = Plan.of(read), read.keys
+    if dry_run:
+        (print_json if as_json else show_estimate)(estimate(plan, keys.out))
+        return
+    scores: dict[str, Any] = {"agents": {}}
+
+    def score(meter: Meter) -> None:
+        if meter.finished + meter.beyond:
+            progress.say("Scoring")
+            scores.update(publish(meter.folder, keys.workers or cores()))
+
+    try:
+        with RunProgress() as progress:
+            meter = play_run(plan, keys, progress.update, score)
+    except KeyboardInterrupt:
+        print("mafiazoo: interrupted; the same command goes on from here", file=sys.stderr)
+        raise typer.Exit(130) from None
+    progress.close(meter)
+    if as_json:
+        print_json(scores)
+    elif scores["agents"]:
+        show_scores(scores, meter.folder)
+    if meter.finished < meter.games and not meter.stopped:
+        raise typer.Exit(UNFINISHED)

@@ -1,3 +1,28 @@
-def command() -> None:
-    """Being built."""
-    raise NotImplementedError
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..arguments import AsJson, print_json
+
+
+def command(
+    source: Annotated[Path, typer.Argument(help="A run's folder, a folder of records, or one record.")],
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Where to write; by default `export` in the source.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write games as CSV tables, and models' chats as JSONL for fine-tuning."""
+    from ...evals.export import export
+
+    done = export(
+        source, out or (source / "export" if source.is_dir() else Path(f"{source.with_suffix('')}-export"))
+    )
+    if as_json:
+        print_json(done)
+        return
+    for name, rows in done["rows"].items():
+        print(f"{Path(done['out'], name)}: {rows:,} rows")
+    if done["unfinished"]:
+        print(f"Left out {done['unfinished']:,} unfinished games.")

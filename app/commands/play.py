@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -10,39 +11,35 @@ def command(
     ruleset: RulesetName,
     seats: Seats = "heuristic",
     seed: Annotated[int | None, typer.Option(help="Fixes the deal and the lots.")] = None,
-    out: Annotated[Path | None, typer.Option(help="Write the record here.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Record here, or go on with the game recorded here.")
+    ] = None,
+    host: Annotated[
+        str | None, typer.Option(help="The seat that makes the host's choices; by default they go by lot.")
+    ] = None,
+    config: Annotated[
+        Path | None, typer.Option(help="A config whose named agents --seats and --host may use.")
+    ] = None,
+    probes: Annotated[bool, typer.Option("--probes", help="Ask each seat for its beliefs daily.")] = False,
     settings: Settings = None,
     as_json: AsJson = False,
 ) -> None:
     """Play and narrate one game."""
-    from functools import partial
+    from ...evals.players import enlist_table, find_player, open_match
+    from ...rules import load_rules
+    from ..narration import narrate_match
 
-    from ...agents import Journal, agent_seed, make_agent, read_seats
-    from ...agents.human import HumanAgent
-    from ...evals.match import Match
-    from ...evals.records import Header, Recorder
-    from ...rules import Game, load_rules, narrate
+    rules, named = load_rules(ruleset, **read_settings(settings)), {}
+    if config:
+        from ...evals.tournament import read_config
 
-    game = Game(load_rules(ruleset, **read_settings(settings)), seed)
-    specs = read_seats(seats, len(game.names))
-    agents = {seat: make_agent(spec, agent_seed(game.seed, seat)) for seat, spec in enumerate(specs)}
-    recorder = Recorder(Header.of(game, specs), out)
-    for seat, agent in agents.items():
-        agent.journal = Journal(sink=partial(recorder.add_call, seat))
-    people = {seat: agent for seat, agent in agents.items() if isinstance(agent, HumanAgent)}
-    match, told, going = Match(game, agents, recorder), 0, True
-    while going:
-        going = match.step()
-        # With a person at the terminal, only that seat's own view is shown.
-        if not people and not as_json:
-            for _, event in game.log[told:]:
-                if line := narrate(event, game.rules, game.names):
-                    print(line if event.public else f"    {line}")
-            told = len(game.log)
-    for seat, person in people.items():
-        person.catch_up(game.view(seat))
+        named = read_config(config).named()
+    players = enlist_table(seats, len(rules.seats), named)
+    match = open_match(rules, players, find_player(host, named) if host else None, seed, out, probes=probes)
+    game = match.game
+    if game.history:
+        print(f"mafiazoo: {out} holds {'all' if game.outcome else 'the start'} of this game", file=sys.stderr)
+    narrate_match(match, quiet=as_json)
     assert game.outcome
     if as_json:
         print_json({"winners": game.outcome.winners, "faults": match.faults, "seed": game.seed})
-    else:
-        print("Roles: " + ", ".join(f"{n} {r}" for n, r in zip(game.names, game.roles, strict=True) if r))

@@ -88,12 +88,11 @@ class Header(BaseModel):
         rules = rules or self.load_rules()
         if rules.ruleset.version != self.ruleset_version:
             raise RecordError(
-                f"the game was played by version {self.ruleset_version} of {self.ruleset}, and this is version"
-                f" {rules.ruleset.version}, so it can be read but not played again"
+                f"the game was played by version {self.ruleset_version} of {self.ruleset}, and this is"
+                f" version {rules.ruleset.version}, so it can only be read"
             )
         return Game(rules, self.seed, deal=self.deal, names=self.names, manual_host=self.manual_host)
 
     def entry(self, name: str) -> Entry:
-        return next((entry for entry in self.agents if entry.name == name), None) or Entry(
-            name=name, seat=name
-        )
+        listed = (entry for entry in self.agents if entry.name == name)
+        return next(listed, None) or Entry(name=name, seat=name)

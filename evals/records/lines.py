@@ -88,6 +88,7 @@ class _OutcomeLine(TypedDict):
     winners: tuple[str, ...]
     seats: tuple[_Seat, ...]
     truncated: StrictBool
+    empty: NotRequired[tuple[_Seat, ...]]
 
 
 class _DoneLine(TypedDict):
@@ -100,7 +101,8 @@ class _DoneLine(TypedDict):
 SHAPES = {
     kind: TypeAdapter(shape).validator.validate_python
     for kind, shape in {
-        "event": _EventLine, "move": _MoveLine, "belief": _BeliefLine, "outcome": _OutcomeLine, "done": _DoneLine
+        "event": _EventLine, "move": _MoveLine, "belief": _BeliefLine,
+        "outcome": _OutcomeLine, "done": _DoneLine,
     }.items()
 }  # fmt: skip
 _encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False).encode

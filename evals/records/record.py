@@ -16,7 +16,7 @@ from .header import FORMAT, Header, RecordError, check_format
 from .lines import SHAPES, Line, Played, Probe, Spend, decode, encode, event_line, read_event, read_played
 
 MAX_BYTES = 500_000_000
-_ABOUT_A_SEAT = frozenset({"role", "side", "status"})
+_ABOUT_A_SEAT = frozenset({"role", "side", "status", "forget"})
 
 
 @dataclass

@@ -8,10 +8,10 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from ...agents import Call, Journal
+from ...agents import Belief, Call, Journal
 from ...rules import Game
 from .header import Header, RecordError
-from .lines import Line, Played, Spend, decode, encode, event_line, move_line
+from .lines import Line, Played, Probe, Spend, decode, encode, event_line, move_line
 from .record import Record, parse_record, read_bytes, verify
 
 
@@ -82,6 +82,14 @@ class Recorder:
 
     def add_call(self, seat: int, call: Call) -> None:
         self.add({"type": "call", "seat": seat, **call.model_dump(exclude_defaults=True)})
+
+    def add_belief(self, game: Game, seat: int, belief: Belief) -> None:
+        """A seat's answer to the probe that is due."""
+        probe = Probe(seat, game.probed, len(game.log), dict(belief.chances), belief.fault)
+        with self._lock:
+            self.record.probes.append(probe)
+            self._held.append({"type": "belief", **{k: v for k, v in probe._asdict().items() if v != ""}})
+            self._written()
 
     def follow(self, game: Game, fault: str = "") -> None:
         """Record the game's new moves and events, and its outcome. The fault is the last move's."""

@@ -1,0 +1,124 @@
+"""A tournament at the terminal: its progress, its estimate and its leaderboard."""
+
+import sys
+import time
+from pathlib import Path
+from typing import Any, Self
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.table import Table
+from rich.text import Text
+
+from ..evals.tournament import Meter
+
+LOG_SECONDS = 30
+
+
+class RunProgress:
+    """A bar on standard error, or where that is a log file, a line now and then."""
+
+    def __init__(self) -> None:
+        self.console = Console(stderr=True)
+        self.bar = Progress(
+            TextColumn("{task.description}", markup=False), BarColumn(bar_width=20), MofNCompleteColumn(),
+            TextColumn("games, {task.fields[totals]}", markup=False), TimeRemainingColumn(),
+            console=self.console, transient=True, disable=not self.console.is_terminal,
+            refresh_per_second=4, speed_estimate_period=600,
+        )  # fmt: skip
+        self.task = self.bar.add_task("Playing", total=None, totals="")
+        self.start: tuple[float, int] | None = None
+        self.shown = self.logged = time.monotonic()
+
+    def __enter__(self) -> Self:
+        if not self.bar.disable:
+            self.bar.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if not self.bar.disable:
+            self.bar.stop()
+
+    def say(self, doing: str) -> None:
+        self.bar.update(self.task, description=doing)
+
+    def update(self, meter: Meter) -> None:
+        now = time.monotonic()
+        if self.start is None:
+            # The games of an earlier run must not count towards this one's speed.
+            self.start = now, meter.finished
+            self.bar.reset(self.task, total=meter.games, completed=meter.finished, totals=_totals(meter))
+        if now - self.shown < 0.1 and meter.finished < meter.games and not meter.stopped:
+            return
+        self.shown = now
+        doing = "Stopping" if meter.stopped else "Waiting for a server" if meter.outages else "Playing"
+        self.bar.update(self.task, description=doing, completed=meter.finished, totals=_totals(meter))
+        if self.bar.disable and now - self.logged > LOG_SECONDS:
+            self.logged, played = now, meter.finished - self.start[1]
+            left = (now - self.start[0]) * (meter.games - meter.finished) / played if played else None
+            remaining = "" if left is None else f", about {left / 60:.0f} min left"
+            _tell(f"{doing}: {meter.finished:,} of {meter.games:,} games, {_totals(meter)}{remaining}")
+
+    def close(self, meter: Meter) -> None:
+        _tell(f"{meter.finished:,} of {meter.games:,} games finished, {_totals(meter)}.")
+        if meter.beyond:
+            _tell(f"The scores also cover the {meter.beyond:,} other games that {meter.folder} holds.")
+        if meter.finished == meter.games:
+            return
+        if meter.stopped:
+            _tell(f"Stopped, because {meter.stopped}. Raise it, and the same command goes on from here.")
+            return
+        for lineup, (_, reason) in meter.outages.items():
+            _tell(f"The games of {' against '.join(lineup)} are parked: {reason}")
+        _tell("Nothing is lost, and no move was made for the agent. The same command goes on from here.")
+
+
+def show_estimate(estimate: dict[str, Any]) -> None:
+    if not estimate["models"]:
+        print(f"{estimate['games']:,} games to play, with no call to a model.")
+        return
+    table = _table("model", "calls", "prompt tokens", "reply tokens", "cost")
+    for name, row in (*estimate["models"].items(), ("in all", estimate)):
+        counts = [f"{row[key]:,}" for key in ("calls", "prompt_tokens", "completion_tokens")]
+        table.add_row(Text(name), *counts, _money(row["cost"]))
+    print(f"{estimate['games']:,} games to play. From rehearsals of {estimate['rehearsed_deals']} deals:")
+    Console().print(table)
+    print("A bot played each model's part, so re-asks and hidden reasoning come on top.")
+
+
+def show_scores(scores: dict[str, Any], folder: Path) -> None:
+    table = _table("agent", "win rate", "deduction", "deception", "faults")
+    for name, agent in scores["agents"].items():
+        figures = [_interval(agent.get(key)) for key in ("win_rate", "deduction", "deception")]
+        table.add_row(Text(name), *figures, str(agent["faults"]))
+    console = Console()
+    (console if console.is_terminal else Console(width=200)).print(table)
+    print(f"With 95% intervals. The report is {folder / 'report.html'}")
+
+
+def _table(first: str, *others: str) -> Table:
+    table = Table(box=None, pad_edge=False)
+    table.add_column(first, overflow="fold")
+    for title in others:
+        table.add_column(title, justify="right", no_wrap=True)
+    return table
+
+
+def _interval(score: dict[str, float | None] | None) -> str:
+    if not score or score["value"] is None:
+        return "-"
+    bounded = score["low"] is not None and score["high"] is not None
+    return f"{score['value']:.2f}" + (f" [{score['low']:.2f}, {score['high']:.2f}]" if bounded else "")
+
+
+def _totals(meter: Meter) -> str:
+    calls, tokens, cost = meter.spent
+    return f"{meter.faults:,} faults" + (f", {tokens:,} tokens, cost {_money(cost)}" if calls else "")
+
+
+def _money(cost: float) -> str:
+    return f"{cost:,.2f}" if cost >= 1 or not cost else f"{cost:.4f}"
+
+
+def _tell(text: str) -> None:
+    print("".join(letter if letter.isprintable() else " " for letter in text), file=sys.stderr, flush=True)
