@@ -37,6 +37,8 @@ class Agent:
     from the view, its seed and its journal, and whatever else it keeps is only a cache.
     """
 
+    version: int | str = 1
+    """Raised when the agent plays differently, so that a run does not mix the two."""
     slow = False
     """It waits on a server or a person, so those of one sealed batch are asked side by side."""
     reads_text = False
