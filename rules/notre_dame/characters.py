@@ -4,21 +4,17 @@ Most abilities need no effect of their own: `screens` reads their traits, and `u
 bring about in the next period.
 """
 
-from dataclasses import replace
 from typing import Any
 
 from ..core import Ability, Aim, Intent, Knowledge, Mark, Role, Table, aims
-from ..core.decisions import make_offer
 from . import advice
-from .ballot import CONVICTS
 from .holding import (
     CHARGES,
     DAY_ABILITY,
     GUNSLINGER,
     HEIR,
     INHERITANCES,
-    INHERITED,
-    MUST_USE,
+    INHERITING,
     NIGHT_ABILITY,
     THICK_SKINNED,
     of_character,
@@ -43,26 +39,6 @@ def _character(id: str, text: str, *abilities: Ability) -> Role:
 
 def _injectable(known: Knowledge) -> tuple[int, ...]:
     return known.others if known.own(SELF_INJECTED) else known.living
-
-
-def _can_inherit(known: Knowledge) -> bool:
-    """Not before a vote has jailed someone, nor in place of an ordered use of the last inheritance."""
-    if not known.get(None, CONVICTS):
-        return False
-    legacy = known.rules.role.get(known.own(INHERITED))
-    return not (
-        legacy and known.own(MUST_USE) and any(_is_due(known, ability) for ability in legacy.abilities)
-    )
-
-
-def _must_inherit(known: Knowledge) -> bool:
-    """An order binds an heir's own ability only while he has no inherited charges."""
-    return bool(known.own(MUST_USE)) and not known.own(CHARGES)
-
-
-def _is_due(known: Knowledge, ability: Ability) -> bool:
-    ordered = callable(ability.compulsory) and ability.compulsory(known)
-    return ordered and NIGHT_ABILITY in ability.when and make_offer(known, ability) is not None
 
 
 DEFLECT = _ability(
@@ -126,12 +102,11 @@ GUARD = _ability(
 )  # fmt: skip
 INHERIT = _ability(
     "inherit", "ND-31",
-    "By day or night: from the next period you hold the ability of the player last jailed by vote, fully"
-    " charged, until you spend it or inherit again. At night that counts tonight's jailing. You cannot aim"
-    " it at a player whom you named with an earlier inheritance.",
-    when=_ANY_TIME, purpose="other", charges=INHERITANCES, ready=_can_inherit, worth=advice.inherit,
+    "By day or night, once a vote has jailed someone: from the next period you hold the ability of the"
+    " player last jailed by vote, fully charged, until you spend it or inherit again. At night that counts"
+    " tonight's jailing. You cannot aim it at a player whom you named with an earlier inheritance.",
+    when=(INHERITING,), purpose="other", charges=INHERITANCES, worth=advice.inherit,
 )  # fmt: skip
-INHERIT = replace(INHERIT, compulsory=_must_inherit)
 WITNESS = _ability(
     "witness", "ND-33", "You learn the name and move of each status holder who came to X tonight.",
     WATCHES, LOOKS_BACK, purpose="inform", aims=(aims.ANYONE,), worth=advice.witness,

@@ -7,6 +7,7 @@ from ..core import Ability, Arg, Intent, Knowledge, Mark, Role, Table, Topic
 
 NIGHT_ABILITY = Topic("night_ability", "You may use your character's ability tonight.", "ND-36", secret=True)
 DAY_ABILITY = Topic("day_ability", "You may use your character's ability before dusk.", "ND-36", secret=True)
+INHERITING = Topic("inheriting", "You may take up an inheritance.", "ND-31", secret=True)
 
 CHARACTER = Mark.word("character", "{target} plays {value}.", "table")
 CHARGES = Mark.count("charges", seen="holder")
@@ -30,7 +31,8 @@ MUST_USE = Mark.seats(
 MUST_HOLD = Mark.count(
     "must_hold", "{target} is ordered not to use the character's ability tonight.", "holder"
 )
-ACTED = Mark.count("acted")
+ACTED = Mark.data("acted")
+"""The abilities that a seat has tried in this period."""
 
 OPEN = "open"
 """The trait of characters' abilities. Every other move is a status move."""
@@ -73,6 +75,9 @@ def of_character(ability: Ability) -> Ability:
 
     def ordered(known: Knowledge) -> bool:
         order = known.own(MUST_USE)
+        if INHERITING in ability.when:
+            # An order binds an heir's inheritance, or his own ability if that has no charges.
+            return bool(order) and not known.own(CHARGES)
         return bool(order) and (aimed is None or order[0] in reach(known))
 
     def choices(known: Knowledge) -> Sequence[Arg]:
@@ -96,6 +101,6 @@ def of_character(ability: Ability) -> Ability:
 def note_use(table: Table, intent: Intent) -> None:
     """Remember a character's move as it was named, wherever it may land."""
     actor = intent.actor
-    table.mark(actor, ACTED, lasts=0)
+    table.mark(actor, ACTED, (*table.get(actor, ACTED), intent.ability), lasts=0)
     if intent.targets and plays(table, actor, HEIR):
         table.mark(actor, TARGETED, tuple(sorted({*table.get(actor, TARGETED), intent.target})))

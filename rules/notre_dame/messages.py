@@ -6,12 +6,12 @@ from ..core import Notice, Table, only
 from ..core.events import Event
 from . import upshots
 from .characters import INTERCEPTS, WATCHES
-from .holding import ACTED, CHARGES, HEIR, INHERITANCES, INHERITED, OPEN, is_a, plays
+from .holding import ACTED, CHARGES, HEIR, INHERITANCES, INHERITED, is_a, plays
 from .screens import CALLS
 from .statuses import CONFIRMED, INSPECTS
 
-UNBLOCKED = Notice("unblocked", "The host tells {target} that the character's ability went unblocked.")
-BLOCKED = Notice("blocked", "The host tells {target} that the character's ability was blocked.")
+UNBLOCKED = Notice("unblocked", "The host tells {target} that the use of {value} went unblocked.")
+BLOCKED = Notice("blocked", "The host tells {target} that the use of {value} was blocked.")
 CHARGES_LEFT = Notice("charges_left", "The host tells {target} how many charges are left: {value}.")
 LEGACY_LEFT = Notice("legacy_left", "The host tells {target} how many the inherited ability has: {value}.")
 WENT_THROUGH = Notice("went_through", "The host tells {target} that the move to {value} went through.")
@@ -50,9 +50,9 @@ def _write(table: Table, reader: int) -> list[Event]:
 
 
 def _tell_ability(table: Table, seat: int) -> None:
-    if table.get(seat, ACTED):
-        worked = any(visit.actor == seat and is_a(table, visit, OPEN) for visit in table.visits)
-        table.notify(only(seat), UNBLOCKED if worked else BLOCKED, seat)
+    for id in table.get(seat, ACTED):
+        worked = any((visit.actor, visit.ability) == (seat, id) for visit in table.visits)
+        table.notify(only(seat), UNBLOCKED if worked else BLOCKED, seat, value=table.rules.ability[id].verb)
 
 
 def _tell_status_move(table: Table, reader: int) -> None:

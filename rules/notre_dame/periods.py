@@ -1,9 +1,9 @@
 """The course of a day, and of a night with its morning."""
 
 from ..classic.basics import NIGHT_MOVE
-from ..core import EVERYONE, HOST, Intent, Slot, Table, exits, night, talk
+from ..core import EVERYONE, HOST, Intent, Slot, Table, Topic, exits, night, talk
 from . import ballot, characters, ending, last_shot, messages, screens, statuses
-from .holding import CHARACTER, DAY_ABILITY, NIGHT_ABILITY, character, note_use
+from .holding import CHARACTER, DAY_ABILITY, HEIR, INHERITING, NIGHT_ABILITY, character, note_use, plays
 
 
 def order(jailer_first: bool) -> tuple[Slot, ...]:
@@ -28,17 +28,16 @@ def order(jailer_first: bool) -> tuple[Slot, ...]:
 
 def day(table: Table) -> None:
     speeches = [(talk.give_floor, seat) for seat in talk.speaking_order(table, table.living)]
-    table.push(*speeches * table.rules.options.rounds, ballot.call_vote, _call_day_abilities)
+    table.push(
+        *speeches * table.rules.options.rounds,
+        ballot.call_vote,
+        (_call_abilities, DAY_ABILITY),
+        _call_heirs,
+        _resolve_day,
+    )
 
 
-def _call_day_abilities(table: Table) -> None:
-    roles = filter(None, (character(table, seat) for seat in table.living))
-    if any(DAY_ABILITY in ability.when for role in roles for ability in role.abilities):
-        table.ask(DAY_ABILITY, table.living, _resolve_day)
-
-
-def _resolve_day(table: Table, intents: list[Intent]) -> None:
-    _plan_abilities(table, intents)
+def _resolve_day(table: Table) -> None:
     planned, table.intents, table.visits = table.intents, [], []
     for intent in sorted(planned, key=lambda intent: intent.rank):
         night.carry_out(table, intent)
@@ -46,7 +45,7 @@ def _resolve_day(table: Table, intents: list[Intent]) -> None:
 
 
 def nightfall(table: Table) -> None:
-    table.push(_call_statuses, _call_abilities, night.resolve, _morning)
+    table.push(_call_statuses, (_call_abilities, NIGHT_ABILITY), _call_heirs, night.resolve, _morning)
     rules = table.rules
     if sum(rules.role[role].side == statuses.MAFIA.id for role in rules.cast) > 1:
         talk.team_talk(table, [table.members(statuses.MAFIA.id)])
@@ -62,8 +61,22 @@ def _plan_statuses(table: Table, intents: list[Intent]) -> None:
     statuses.plan(table, [intent for intent in intents if intent not in concessions])
 
 
-def _call_abilities(table: Table) -> None:
-    table.ask(NIGHT_ABILITY, table.living, _plan_abilities)
+def _call_abilities(table: Table, topic: Topic) -> None:
+    """Called if, for all the table knows, a free player has an ability for this time of day."""
+    owners = [*table.living, *(table.get(None, ballot.CONVICTS) if _heirs(table) else ())]
+    roles = filter(None, (character(table, seat) for seat in owners))
+    if any(topic in ability.when for role in roles for ability in role.abilities):
+        table.ask(topic, table.living, _plan_abilities)
+
+
+def _heirs(table: Table) -> list[int]:
+    return [seat for seat in table.living if plays(table, seat, HEIR)]
+
+
+def _call_heirs(table: Table) -> None:
+    """A call of its own, so that an heir can use one inheritance and take up the next in the same period."""
+    if _heirs(table) and table.get(None, ballot.CONVICTS):
+        table.ask(INHERITING, _heirs(table), _plan_abilities)
 
 
 def _plan_abilities(table: Table, intents: list[Intent]) -> None:

@@ -9,7 +9,8 @@ from .holding import OPEN, is_a
 SKIN = Mark.count("thick_skin")
 ISOLATED = Mark.count(
     "isolated",
-    "{target} is isolated: today's vote counts zero, and status moves aimed at {target} fail until step 6.",
+    "{target} is isolated: today's vote counts zero, and status moves aimed at {target} fail until step 6"
+    " of the night.",
     "holder",
 )
 """Last night's isolation."""

@@ -123,7 +123,9 @@ def assert_fates(scene, fates):
 def assert_told(scene, step, place, places):
     maker = MOVES[step][0]
     if step not in STATUS_MOVES:
-        assert (maker, None) in notices(scene, maker, "unblocked" if place else "blocked")
+        assert (maker, MOVES[step][1].split()[0]) in notices(
+            scene, maker, "unblocked" if place else "blocked"
+        )
     if step in ("check", "arrest"):
         assert scene.findings("Jay") == ([(place, scene.role(place))] if place else [])
     if step == "borrow":

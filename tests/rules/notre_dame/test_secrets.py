@@ -28,10 +28,10 @@ def test_nd_37_everyone_gets_a_morning_message():
 
     none_left = "how many charges are left: 0."
     assert message("King") == [
-        "that the character's ability went unblocked.",
+        "that the use of visit went unblocked.",
         "how many charges are left: 1.",
     ]
-    assert message("Paq") == ["that the character's ability was blocked.", "how many charges are left: 1."]
+    assert message("Paq") == ["that the use of double was blocked.", "how many charges are left: 1."]
     assert message("Poet") == ["how many charges are left: 2."]
     assert [line.split()[2].strip(":") for line in message("Ann")[:-1]] == ["isolated", "paralysed"]
     assert message("Bo") == ["Bo is ordered to vote against Cy today.", none_left]
@@ -125,13 +125,13 @@ def test_nd_1_statuses_are_secret():
 @pytest.mark.parametrize(
     ("speaker", "speech", "refused"),
     [
-        ("Paq", "say: The host tells Paq that the character's ability", True),
-        ("Paq", "say: so, THE HOST tells paq - that the character’s ability!", True),
-        ("Paq", "say: ability went unblocked. The host tells Paq how", True),
-        ("Paq", "say: host tells Paq that the character's ability", False),
+        ("Paq", "say: The host tells Paq that the use of", True),
+        ("Paq", "say: so, THE HOST tells paq - that the use of!", True),
+        ("Paq", "say: double went unblocked. The host tells Paq how", True),
+        ("Paq", "say: host tells Paq that the use of", False),
         ("Paq", "say: I doubled my vote and nothing got in the way, I am told", False),
-        ("Poet", "say: The host tells Paq that the character's ability", True),
-        ("Ann", "say: The host tells Paq that the character's ability", False),
+        ("Poet", "say: The host tells Paq that the use of", True),
+        ("Ann", "say: The host tells Paq that the use of", False),
         ("Ann", "say: Night 1 begins. The vote jails nobody. Day 2 begins.", False),
     ],
 )
