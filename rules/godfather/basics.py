@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..core import Aim, Cause, Finding, Knowledge, Mark, Side, Table, exits, only
+from ..core import Aim, Cause, Finding, Knowledge, Mark, Notice, Side, Table, exits, only
 
 TOWN = Side("town", "Wins when no Mafia member lives, or by the handshake.", uninformed=True)
 MAFIA = Side(
@@ -19,7 +19,7 @@ PLAIN = "plain"
 
 SLAUGHTERED = Cause("slaughtered", "{target} was slaughtered in the night.")
 SLAUGHTER_SOURCES = Mark.data("slaughter_sources")
-"""The role behind each slaughter that no inquiry has covered."""
+"""The id of the notice that names each slaughter's source, until an inquiry has covered it."""
 GONE_FOR_GOOD = Mark.seats("gone_for_good", "These cannot be revived: {value}.", "table")
 CUFFED = Mark.seats("cuffed", seen="table")
 
@@ -43,9 +43,9 @@ def enter(table: Table, roll: Mark[tuple[int, ...]], *seats: int, lasts: int | N
     table.mark(None, roll, tuple(sorted({*table.get(None, roll), *seats})), lasts=lasts)
 
 
-def slaughter(table: Table, seat: int, by: int, rule: str) -> None:
+def slaughter(table: Table, seat: int, by: int, rule: str, source: Notice) -> None:
     """It is settled at once, so nothing can undo it and the victim does not act."""
-    table.mark(None, SLAUGHTER_SOURCES, (*table.get(None, SLAUGHTER_SOURCES), table.roles[by]))
+    table.mark(None, SLAUGHTER_SOURCES, (*table.get(None, SLAUGHTER_SOURCES), source.id))
     exits.doom(table, seat, SLAUGHTERED, rule, by=by)
     exits.settle(table)
 

@@ -33,10 +33,9 @@ CHALLENGERS = Mark.seats("challengers", seen="table")
 GRANTERS = Mark.seats("granters", seen="table")
 INQUIRIES = Mark.count("inquiries", "Status inquiries left: {value}.", "table", "No status inquiry is left.")
 
-MAFIA_OUT = Notice("mafia_out", "The inquiry finds Mafia members out of the game: {value}.")
-TOWN_OUT = Notice("town_out", "The inquiry finds members of the town out of the game: {value}.")
-SHERLOCK_OUT = Notice("sherlock_out", "The inquiry finds independent Sherlocks out of the game: {value}.")
-SOURCE = Notice("slaughter_source", "The inquiry finds that a slaughter was the work of the {value}.")
+MAFIA_OUT = Notice("mafia_out", "Inquiry: out of the game from the Mafia: {value}.")
+TOWN_OUT = Notice("town_out", "Inquiry: out of the game from the town: {value}.")
+SHERLOCK_OUT = Notice("sherlock_out", "Inquiry: out of the game as Sherlock: {value}.")
 _OUT = {TOWN.id: TOWN_OUT, MAFIA.id: MAFIA_OUT, SHERLOCK.id: SHERLOCK_OUT}
 
 
@@ -90,7 +89,7 @@ def _inquire(table: Table, intents: list[Intent]) -> None:
     if table.rules.options.inquiry_names_source:
         # Sorted, since their order would tell whose slaughter was whose.
         for source in sorted(table.get(None, SLAUGHTER_SOURCES)):
-            table.notify(EVERYONE, SOURCE, value=source)
+            table.notify(EVERYONE, table.rules.notice[source])
     table.unmark(None, SLAUGHTER_SOURCES)
 
 

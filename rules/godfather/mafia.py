@@ -30,6 +30,7 @@ BEREAVED = Mark.count("bereaved")
 """A Mafia member has left."""
 BLOCKED = Mark.count("blocked", "{target} is blocked by the Matador, and has no power tonight.", "holder")
 LAST_BLOCKED = Mark.seats("last_blocked", seen="holder")
+BY_GODFATHER = Notice("by_godfather", "Inquiry: a slaughter was the Godfather's.")
 PURCHASE_TRIED = Notice("purchase_tried", "The Mafia are trying a purchase tonight.")
 PURCHASE_LOST = Notice("purchase_lost", "{target} cannot be bought, and the purchase is lost.")
 NO_PURCHASE = Notice("no_purchase", "Saul is blocked, so no purchase is tried.")
@@ -78,7 +79,7 @@ def _sense(table: Table, intent: Intent) -> None:
     if table.roles[target] != intent.word or not table.alive(target):
         night.block(table, intent, "GF-10", "{target} does not hold that role")
         return
-    slaughter(table, target, intent.actor, "GF-10")
+    slaughter(table, target, intent.actor, "GF-10", BY_GODFATHER)
     _disarm(table, target, "GF-3", "{actor} is slaughtered")
 
 

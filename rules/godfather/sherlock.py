@@ -8,6 +8,7 @@ from .shots import IMMUNE_UNTIL
 
 GUESSING = Topic("guess", "It is night, and Sherlock wakes first. You may guess a role.", "GF-4", secret=True)
 GUESSES = Mark.count("guesses", "Guesses left: {value}.", "holder", "You have no guess left.")
+BY_SHERLOCK = Notice("by_sherlock", "Inquiry: a slaughter was Sherlock's.")
 WRONG_GUESS = Notice("wrong_guess", "Your guess is wrong: {target} is not {value}.")
 
 
@@ -18,7 +19,7 @@ def _guess(table: Table, intent: Intent) -> None:
         table.notify(only(sherlock), WRONG_GUESS, target, value=intent.word)
         return
     table.reveal(target, only(sherlock))
-    slaughter(table, target, sherlock, "GF-5")
+    slaughter(table, target, sherlock, "GF-5", BY_SHERLOCK)
     table.explain("GF-5", "{actor} takes {target}'s role, {value}.", target, actor=sherlock, word=intent.word)
     take_over(table, sherlock, holdings(table, target))
     convene(table)

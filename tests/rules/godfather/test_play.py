@@ -1,0 +1,90 @@
+"""Secrets, whole games and bots."""
+
+import pytest
+
+from mafiazoo.rules import Game, load_rules
+from mafiazoo.rules.checks import check_game, check_twins
+from support.godfather import oust, play, twin
+from support.golden import assert_golden
+from support.lenses import LENSES
+from support.scenes import assert_twins
+from support.shorthand import worth
+
+MATADOR_OUT = f"day 1 | {oust('Mat')} | night 1"
+SAUL_OUT = f"day 1 | {oust('Saul')}"
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "watchers"),
+    [
+        ("night 1 | Sher: guess Ann citizen", "night 1 | God: sense Ann citizen", "Bo Ann"),
+        ("night 1 | Sher: guess Ann leon", "night 1", "Ann God"),
+        ("night 1 | God: shoot Leon", "night 1 | God: shoot Sher", "Leon Sher Bo"),
+        ("night 1 | God: shoot Ann | Wat: save Ann", "night 1 | Wat: save Ann", "Wat Ann"),
+        ("night 1 | Leon: shoot God", "night 1 | Mat: block Wat", "God Bo"),
+        ("night 1 | Leon: shoot Ann | God: shoot Saul", "night 1 | Leon: shoot Bo | God: shoot Saul", "Ann"),
+        (f"{MATADOR_OUT} | God: buy Ann", f"{MATADOR_OUT} | God: buy Wat", "Bo Wat Mat"),
+    ],
+)
+def test_secret_moves_do_not_show(one, other, watchers):
+    assert_twins(twin(f"{one} | night 2"), twin(f"{other} | night 2"), *watchers.split())
+
+
+def test_the_role_that_sherlock_takes_does_not_show():
+    assert_twins(
+        twin("night 1 | Sher: guess Ann citizen"),
+        twin("night 1 | Sher: guess Ann matador", Ann="matador", Mat="citizen"),
+        "Bo",
+    )
+
+
+def test_a_face_off_does_not_show_with_whom():
+    one, other = (f"{SAUL_OUT} | Saul: face_off {name} | night 1" for name in ("God", "Leon"))
+    assert_twins(twin(one, ["face_off"]), twin(other, ["face_off"]), "Bo")
+
+
+def test_the_team_does_not_learn_what_a_lost_member_has_become():
+    moves = f"day 1 | {oust('Ann')} | Ann: face_off Saul | night 1"
+    assert_twins(twin(moves, ["face_off"]), twin(moves, ["face_off"], Ann="sherlock", Sher="citizen"), "God")
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"mafia_chat": True, "cast": "godfather,sherlock,sherlock,kane,kane,constantine,citizen"}]
+)
+def test_random_games_keep_the_engines_promises(options):
+    rules = load_rules("godfather", **options)
+    for seed in range(3):
+        check_game(rules, seed)
+    assert sum(check_twins(rules, seed, LENSES) for seed in range(2))
+    drawn = Game(rules, 3)
+    assert Game(rules, 3, deal=drawn.deal).log == drawn.log
+
+
+def test_golden_playthrough():
+    assert_golden("godfather")
+
+
+CLAIMS = "day 0 | Ann: claim citizen | Wat: claim watson | night 1"
+
+
+@pytest.mark.parametrize(
+    ("name", "wise", "foolish"),
+    [
+        ("Sher", "guess Wat watson", "guess Wat citizen"),
+        ("Sher", "guess Ann citizen", "guess Bo kane"),
+        ("God", "buy Ann", "buy Wat"),
+        ("God", "beautiful_mind Bo", "beautiful_mind Mat"),
+    ],
+)
+def test_advice_for_bots(name, wise, foolish):
+    scene = play(CLAIMS)
+    assert worth(scene, name, wise) > 0 > worth(scene, name, foolish)
+
+
+def test_bots_seek_the_right_hand_and_ask_when_it_tells_something():
+    scene = play("night 1 | Sher: guess Cy leon | God: shoot Ann | Leon: shoot Mat")
+    assert worth(scene, "Bo", "handshake Cy", God=0.9) > worth(scene, "Bo", "handshake God", God=0.9)
+    assert worth(scene, "Sher", "handshake Cy", God=0.9) < worth(scene, "Sher", "handshake God", God=0.9)
+    assert worth(scene, "Bo", "inquire") < 0
+    scene = play("night 1 | God: shoot Ann | Leon: shoot Mat | night 2 | God: shoot Cy | Leon: shoot Saul")
+    assert worth(scene, "Bo", "inquire") > 0 > worth(scene, "God", "inquire")
