@@ -1,0 +1,1 @@
+"""Self-play training. Only this folder imports torch."""
