@@ -1,0 +1,81 @@
+"""What the advice for bots reads from a seat's own events. None of it bears on the rules."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+from ..core import Args, Knowledge, View
+from ..core.events import Event
+
+Worth = Callable[[Knowledge, Args, Sequence[float]], float]
+
+
+class Clues:
+    def __init__(self, events: tuple[Event, ...], me: int) -> None:
+        self.events, self.me = events, me
+        self.words: defaultdict[int, set[str]] = defaultdict(set)
+        """What each player has claimed, or has been found or reported to be."""
+        self.tried: defaultdict[str, list[int]] = defaultdict(list)
+        """At whom this seat has aimed each ability."""
+        for event in events:
+            if event.acts:
+                self._hear(event)
+            elif event.kind == "finding":
+                self.words[event.targets[0]].add(event.word)
+            elif event.kind == "move" and event.actor == me:
+                self.tried[event.word] += event.targets
+
+    def _hear(self, speech: Event) -> None:
+        for verb, args in speech.acts:
+            if verb == "report":
+                self.words[int(args[0])].add(str(args[1]))
+            elif verb == "claim" and speech.actor is not None:
+                self.words[speech.actor].add(str(args[0]))
+
+
+# A bot rates every use of a move from one view, so the latest reading is kept.
+_latest = [Clues((), 0)]
+
+
+def clues(known: Knowledge) -> Clues:
+    events, found = known.events if isinstance(known, View) else (), _latest[0]
+    if found.events is not events or found.me != known.seat:
+        _latest[0] = found = Clues(events, known.seat)
+    return found
+
+
+def seems(known: Knowledge, seat: int, *words: str) -> bool:
+    return known.role_of(seat) in words or not clues(known).words[seat].isdisjoint(words)
+
+
+def tried(known: Knowledge, ability: str) -> list[int]:
+    return clues(known).tried[ability]
+
+
+def is_gone(known: Knowledge, role: str) -> bool:
+    """Whether everyone who was dealt a role is known to be out of play."""
+    out = sum(known.role_of(seat) == role for seat in known.rules.seats if seat not in known.living)
+    return out >= known.rules.cast.count(role)
+
+
+def focus(known: Knowledge, spared: Sequence[int] = ()) -> int | None:
+    """A player on whom all who know the same can agree without a word, a different one each night."""
+    seats = [seat for seat in known.living if seat not in spared]
+    return seats[7 * known.number % len(seats)] if seats else None
+
+
+def worth(value: float) -> Worth:
+    return lambda _known, _args, _foes: value
+
+
+def look_for(ability: str, *roles: str, base: float = 0.3) -> Worth:
+    """The worth of a search: best on one who seems to be sought, and useless on one already searched."""
+
+    def rate(known: Knowledge, args: Args, foes: Sequence[float]) -> float:
+        seat = int(args[0])
+        if not foes[seat]:
+            return -0.5
+        if seems(known, seat, *roles) and tried(known, ability).count(seat) < 3:
+            return 1.0
+        return 0.02 if seat in tried(known, ability) else base + 0.3 * min(foes[seat], 0.6)
+
+    return rate

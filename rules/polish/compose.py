@@ -1,0 +1,166 @@
+"""What the three rulesets have in common, and the place where one of them is put together."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from types import ModuleType
+
+from pydantic import Field
+
+from ..core import DAY, Ability, Options, Passage, Role, Rules, Step, Table, declared_in, talk
+from ..core.narration import label
+from . import (
+    attacks,
+    count,
+    dawn,
+    day,
+    deal,
+    dusk,
+    health,
+    items,
+    jail,
+    mafia,
+    money,
+    moves,
+    nightlife,
+    orders,
+    police,
+    press,
+    reach,
+    recruiting,
+    seats,
+    teams,
+    victory,
+)
+
+_SHARED = (
+    attacks, count, dawn, day, health, items, jail, mafia, money, moves, nightlife, orders, police, press,
+    reach,
+    recruiting, seats, teams, victory,
+)  # fmt: skip
+
+
+class PolishOptions(Options):
+    rounds: int = Field(default=1, ge=1, le=20, description="Turns to speak, and so to vote, each day.")
+    orders: int = Field(default=2, ge=1, le=10, description="How many orders a player may place each day.")
+    rumour_rate: float = Field(
+        default=0.5,
+        ge=0,
+        le=1,
+        description="The chance that the morning tells of a night move, without names.",
+    )
+    story_pay: int | None = Field(
+        default=None,
+        ge=1,
+        le=2,
+        description="What the default host pays for a story; by default 1 or 2, by lot.",
+    )
+
+
+class HiringOptions(PolishOptions):
+    hitman_from_civilians: bool = Field(
+        default=False, description="The Hitman is drawn from the Civilians, and keeps his item."
+    )
+
+
+def run(table: Table, *steps: Step) -> None:
+    table.push(*steps)
+
+
+def fill(players: int, roles: str) -> tuple[str, ...]:
+    """These roles, and Civilians in the seats that are left."""
+    dealt = tuple(roles.split())
+    return dealt + ("civilian",) * (players - len(dealt))
+
+
+def compose(
+    options: PolishOptions,
+    *,
+    usual_cast: tuple[str, ...],
+    lots: Sequence[str],
+    roles: Sequence[Role],
+    common: Sequence[Ability],
+    modules: Sequence[ModuleType],
+    goals: victory.Goals,
+    order: Mapping[str, str],
+    day: Sequence[Step],
+    night: Sequence[Step],
+    passages: Sequence[Passage],
+) -> Rules:
+    """`lots` are the Civilians' items. `order` gives each row of the night with its name for players."""
+    named = ", ".join(dict.fromkeys(filter(None, order.values())))
+    return Rules(
+        cast=tuple(map(deal.role_of, options.cast or usual_cast)),
+        sides=victory.sides(goals),
+        roles=tuple(roles),
+        passages=(*passages, _night(named), _harm(), _morning(options)),
+        first=(DAY, 1),
+        day=(run, *day),
+        night=(run, *night),
+        judge=partial(victory.judge, goals),
+        common=(
+            talk.say("PL-2", talk.SPEECH), talk.confer("PL-2"), *common, count.USE_DIPLOMA, jail.USE_CARD,
+            money.STORY, money.BAR, recruiting.ACCEPT, recruiting.REFUSE,
+        ),
+        host=(money.PAY,),
+        parts=(*declared_in(*_SHARED, *modules), talk.FIRST_SPEAKER),
+        extra_words=(seats.POLICE, seats.MUGGERS, *money.FEES),
+        order=dusk.order(*order),
+        screens=(dawn.note_crime, reach.within_reach),
+        extra_roles=seats.also_held,
+        on_exit=victory.note_stir,
+        deal=partial(deal.draw, lots, usual_cast),
+        seat=deal.seat_players,
+    )  # fmt: skip
+
+
+def rows(*rows: str | tuple[str, str]) -> dict[str, str]:
+    """A night's order. A row is named for players as it is written, or by the second of a pair."""
+    return dict(row if isinstance(row, tuple) else (row, label(row)) for row in rows)
+
+
+def daytime(options: PolishOptions, late: str, silence: bool) -> Passage:
+    penalty = "not voting, or passing every turn to speak, each" if silence else "not voting"
+    return Passage(
+        "Day",
+        "Play begins with day 1. Only the free speak, vote or act, and anyone may claim anything. Turns to"
+        f" speak: {options.rounds}. After each you may cast your one open vote; those who wait vote last,"
+        f" {late}. Most votes is jailed, with the role unshown. A tie that nobody settles jails nobody. The"
+        f" penalty for {penalty} is one vote against you the next day. Stories earn coins, which pay for up"
+        f" to {options.orders} secret orders a day and for the bar.",
+    )
+
+
+def _night(order: str) -> Passage:
+    return Passage(
+        "Night",
+        "Each clan, the police and the Muggers may first talk in private. Then everyone makes one move. A"
+        f" move affects only later ones, in this order: {order}. Who is hit or blocked loses a move not yet"
+        " made.",
+    )
+
+
+def _harm() -> Passage:
+    return Passage(
+        "Harm and sin",
+        "An attack spends at most one defence, in this order: a cover, the Chaplain's confession, a trap, a"
+        " siren (stops any attack), a vest (a shot) or cross (a bite), God. Items are good once. Venom"
+        " poisons its holder's killer. The wounded and the poisoned are told, and die the next night"
+        " without a cure. Sinful are clan members after a crime, the Maniac after a kill, and those whose"
+        " moves say so.",
+    )
+
+
+def _morning(options: PolishOptions) -> Passage:
+    return Passage(
+        "Morning",
+        "Everyone hears of deaths, with their roles, of jailings, releases and visits to the bar, and of"
+        f" each other move, without names, with chance {options.rumour_rate:g}. Then all sides whose goal is"
+        " met win together. Three days running with no death, jailing or release are a draw.",
+    )
+
+
+TALK: tuple[Step, ...] = (press.print_the_paper, day.debate)
+TRADE: tuple[Step, ...] = (money.collect_stories, orders.collect)
+NIGHTFALL: tuple[Step, ...] = (teams.regroup, orders.deliver, teams.confer)
+REPORT: tuple[Step, ...] = (health.let_poison_work, dawn.lay_blame, dawn.report)
+REGROUPING: tuple[Step, ...] = (teams.regroup, jail.open_the_gates, recruiting.settle_bids, teams.regroup)

@@ -1,0 +1,120 @@
+"""Going to jail, and the ways out."""
+
+from collections.abc import Sequence
+
+from ..core import (
+    ALIVE,
+    EVERYONE,
+    JAILED,
+    NIGHT,
+    Ability,
+    Aim,
+    Args,
+    Cause,
+    Intent,
+    Knowledge,
+    Mark,
+    Notice,
+    Table,
+    exits,
+    night,
+)
+from . import moves, reach, teams, victory
+from .items import MAYORS_CARD
+from .seats import SIN, TEAM, TEAMMATES, append, has, in_clan, knows_own
+
+SHARES_CARD = "shares_card"
+"""His mayor's card is good for any member of his team."""
+
+JAILING = Cause("jailed", "{target} is jailed.", JAILED)
+RELEASED = Cause("released", "{target} is out of jail.", ALIVE)
+"""One announcement for every way out, so that an escape does not show the Werewolf."""
+WAS_IMMUNE = Notice("was_immune", "{targets} showed the Mayor's own card, and was not jailed.")
+
+IMMUNITY = Mark.count(
+    "immunity", "{target} is immune from one jailing.", "holder", "{target}'s immunity from jail is used up."
+)
+WAIVED = Mark.count("waived")
+SPARED = Mark.seats("spared")
+RELEASES = Mark.count(
+    "releases", "Releases left to {target}: {value}.", "holder", "{target} has no release left."
+)
+FREED = Mark.seats("freed")
+
+
+def jail(table: Table, seat: int, rule: str, by: int | None = None) -> None:
+    """Queue a jailing. At night the player loses his move and is out of reach from now on."""
+    if not table.get(seat, WAIVED) and table.spend(seat, IMMUNITY):
+        table.explain("PL-23", "{target}'s card cancels the jailing.", seat)
+        append(table, None, SPARED, seat)
+        return
+    exits.doom(table, seat, JAILING, rule, by=by)
+    if table.phase == NIGHT:
+        reach.block(table, seat, rule, "{actor} has been jailed")
+        reach.shelter(table, seat, rule)
+
+
+def free(table: Table, seat: int, rule: str) -> None:
+    append(table, None, FREED, seat, lasts=0)
+    table.explain(rule, "{target} will be free in the morning.", seat)
+
+
+def open_the_gates(table: Table) -> None:
+    if spared := table.get(None, SPARED):
+        table.notify(EVERYONE, WAS_IMMUNE, *sorted(spared))
+        table.unmark(None, SPARED)
+    for seat in sorted(table.get(None, FREED)):
+        if table.status[seat] == JAILED:
+            exits.set_status(table, seat, RELEASED)
+            teams.take_back(table, seat)
+            victory.note_stir(table)
+
+
+def _release(table: Table, intent: Intent) -> None:
+    rule = table.rules.role[table.roles[intent.actor]].rule
+    if table.status[intent.target] != JAILED:
+        night.block(table, intent, rule, "{target} is no prisoner")
+        return
+    free(table, intent.target, rule)
+    if in_clan(table, intent.target):
+        table.mark(intent.actor, SIN)
+
+
+def _not_yet_released(known: Knowledge) -> list[int]:
+    released = moves.named(known, "release")
+    return [seat for seat in known.with_status(JAILED) if seat not in released]
+
+
+def _mercy(_known: Knowledge, args: Args, foes: Sequence[float]) -> float:
+    return 0.9 - 4 * foes[int(args[0])] if foes[int(args[0])] < 0.45 else -1.0
+
+
+RELEASE = moves.night_move(
+    "release", "PL-25",
+    "Free the prisoner X for the morning, never the same player twice. Freeing a clan member is a sin.",
+    "help", _release, Aim(_not_yet_released), charges=RELEASES, traits=(moves.BEHIND_BARS, moves.REMEMBERED),
+    worth=_mercy,
+)  # fmt: skip
+
+
+def _card_holders(known: Knowledge) -> list[int]:
+    seats = (known.seat, *(known.own(TEAMMATES) if knows_own(known, SHARES_CARD) else ()))
+    return [seat for seat in sorted(seats) if known.status[seat] == JAILED]
+
+
+def _use_card(table: Table, intent: Intent) -> None:
+    holder, target = intent.actor, intent.target
+    shared = has(table, holder, SHARES_CARD) and table.get(holder, TEAM) == table.get(target, TEAM)
+    if table.status[target] == JAILED and (target == holder or shared):
+        free(table, target, "PL-52")
+    else:
+        night.block(table, intent, "PL-52", "the card is not good for {target}")
+
+
+USE_CARD = Ability(
+    "use_card", "PL-52",
+    "As your night move, spend a mayor's card to leave jail in the morning: X is yourself. A Boss's card is"
+    " good for any member of his clan.",
+    when=(moves.NIGHT_MOVE,), purpose="help", effect=_use_card, aims=(Aim(_card_holders),), slot="release",
+    charges=MAYORS_CARD, traits=frozenset({moves.BEHIND_BARS}), worth=lambda known, args, foes: 1.0,
+)  # fmt: skip

@@ -1,0 +1,141 @@
+"""What all night moves share: when they are offered, what their makers remember, and their results."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from ..core import Ability, Aim, Args, Audience, Intent, Knowledge, Mark, Notice, Table, Topic, only
+from ..core.decisions import roles_of
+from ..core.parts import Purpose
+from .seats import ALSO, append, is_a
+
+NIGHT_MOVE = Topic("night", "It is night. Choose your move.", secret=True)
+
+REMEMBERED = "remembered"
+"""A move that limits later ones, and so goes into its maker's diary."""
+SERVICE = "service"
+"""A move that fills an order."""
+OBEDIENT = "obedient"
+"""A move that can fill a compulsory order, and is then the only kind offered."""
+BEHIND_BARS = "behind_bars"
+"""A move that reaches a prisoner."""
+INDOORS = "indoors"
+"""A move that keeps its maker out of reach from the night's start."""
+PAIR = "pair"
+"""A move that visits both of its targets."""
+TOGETHER = "together"
+"""A move that a team makes as one."""
+WATCH = "watch"
+"""A move that the Journalist sees as watching."""
+CRIME = "crime"
+
+DIARY = Mark.data("diary", seen="holder")
+ORDERED = Mark.seats("ordered", "{target} has an order for: {value}.", "holder")
+SPIKE_ORDERED = Mark.seats("spike_ordered", "{target} has a Mafia order to spike: {value}.", "holder")
+BOUND = Mark.count("bound", "{target} must carry out the order.", "holder")
+RESULTS = Mark.data("results")
+FROZEN = Mark.count("frozen")
+
+
+class Entry(NamedTuple):
+    night: int
+    verb: str
+    args: Args
+
+
+def _always(_known: Knowledge) -> bool:
+    return True
+
+
+def night_move(
+    verb: str,
+    rule: str,
+    text: str,
+    purpose: Purpose,
+    effect: Callable[[Table, Intent], None],
+    *aims: Aim,
+    id: str = "",
+    ready: Callable[[Knowledge], bool] = _always,
+    traits: Sequence[str] = (),
+    **details: Any,
+) -> Ability:
+    """A move for a free player. It resolves in the row that has its id, or else in its role's row."""
+    obedient = OBEDIENT in traits
+
+    def offered(known: Knowledge) -> bool:
+        if not known.alive or (bound(known) and not obedient):
+            return False
+        return ready(known) and (not known.own(ALSO) or _comes_first(known, verb, id or verb))
+
+    if obedient:
+        details["compulsory"] = bound
+    return Ability(
+        verb, rule, text, when=(NIGHT_MOVE,), purpose=purpose, effect=effect, aims=aims, id=id, ready=offered,
+        traits=frozenset(traits), **details,
+    )  # fmt: skip
+
+
+def _comes_first(known: Knowledge, verb: str, id: str) -> bool:
+    """Of two roles with one verb, the newer gives it its meaning."""
+    rivals = (
+        a.id for role in roles_of(known) for a in role.abilities if a.verb == verb and NIGHT_MOVE in a.when
+    )
+    return next(rivals, id) == id
+
+
+def bound(known: Knowledge) -> bool:
+    return bool(known.own(BOUND))
+
+
+def remember(table: Table, intent: Intent, seat: int | None = None) -> None:
+    """Note a move as it was chosen. Where it landed may be a secret from its maker."""
+    append(
+        table, intent.actor if seat is None else seat, DIARY, Entry(table.number, intent.verb, intent.args)
+    )
+
+
+def uses(known: Knowledge, *verbs: str) -> list[Entry]:
+    return [entry for entry in known.own(DIARY) if entry.verb in verbs]
+
+
+def named(known: Knowledge, *verbs: str, ago: int | None = None) -> set[Any]:
+    """Whom a seat has named with these verbs: ever, or so many nights ago."""
+    entries = uses(known, *verbs)
+    return {arg for entry in entries if ago in (None, known.number - entry.night) for arg in entry.args}
+
+
+def visited(table: Table, intent: Intent) -> tuple[int, ...]:
+    return intent.targets if is_a(table, intent, PAIR) else intent.targets[:1]
+
+
+def accomplices(table: Table, intent: Intent) -> list[int]:
+    """Those who have so far made this very move tonight, its maker included."""
+    return [v.actor for v in table.visits if (v.ability, v.args) == (intent.ability, intent.args)]
+
+
+class Result(NamedTuple):
+    """An event that waits for the morning, since its owner may yet forget it."""
+
+    owner: int
+    to: Audience
+    kind: str
+    word: str
+    targets: tuple[int, ...]
+    value: Any = None
+
+
+def learn(table: Table, seat: int, finding: str, target: int) -> None:
+    keep_result(table, Result(seat, only(seat), "finding", finding, (target,)))
+
+
+def notice(table: Table, seat: int, notice: Notice, *targets: int, value: Any = None) -> None:
+    keep_result(table, Result(seat, only(seat), "notice", notice.id, targets, value))
+
+
+def keep_result(table: Table, result: Result) -> None:
+    append(table, None, RESULTS, result, lasts=0)
+
+
+def give_results(table: Table) -> None:
+    for owner, to, kind, word, targets, value in table.get(None, RESULTS):
+        if not table.get(owner, FROZEN):
+            table.emit(to, kind, None, targets, word, value)

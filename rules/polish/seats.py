@@ -1,0 +1,115 @@
+"""Who a player is: the roles that a seat holds, their traits, and its team."""
+
+from typing import TypeVar
+
+from ..core import DEAD, Intent, Knowledge, Mark, Role, Table
+
+T = TypeVar("T")
+
+RED, GREEN = CLANS = "red", "green"
+TOWN, DEMONS, THUGS, DARK_MAYOR = "town", "demons", "thugs", "dark_mayor"
+POLICE, MUGGERS = "police", "muggers"
+"""The teams that are not sides. Each is also the trait of the roles that start in it."""
+
+LEADER = "leader"
+"""Heads a team, and has a successor."""
+HIGH_RANK = "high_rank"
+WILFUL = "wilful"
+"""The Mayor cannot direct him."""
+CHASTE = "chaste"
+BODILESS = "bodiless"
+"""Does not drink."""
+UNDEAD = "undead"
+"""Shots, the knife, poison, bites and claws do nothing."""
+VAMPIRE = "vampire"
+TURNED = "turned"
+"""Holds this role in secret, over the one by which his team knows him."""
+NEVER_TURNS = "never_turns"
+OUTLAW = "outlaw"
+"""The police may kill him without sin."""
+FIXED = "fixed"
+"""Keeps his place in the night's order."""
+WOLF = "wolf"
+
+ALSO = Mark.data("also", "{target} also has the powers of: {value}.", "holder")
+TEAM = Mark.word("team", "{target} belongs to the team {value}.", "holder", "{target} has left the team.")
+TEAMMATES = Mark.seats("teammates", seen="holder")
+SIN = Mark.count("sin", "{target} is sinful.", gone="{target} is free of sin.")
+
+
+def also_held(known: Knowledge) -> tuple[str, ...]:
+    return known.own(ALSO)
+
+
+def held(table: Table, seat: int) -> list[Role]:
+    """A seat's role, then those whose powers it has kept."""
+    return [table.rules.role[role] for role in (table.roles[seat], *table.get(seat, ALSO))]
+
+
+def holds(table: Table, seat: int, role: str) -> bool:
+    return role == table.roles[seat] or role in table.get(seat, ALSO)
+
+
+def has(table: Table, seat: int, trait: str) -> bool:
+    return any(trait in role.traits for role in held(table, seat))
+
+
+def having(table: Table, trait: str) -> list[int]:
+    """The free players with a trait."""
+    return [seat for seat in table.living if has(table, seat, trait)]
+
+
+def knows_own(known: Knowledge, trait: str) -> bool:
+    return any(trait in known.rules.role[role].traits for role in (known.role, *known.own(ALSO)))
+
+
+def is_a(table: Table, intent: Intent, trait: str) -> bool:
+    """Whether a move's ability has a trait."""
+    return trait in table.rules.ability[intent.ability].traits
+
+
+def office(table: Table, seat: int) -> str:
+    """The role by which a player's team knows him."""
+    kept = table.get(seat, ALSO)
+    return kept[0] if kept and table.has_trait(seat, TURNED) else table.roles[seat]
+
+
+def appoint(table: Table, seat: int, role: str, *, keep: bool = False) -> None:
+    """Put a role in place of a player's office, or with `keep` on top of it. A Ghoul stays a Ghoul."""
+    turned = table.has_trait(seat, TURNED)
+    old = [role.id for role in held(table, seat)][turned:]
+    new = tuple(dict.fromkeys([role, *old[not keep :]]))
+    if not turned:
+        table.assign(seat, role)
+    table.mark(seat, ALSO, new[not turned :])
+
+
+def change_side(table: Table, seat: int, side: str) -> None:
+    if not table.has_trait(seat, TURNED):
+        table.assign(seat, side=side)
+
+
+def in_clan(table: Table, seat: int) -> bool:
+    return table.get(seat, TEAM) in CLANS
+
+
+def team_of(table: Table, team: str) -> list[int]:
+    """A team's free members."""
+    return [seat for seat in table.living if table.get(seat, TEAM) == team]
+
+
+def roster(table: Table, team: str) -> list[int]:
+    """A team's members, free or jailed."""
+    return [
+        seat for seat in table.marked(TEAM) if table.get(seat, TEAM) == team and table.status[seat] != DEAD
+    ]
+
+
+def free_teammates(known: Knowledge) -> list[int]:
+    return [seat for seat in known.own(TEAMMATES) if seat in known.living]
+
+
+def append(
+    table: Table, seat: int | None, mark: Mark[tuple[T, ...]], *more: T, lasts: int | None = None
+) -> None:
+    table.mark(seat, mark, (*table.get(seat, mark), *more), lasts=lasts)

@@ -1,0 +1,65 @@
+"""The two ways in which ordinary people kill a vampire (PL-43)."""
+
+from collections.abc import Sequence
+
+from ..core import Args, Intent, Knowledge, Table, aims
+from . import advice, attacks, moves
+from .seats import CLANS, POLICE, TEAM, TEAMMATES, VAMPIRE, free_teammates, has, team_of
+
+STAKES_NEEDED = 3
+
+
+def _drive(table: Table, intent: Intent, hunters: list[int]) -> None:
+    if has(table, intent.target, VAMPIRE):
+        helpers = tuple(seat for seat in hunters if seat != intent.actor)
+        attacks.strike(table, attacks.Blow(attacks.STAKE, intent.actor, intent.target, "PL-43", helpers))
+
+
+def _stake(table: Table, intent: Intent) -> None:
+    hunters = moves.accomplices(table, intent)
+    if len(hunters) == STAKES_NEEDED:
+        _drive(table, intent, hunters)
+
+
+def _hunt(table: Table, intent: Intent) -> None:
+    hunters = moves.accomplices(table, intent)
+    team = [seat for seat in team_of(table, table.get(intent.actor, TEAM)) if seat != intent.target]
+    if len(team) > 1 and set(team) <= set(hunters) and intent.actor in team:
+        _drive(table, intent, team)
+
+
+def _is_in_force(known: Knowledge) -> bool:
+    return known.own(TEAM) in (*CLANS, POLICE) and bool(free_teammates(known))
+
+
+def _seems_vampire(known: Knowledge, seat: int) -> bool:
+    return advice.seems(known, seat, "vampire_lord", "ghoul")
+
+
+def _stake_worth(known: Knowledge, args: Args, foes: Sequence[float]) -> float:
+    seat = int(args[0])
+    if foes[seat] and _seems_vampire(known, seat):
+        return 0.8
+    return 0.06 if seat == advice.focus(known) and not advice.is_gone(known, "vampire_lord") else -0.1
+
+
+def _hunt_worth(known: Knowledge, args: Args, _foes: Sequence[float]) -> float:
+    seat = int(args[0])
+    if seat in known.own(TEAMMATES) or advice.is_gone(known, "vampire_lord"):
+        return -1.0
+    if len(known.living) <= 8 and known.number % 2:
+        return 1.0 if seat == advice.focus(known, (known.seat, *known.own(TEAMMATES))) else -0.1
+    return 1.0 if known.role_of(seat) in ("vampire_lord", "ghoul") else -0.1
+
+
+STAKE = moves.night_move(
+    "stake", "PL-43",
+    "If at least three players stake X tonight and X is a vampire, X dies. It harms nobody else.",
+    "harm", _stake, aims.ANOTHER, worth=_stake_worth,
+)  # fmt: skip
+GROUP_HUNT = moves.night_move(
+    "hunt", "PL-43",
+    "For a clan or the police: if all its free members, at least two, hunt X tonight and X is a vampire, X"
+    " dies. It harms nobody else.",
+    "harm", _hunt, aims.ANOTHER, id="group_hunt", slot=STAKE.id, ready=_is_in_force, worth=_hunt_worth,
+)  # fmt: skip

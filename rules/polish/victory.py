@@ -1,0 +1,59 @@
+"""Who has won (PL-60). A ruleset gives a table of goals: for each side, those who must be gone."""
+
+from collections.abc import Mapping, Sequence
+
+from ..core import Exit, Mark, Side, Table
+from ..core.narration import join, label
+from .seats import CLANS, DARK_MAYOR, DEMONS, TEAM, TOWN, held
+
+Goals = Mapping[str, tuple[str, ...]]
+"""Those who must be gone are named by side, team or role."""
+HITMAN = "hitman"
+"""The side that wins beside others, and ends the game only when nobody else is free."""
+QUIET_DAYS = 3
+
+LAST_STIR = Mark.count("last_stir")
+"""The latest day that had a death, a jailing or a release, its night included."""
+
+
+def sides(goals: Goals) -> tuple[Side, ...]:
+    return tuple(
+        Side(side, _describe(side, gone), hidden=side not in (TOWN, HITMAN), uninformed=side == TOWN)
+        for side, gone in goals.items()
+    )
+
+
+def _describe(side: str, gone: tuple[str, ...]) -> str:
+    foes = join([label(group) for group in gone], "or")
+    if side == HITMAN:
+        return f"Wins if he is free when the game ends, and none is free of: {foes}."
+    also = " He also shares in a clan's win." if side == DARK_MAYOR else ""
+    return f"Wins when one of its own is free, and none is free of: {foes}.{also}"
+
+
+def _standing(table: Table, seat: int) -> set[str]:
+    """What a player counts as. A demon or a clan member counts as nothing else."""
+    side = table.sides[seat]
+    if side == DEMONS or side in CLANS:
+        return {side}
+    return {side, table.get(seat, TEAM), *(role.id for role in held(table, seat))}
+
+
+def judge(goals: Goals, table: Table) -> Sequence[str] | None:
+    left = {group for seat in table.living for group in _standing(table, seat)}
+    free = {table.sides[seat] for seat in table.living}
+    winners = [side for side, gone in goals.items() if side in free and left.isdisjoint(gone)]
+    if any(side != HITMAN for side in winners) or free <= {HITMAN}:
+        return winners
+    return [] if table.number - table.get(None, LAST_STIR) >= QUIET_DAYS else None
+
+
+def note_stir(table: Table, _leaver: Exit | None = None) -> None:
+    table.mark(None, LAST_STIR, table.number)
+
+
+def check_win(table: Table) -> None:
+    winners = table.rules.judge(table)
+    if winners is not None:
+        sharing = {*winners, DARK_MAYOR} if any(clan in winners for clan in CLANS) else set(winners)
+        table.finish(winners, [seat for seat in table.rules.seats if table.sides[seat] in sharing])
