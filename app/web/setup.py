@@ -1,0 +1,151 @@
+"""The lobby: what can be set up, and a host's request for a table."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, cast
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from ...rules import Game, Rules, SetupError, find_ruleset, ruleset_ids
+from ...rules.core.errors import unknown
+from ...rules.core.events import ABSENT
+from ...rules.core.options import MAX_SEATS
+from .config import HUMAN, Config
+
+Json = dict[str, Any]
+Word = Annotated[str, Field(max_length=200)]
+
+
+class Request(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+def explain(error: ValidationError) -> str:
+    problem = error.errors()[0]
+    where = ".".join(str(key)[:40] for key in problem["loc"])
+    return f"{where}: {problem['msg'][:200]}".removeprefix(": ")
+
+
+class Pace(Request):
+    """In seconds."""
+
+    turn: float = Field(default=60, gt=0, le=86_400)
+    """The limit on an open decision."""
+    secret: float = Field(default=20, gt=0, le=86_400)
+    """The length of every secret call, whoever is awake."""
+    bot: float = Field(default=2, ge=0, le=60)
+    """A bot's pause before it speaks, so that people can read."""
+
+
+class Choice(Request):
+    """A ruleset with its options."""
+
+    ruleset: Word
+    options: dict[Word, Any] = {}
+
+    def rules(self) -> Rules:
+        # An import path would run code on the server.
+        if self.ruleset not in ruleset_ids():
+            raise SetupError(unknown("ruleset", self.ruleset, ruleset_ids()))
+        if any(":" in text for text in _texts(list(self.options.values()))):
+            raise SetupError("an option cannot hold a colon: the web table takes no import paths")
+        return find_ruleset(self.ruleset).rules(self.options)
+
+
+def _texts(values: list[Any]) -> Iterator[str]:
+    while values:
+        value = values.pop()
+        if isinstance(value, dict):
+            values += [*value, *cast(Json, value).values()]
+        elif isinstance(value, list):
+            values += cast(list[Any], value)
+        else:
+            yield str(value)
+
+
+class Sitter(Request):
+    agent: Word = HUMAN
+    name: Word = ""
+
+
+class Setup(Choice):
+    seats: list[Sitter] = Field(min_length=1, max_length=MAX_SEATS)
+    """One for each seat."""
+    host_seat: int | None = None
+    """The entry of `seats` that the host plays."""
+    host_sees_all: bool = False
+    hidden: bool = False
+    """Who is human is a secret: seats are shuffled, and have the default names."""
+    beliefs: bool = True
+    when_late: Literal["stand_in", "forfeit"] = "stand_in"
+    pace: Pace = Pace()
+
+    def check(self, rules: Rules, config: Config) -> None:
+        if len(self.seats) != len(rules.seats):
+            raise SetupError(f"{len(self.seats)} seats are listed, but the table has {len(rules.seats)}")
+        if self.host_seat is not None:
+            if self.host_seat not in rules.seats or self.seats[self.host_seat].agent != HUMAN:
+                raise SetupError("the host's seat must be one of the seats for people")
+            if self.host_sees_all:
+                raise SetupError("a host who plays cannot see the secrets")
+        for name in {sitter.agent for sitter in self.seats} - {HUMAN}:
+            try_agent(name, rules, config)
+
+
+def try_agent(name: str, rules: Rules, config: Config) -> None:
+    """Refuse a bot that cannot play these rules now, and not at its first move."""
+    agent = config.make(name)
+    if not agent.slow:
+        game = Game(rules, 0)
+        game.pass_idle()
+        for seat in game.waiting[:1]:
+            agent.act(game.view(seat))
+
+
+def describe_lobby(config: Config) -> Json:
+    rulesets: list[Json] = []
+    for name in ruleset_ids():
+        try:
+            rulesets.append(_describe_ruleset(name))
+        except Exception as error:  # one broken plug-in must not close the lobby
+            logging.getLogger("mafiazoo.web").warning("The ruleset %s is left out: %r", name, error)
+    return {
+        "rulesets": rulesets,
+        "agents": [{"name": name, "kind": config.kind(name)} for name in config.menu],
+        "pace": Pace().model_dump(),
+    }
+
+
+def _describe_ruleset(name: str) -> Json:
+    ruleset = find_ruleset(name)
+    schema = ruleset.options.model_json_schema()
+    options = [
+        _describe_option(key, field, schema.get("$defs", {})) for key, field in schema["properties"].items()
+    ]
+    return {"id": name, "title": ruleset.title, "seats": len(ruleset.rules().seats), "options": options}
+
+
+def _describe_option(key: str, field: Json, definitions: Json) -> Json:
+    shape: Json = next(form for form in field.get("anyOf", [field]) if form.get("type") != "null")
+    shape = definitions.get(shape.get("$ref", "").rpartition("/")[2], shape)
+    return {
+        "key": key,
+        "help": field.get("description", ""),
+        "default": field.get("default"),
+        "type": shape.get("type", "string"),
+        "choices": shape.get("enum"),
+        "min": shape.get("minimum"),
+        "max": shape.get("maximum"),
+    }
+
+
+def preview(choice: Choice) -> Json:
+    """The table that these options give. The trial deal refuses an impossible cast."""
+    rules = choice.rules()
+    game = Game(rules, 0)
+    return {
+        "names": game.names,
+        "late": [seat for seat in rules.seats if game.status[seat] == ABSENT],
+        "cast": sorted(Counter(rules.cast).items(), key=lambda entry: -entry[1]),
+    }

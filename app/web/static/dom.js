@@ -1,0 +1,63 @@
+// Pages are built from nodes and never from markup, so nobody's words can become any.
+
+export const $ = (id) => document.getElementById(id);
+
+const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+
+/** An element: `h("button.chip", {onclick}, "text")`. Keys that start with `--` are CSS variables. */
+export function h(spec, attributes = {}, ...children) {
+  const [tag, ...classes] = spec.split(".");
+  const element = document.createElement(tag);
+  element.classList.add(...classes);
+  for (const [key, value] of Object.entries(attributes)) {
+    if (key.startsWith("on")) element[key] = value;
+    else if (key.startsWith("--")) element.style.setProperty(key, value);
+    else if (key.startsWith("aria-")) element.setAttribute(key, value);
+    else if (value != null && value !== false) element.setAttribute(key, value === true ? "" : value);
+  }
+  element.append(...present(children));
+  return element;
+}
+
+/** A button that keeps the focus when it is drawn again. */
+export const button = (look, text, onclick, more = {}) =>
+  h(`button.${look}`, { type: "button", "data-key": text, onclick, ...more }, text);
+
+export function select(choices, chosen, attributes) {
+  const options = choices.map(([value, text]) => h("option", { value, selected: value === chosen }, text));
+  return h("select", attributes, options);
+}
+
+/** Replace an element's children. The focus goes to the new child with the same `data-key`. */
+export function redraw(parent, ...children) {
+  const key = parent.contains(document.activeElement) && document.activeElement.dataset.key;
+  parent.replaceChildren(...present(children));
+  if (key) parent.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+}
+
+export function drawing(viewBox, look, paths) {
+  const make = (tag, attributes) => {
+    const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+    for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, value);
+    return node;
+  };
+  const svg = make("svg", { viewBox, class: look, "aria-hidden": true });
+  svg.append(...Object.entries(paths).map(([part, d]) => make("path", { class: part, d })));
+  return svg;
+}
+
+export const label = (word) => String(word).replaceAll("_", " ");
+export const title = (word) => label(word).replace(/^./, (letter) => letter.toUpperCase());
+
+/** Somebody's words, without the controls that would turn the text around them. */
+export const tame = (text) => text.replace(/[\u202a-\u202e\u2066-\u2069]/g, "");
+
+/** A browser may refuse storage, and the game must go on without it. */
+export function stored(key, value) {
+  try {
+    if (value !== undefined) localStorage.setItem(key, JSON.stringify(value));
+    return JSON.parse(localStorage.getItem(key));
+  } catch {
+    return value ?? null;
+  }
+}

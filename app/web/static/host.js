@@ -1,0 +1,103 @@
+// The host's sheet: invitations, seats, time, and the moves that the rules give a host.
+
+import { button, h, label, select, tame, title } from "./dom.js";
+import { Pick } from "./draft.js";
+import { paceFields } from "./pace.js";
+
+const isLocal = (url) => /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
+
+/** The server's address for guests, unless the host has come by a better one. */
+function tableLink({ address }) {
+  return (address && isLocal(location.origin) ? address : location.origin) + location.pathname;
+}
+
+function invite(page, whom, link) {
+  return button("plain", "Invite", () => {
+    page.send({ type: "code", link });
+    page.open("invitation", { whom, link });
+  }, { "data-key": link, "aria-label": `Invite ${whom}` });
+}
+
+function chairRow(page, chair, index) {
+  const { agents } = page.state.host;
+  const person = chair.kind === "person";
+  const state = chair.own ? "you" : !person ? chair.agent : chair.token ? "not here yet" : chair.here ? "here" : "offline";
+  const onchange = ({ target }) => {
+    if (!person || confirm(`The present link of ${chair.label} will stop working. Go on?`)) {
+      page.send({ type: "replace", chair: index, agent: target.value });
+    }
+    target.value = "";
+  };
+  const choices = [["", "Replace…"], ["human", "A person, by a new link"], ...agents.map((agent) => [agent, agent])];
+  return h("li", { "data-here": person && chair.here },
+    h("span", {}, h("bdi", {}, tame(chair.label)),
+      h("small", {}, state, (chair.away || chair.troubled) && "; a bot stands in")),
+    chair.token && invite(page, chair.label, `${tableLink(page)}#${chair.token}`),
+    !chair.own && select(choices, "", { onchange, "aria-label": `Replace ${chair.label}`, "data-key": `chair ${index}` }));
+}
+
+function hostMove(page, offer) {
+  const { names } = page.state.game;
+  const fields = offer.choices.map((choices, place) => {
+    const shown = choices.map((arg, index) => [index, typeof arg === "number" ? tame(names[arg]) : label(arg)]);
+    return select(shown, 0, { "aria-label": title(offer.words[place].toLowerCase() || "player") });
+  });
+  const done = h("span.hint", { role: "status" });
+  const make = () => {
+    const args = fields.map((field, place) => offer.choices[place][field.value]);
+    const legal = new Pick(offer).following(args.slice(0, -1)).includes(args.at(-1)) || !args.length;
+    done.textContent = legal && page.send({ type: "intervene", verb: offer.verb, args }) ? "Noted." : "Not allowed.";
+  };
+  return h("div.host-move", { "data-verb": offer.verb },
+    h("p.hint", {}, offer.text), h("div.chips", {}, fields, button("plain", title(offer.verb), make), done));
+}
+
+export function hostSheet(page) {
+  const { host, table } = page.state;
+  const steer = (type) => () => page.send({ type }) && type === "start" && page.close();
+  const close = () => confirm("Close this table for everyone? The game cannot go on afterwards.") && steer("close")();
+  const rows = host.chairs.map((chair, index) => [chair, chairRow(page, chair, index)]);
+  const [people, agents] = [true, false].map((human) =>
+    rows.filter(([chair]) => (chair.kind === "person") === human).map(([, row]) => row),
+  );
+  const live = ["waiting", "playing"].includes(table.stage);
+  return [
+    "Host",
+    h("p.hint", {}, "This page's address is the host's link. Keep it to yourself."),
+    isLocal(tableLink(page)) &&
+      h("p.warning", {}, "Links work on this computer only. For phones, start the server with --host 0.0.0.0."),
+    h("ul.chairs", {}, people,
+      h("li", {}, h("span", {}, "Spectators", h("small", {}, "they see only what is public")), invite(page, "spectators", tableLink(page)))),
+    live && [
+      agents.length > 0 && h("details", {}, h("summary", {}, `Bots and models (${agents.length})`), h("ul.chairs", {}, agents)),
+      h("details", {}, h("summary", {}, "Time limits"),
+        h("div.fields", {}, paceFields(host.pace, (edit) => page.send({ type: "pace", pace: { ...page.state.host.pace, ...edit } })))),
+      host.moves.length > 0 && h("details", {}, h("summary", {}, "The host's moves"), host.moves.map((offer) => hostMove(page, offer))),
+      h("div.buttons", {},
+        button("plain", "Close the table", close),
+        table.stage === "waiting"
+          ? button("primary", "Start the game", steer("start"))
+          : button("primary", table.paused ? "Resume" : "Pause", steer(table.paused ? "resume" : "pause"), { "data-key": "pause" })),
+    ],
+  ];
+}
+
+export function invitationSheet(page, { whom, link }) {
+  const field = h("input", { readonly: true, value: link, "aria-label": "The link", onfocus: () => field.select() });
+  const copy = async ({ target }) => {
+    field.select();
+    // The clipboard's own API is missing from pages that came over plain HTTP.
+    await (navigator.clipboard?.writeText(link) ?? document.execCommand("copy"));
+    target.textContent = "Copied";
+  };
+  return [
+    ["For ", h("bdi", {}, tame(whom))],
+    h("div.code", {}, page.codes[link] && h("img", { src: page.codes[link], alt: "The link as a QR code" })),
+    h("p.hint", {}, link.includes("#") ? "Whoever opens this link plays the seat and sees its secrets." : "Anyone with this link can watch."),
+    field,
+    h("div.buttons", {},
+      button("plain", "Back", () => page.open("host")),
+      navigator.share && button("plain", "Share", () => navigator.share({ url: link }).catch(() => {})),
+      button("primary", "Copy the link", copy)),
+  ];
+}

@@ -1,0 +1,175 @@
+// The lobby. Rulesets, their options and the agents on offer all come from the server.
+
+import { $, button, h, label, redraw, select, stored, title } from "./dom.js";
+import { face } from "./faces.js";
+import { paceFields } from "./pace.js";
+
+const PRESETS = {
+  Brisk: { turn: 30, secret: 10, bot: 1 },
+  Steady: { turn: 60, secret: 20, bot: 2 },
+  Leisurely: { turn: 180, secret: 45, bot: 3 },
+};
+const ME = ":me";
+const form = $("setup");
+let key, lobby, ruleset, options, pace, table;
+let filler = "heuristic";
+let previews = 0;
+const sitters = [{ agent: ME, name: "" }];
+
+async function call(path, body) {
+  const headers = { authorization: `Bearer ${encodeURIComponent(key)}`, "content-type": "application/json" };
+  const reply = await fetch(`/api/${path}`, { method: body ? "POST" : "GET", headers, body: JSON.stringify(body) })
+    .catch(() => Promise.reject(new Error("The server does not answer.")));
+  const answer = await reply.json().catch(() => ({ detail: `The server answered ${reply.status}.` }));
+  if (!reply.ok) throw new Error(answer.detail.replace(/^./, (letter) => letter.toUpperCase()));
+  return answer;
+}
+
+async function enter(given) {
+  key = given;
+  try {
+    lobby = await call("lobby");
+  } catch (error) {
+    $("door").hidden = false;
+    $("door-problem").textContent = given ? error.message : "";
+    return;
+  }
+  sessionStorage.key_given = key;
+  [$("door").hidden, form.hidden] = [true, false];
+  redraw($("rulesets"), lobby.rulesets.map((entry, index) =>
+    h("label.ruleset", {},
+      h("input", { type: "radio", name: "ruleset", value: entry.id, checked: !index, onchange: () => choose(entry) }),
+      h("b", {}, entry.title), h("small", {}, `${entry.id} · ${entry.seats} seats`)),
+  ));
+  setPace(lobby.pace);
+  choose(lobby.rulesets[0]);
+}
+
+function choose(entry) {
+  [ruleset, options] = [entry, {}];
+  const [size, rest] = [true, false].map((main) => entry.options.filter((option) => (option.key === "players") === main));
+  redraw($("size"), size.map(optionField));
+  redraw($("options"), rest.map(optionField));
+  preview();
+}
+
+function optionField(option) {
+  const onchange = ({ target }) => {
+    const value = target.type === "checkbox" ? target.checked : target.value.trim();
+    if (value === "" || String(value) === String(option.default)) delete options[option.key];
+    else options[option.key] = value;
+    preview();
+  };
+  const common = { name: `option ${option.key}`, onchange };
+  const help = h("small", {}, option.help);
+  if (option.type === "boolean") {
+    return h("label.check", {}, h("input", { ...common, type: "checkbox", checked: option.default }), h("span", {}, title(option.key), help));
+  }
+  const kind = { integer: { type: "number" }, number: { type: "number", step: "any" }, array: { placeholder: "a list, with commas" } }[option.type];
+  const field = option.choices
+    ? select(option.choices.map((choice) => [choice, label(choice)]), option.default, common)
+    : h("input", { ...common, ...kind, value: option.default, min: option.min, max: option.max });
+  return h("label.field", {}, title(option.key), field, help);
+}
+
+async function preview() {
+  const mine = ++previews;
+  $("create").disabled = true;
+  const answer = await call("preview", { ruleset: ruleset.id, options }).catch((error) => error);
+  if (mine !== previews) return;
+  $("options-problem").textContent = answer instanceof Error ? answer.message : "";
+  if (answer instanceof Error) return;
+  table = answer;
+  $("create").disabled = false;
+  redraw($("cast"), table.cast.map(([role, count]) => h("span.tag", {}, count > 1 && `${count} × `, label(role))));
+  drawSeats();
+}
+
+const seated = () => table.names.map((_, seat) => (sitters[seat] ??= { agent: filler, name: "" }));
+
+function drawSeats() {
+  const agents = lobby.agents.map(({ name, kind }) => [name, `${title(kind)}: ${name}`]);
+  const rows = seated().map((sitter, seat) => {
+    const onchange = ({ target }) => {
+      for (const other of sitters) if (other.agent === ME && target.value === ME) other.agent = "human";
+      sitter.agent = target.value;
+      drawSeats();
+    };
+    const oninput = ({ target }) => (sitter.name = target.value);
+    const number = seat + 1;
+    return h("li", { "data-person": [ME, "human"].includes(sitter.agent) }, face(seat),
+      h("input", { value: sitter.name, placeholder: table.names[seat], maxlength: 40, dir: "auto", "aria-label": `Name of seat ${number}`, "data-key": `name ${seat}`, oninput }),
+      select([[ME, "Me"], ["human", "A guest"], ...agents], sitter.agent, { "aria-label": `Who plays seat ${number}`, "data-key": `seat ${seat}`, onchange }),
+      table.late.includes(seat) && h("small", {}, "arrives later"));
+  });
+  const isAgent = (sitter) => ![ME, "human"].includes(sitter.agent);
+  const invite = () => {
+    seated().find(isAgent).agent = "human";
+    drawSeats();
+  };
+  const refill = ({ target }) => {
+    filler = target.value;
+    for (const sitter of sitters.filter(isAgent)) sitter.agent = filler;
+    drawSeats();
+  };
+  redraw($("seats"), rows);
+  redraw($("fill"), button("plain", "Add a guest", invite, { disabled: !seated().some(isAgent) }),
+    h("label", {}, "Fill the rest with ", select(agents, filler, { onchange: refill, "data-key": "fill" })));
+  const playing = seated().some((sitter) => sitter.agent === ME);
+  form.host_sees_all.disabled = playing;
+  form.host_sees_all.checked &&= !playing;
+}
+
+function setPace(edit, typed = false) {
+  pace = { ...pace, ...edit };
+  redraw($("presets"), Object.entries(PRESETS).map(([text, preset]) =>
+    button("chip", text, () => setPace(preset), { "aria-pressed": Object.keys(preset).every((time) => preset[time] === pace[time]) }),
+  ));
+  if (!typed) redraw($("pace"), paceFields(pace, (change) => setPace(change, true)));
+}
+
+form.onsubmit = async (event) => {
+  event.preventDefault();
+  const own = seated().findIndex((sitter) => sitter.agent === ME);
+  $("create").disabled = true;
+  try {
+    const { id, token } = await call("tables", {
+      ruleset: ruleset.id,
+      options,
+      pace,
+      seats: seated().map(({ agent, name }) => ({ agent: agent === ME ? "human" : agent, name })),
+      host_seat: own < 0 ? null : own,
+      host_sees_all: form.host_sees_all.checked,
+      hidden: form.masked.checked,
+      beliefs: form.beliefs.checked,
+      when_late: form.forfeit.checked ? "forfeit" : "stand_in",
+    });
+    const link = `/t/${id}#${token}`;
+    stored("tables", [{ link, title: ruleset.title, time: Date.now() }, ...(stored("tables") ?? [])].slice(0, 10));
+    location.assign(link);
+  } catch (error) {
+    $("problem").textContent = error.message;
+  }
+  $("create").disabled = false;
+};
+
+// Enter in a field would lay the table before its host has finished.
+form.onkeydown = (event) => event.key === "Enter" && event.target.matches("input") && event.preventDefault();
+
+$("door").onsubmit = (event) => {
+  event.preventDefault();
+  enter(event.target.key.value.trim());
+};
+
+const recent = stored("tables") ?? [];
+$("recent").hidden = !recent.length;
+redraw($("recent"), h("details", {}, h("summary", {}, `Tables that you have hosted (${recent.length})`),
+  recent.map(({ link, title: text, time }) => h("p", {}, h("a", { href: link }, text), " ", h("small", {}, new Date(time).toLocaleString())))));
+
+function arrive() {
+  const given = decodeURIComponent(location.hash.slice(1)) || sessionStorage.key_given;
+  history.replaceState(null, "", "/");
+  enter(given ?? "");
+}
+addEventListener("hashchange", arrive);
+arrive();

@@ -1,0 +1,55 @@
+"""Time and background work, behind one small interface so that tests can run a night in no time."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Protocol, TypeVar
+
+T = TypeVar("T")
+
+
+class Alarm(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Scheduler:
+    """The running event loop. A table's state is touched only from it, so tables need no locks."""
+
+    def now(self) -> float:
+        return asyncio.get_running_loop().time()
+
+    def later(self, seconds: float, call: Callable[[], None]) -> Alarm:
+        return asyncio.get_running_loop().call_later(seconds, call)
+
+    def work(self, job: Callable[[], T], done: Callable[[T], None]) -> None:
+        """Run `job` in a thread of its own: in a pool, slow models would hold up other tables' bots."""
+        loop = asyncio.get_running_loop()
+
+        def run() -> None:
+            result = job()
+            with suppress(RuntimeError):  # the server has stopped meanwhile
+                loop.call_soon_threadsafe(done, result)
+
+        threading.Thread(target=run, daemon=True).start()
+
+
+class Stopwatch:
+    """A table's own time, which stands still while the table does."""
+
+    def __init__(self, scheduler: Scheduler) -> None:
+        self._now = scheduler.now
+        self._banked = 0.0
+        self._since: float | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._since is not None
+
+    @property
+    def time(self) -> float:
+        return self._banked + (0 if self._since is None else self._now() - self._since)
+
+    def run(self, running: bool) -> None:
+        if running != self.running:
+            self._banked, self._since = self.time, self._now() if running else None

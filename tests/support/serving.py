@@ -1,0 +1,63 @@
+"""`mafiazoo serve` as a process on loopback, and a plain client of it."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from http.client import HTTPConnection
+
+from websockets.sync.client import connect
+
+
+class Served:
+    """Use it in a `with` block. `log` gathers all that the server has printed."""
+
+    def __init__(self, folder, *arguments):
+        self.folder, self.arguments, self.port, self.log = folder, arguments, 0, ""
+
+    def __enter__(self):
+        command = ["serve", "--port", self.port, "--out", self.folder, *self.arguments]
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "mafiazoo.app", *map(str, command)],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            env=os.environ | {"OPENAI_BASE_URL": "http://127.0.0.1:9/v1"},
+        )
+        greeting = self.process.stdout.readline()
+        found = re.fullmatch(r"Lobby: +((http://127\.0\.0\.1:(\d+))/#(.+))\n", greeting)
+        assert found, greeting + self.process.communicate(timeout=30)[0]
+        self.lobby, self.url, self.port, self.key = found[1], found[2], int(found[3]), found[4]
+        return self
+
+    def __exit__(self, *_):
+        """Killed, so that nothing can depend on a tidy shutdown."""
+        self.process.kill()
+        with self.process:
+            self.log += self.process.stdout.read()
+
+    def restart(self):
+        self.__exit__()
+        self.__enter__()
+
+    def request(self, path, body=None, **headers):
+        """The status and the text. With a body, it is a POST."""
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
+        data = body if body is None or isinstance(body, bytes) else json.dumps(body)
+        headers = {"authorization": f"Bearer {self.key}"} | headers
+        try:
+            connection.request("GET" if body is None else "POST", path, data, headers)
+            response = connection.getresponse()
+            return response.status, response.read().decode()
+        finally:
+            connection.close()
+
+    def create(self, **setup):
+        """A new table's id and its host's token."""
+        status, text = self.request("/api/tables", setup)
+        assert status == 200, text
+        return tuple(json.loads(text).values())
+
+    def socket(self, table, **options):
+        return connect(f"ws://127.0.0.1:{self.port}/t/{table}/socket", proxy=None, open_timeout=60, **options)
