@@ -31,8 +31,11 @@ def weigh(notes: Notebook) -> list[float]:
     for (speaker, subject), word in notes.reports.items():
         if subject in sure and abs(guilty[word] - sure[subject]) > 0.8:
             odds[speaker] += CAUGHT_LYING
+    sure = dict.fromkeys(notes.absent, 0.0) | sure
     unknown = [seat for seat in rules.seats if seat not in sure]
-    left = max(0.7, traits.hidden_seats - sum(sure.values()))
+    # A role without a side of its own got one by lot.
+    by_lot = sum(not rules.role[role].side for role in notes.roles.values())
+    left = max(0.7, traits.hidden_seats + by_lot / 2 - sum(sure.values()))
     first = _chances(odds, unknown, left) | sure
     for (speaker, subject), word in notes.reports.items():
         trust = (1 - first[speaker]) * (1 if notes.claims.get(speaker) in traits.informers else 0.15)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ...rules import Act, Event, Rules, View
-from ...rules.core.events import DAY
+from ...rules.core.events import ABSENT, DAY
 from ...rules.core.moves import seats_in
 
 Pair = tuple[int, int]
@@ -34,12 +34,14 @@ class Notebook:
         """Whom each player has last meant to vote against today."""
         self.said_today: set[tuple[int, str, Act]] = set()
         self.last_exit = 0
+        self.absent: tuple[int, ...] = ()
 
     def catch_up(self, view: View) -> None:
         for event in view.events[self.read :]:
             if event.public or not self.public_only:
                 self._note(event)
         self.read = len(view.events)
+        self.absent = view.with_status(ABSENT)
 
     def _note(self, event: Event) -> None:
         match event.kind:

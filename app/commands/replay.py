@@ -49,8 +49,7 @@ def command(
     elif html:
         print(f"Wrote {html}")
     elif verify and fork is None:
-        print(
-            f"Verified: {len(record.moves)} moves give the recorded {'game' if record.outcome else 'events so far'}."
-        )
+        what = "game" if record.outcome else "events so far"
+        print(f"Verified: {len(record.moves)} moves give the recorded {what}.")
     elif fork is None or steps or seat is not None:
         print("\n".join(list_steps(record, seat) if steps else transcript(record, seat)))

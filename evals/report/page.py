@@ -1,6 +1,5 @@
 """Writes the page, with its plots as SVG files and a replay of each telling game beside it."""
 
-import json
 from base64 import b64encode
 from pathlib import Path
 from typing import Any
@@ -29,7 +28,7 @@ def write_report(folder: str | Path, scores: Json) -> Path:
         panel=list(
             dict.fromkeys(f"{seat['name']} (version {seat['version']})" for seat in run.get("panel", ()))
         ),
-        settings=json.dumps(run, indent=2, ensure_ascii=False) if run else "",
+        settings=tables.settings(run),
         tables=tables.build_all(scores),
         plots={
             name: f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"

@@ -1,5 +1,6 @@
 """The report's tables, as text cells."""
 
+import json
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
@@ -75,6 +76,17 @@ def build_all(scores: Json) -> dict[str, Table]:
     }
 
 
+def settings(run: Json) -> list[tuple[str, str]]:
+    """A run's settings, with one line for each agent."""
+    lines = [(key, value) for key, value in run.items() if key not in ("panel", "agents", "host")]
+    seats = [("panel", seat) for seat in run.get("panel", ())] + [("host", run.get("host"))]
+    seats += [("agent", seat) for seat in run.get("agents", {}).values()]
+    lines += [
+        (what, {k: v for k, v in seat.items() if k != "decisive" and v}) for what, seat in seats if seat
+    ]
+    return [(key, json.dumps(value, ensure_ascii=False)) for key, value in lines]
+
+
 def _titles(names: Iterable[str]) -> list[str]:
     return [TITLES.get(name, name) for name in names]
 
@@ -104,15 +116,15 @@ def _leaderboard(scores: Json, names: tuple[str, ...]) -> Table:
 
 
 def _differences(scores: Json, names: tuple[str, ...]) -> Table:
-    def cell(found: Json | None) -> Cell:
-        return figure(found, note="tied" if found and found["tied"] else "")
+    def cell(found: Json | None, name: str) -> Cell:
+        return figure(found, name, "tied" if found and found["tied"] else "")
 
     rows = [
         [Cell(pair["first"]), Cell(pair["second"]), Cell(f"{pair['deals']:,}")]
-        + [cell(pair["scores"][name]) for name in names]
+        + [cell(pair["scores"][name], name) for name in names]
         for pair in scores["differences"]
     ]
-    return Table(["Agent", "Less", "Deals", *_titles(names)], rows, 2)
+    return Table(["First", "Second", "Deals", *_titles(names)], rows, 2)
 
 
 def _ratings(scores: Json, agents: list[tuple[str, Json]]) -> Table:
