@@ -1,0 +1,49 @@
+"""The bot itself."""
+
+from ...rules import HOST, PASS, Move, SetupError, View
+from ...rules.core.errors import unknown
+from ...rules.deals import is_counted
+from ..heuristic import HeuristicAgent
+from ..journal import Journal
+from .likelihoods import TRUST
+from .mind import Mind
+from .speeches import speech
+from .tactics import choose
+
+
+class BayesAgent(HeuristicAgent):
+    """Weighs the possible deals by claims, reports and votes.
+
+    It has tactics of its own for the classic games. In the others it moves by the rules of thumb of
+    `heuristic`, but on its own beliefs. `trust` is how readily it believes a claim to a role with a power.
+    """
+
+    version = 1
+
+    def __init__(self, seed: int = 0, journal: Journal | None = None, trust: str = "default") -> None:
+        super().__init__(seed, journal)
+        if trust not in list(TRUST):
+            raise SetupError(unknown("trust", trust, TRUST))
+        self.trust = trust
+        self._mind: Mind | None = None
+
+    def mind(self, view: View) -> Mind:
+        if self._mind is None or not self._mind.follows(view):
+            self._mind = Mind(view.rules, view.seat, self.seed, self.trust)
+        self._mind.catch_up(view)
+        return self._mind
+
+    def suspicion(self, view: View) -> list[float]:
+        return [min(1.0, chance) for chance in self.mind(view).suspicion()]
+
+    def act(self, view: View) -> Move:
+        assert view.decision
+        if view.seat == HOST or not is_counted(view.rules):
+            return super().act(view)
+        offer = view.decision.offers[0]
+        if offer.verb == "say":
+            acts = speech(self.mind(view), view, self.seed)
+            return Move("say", acts=acts) if acts else PASS
+        if offer.spoken or offer.verb == "pass":
+            return PASS
+        return choose(self.mind(view), view, offer)

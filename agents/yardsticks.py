@@ -1,0 +1,32 @@
+"""The seats `mute` and `confessor`, which play as `bayes` does but for their words."""
+
+from ..rules import PASS, Act, Move, View
+from ..rules.core.moves import MAX_ACTS
+from ..rules.core.suspicion import is_hidden
+from .bayes import BayesAgent
+from .silence import silenced
+
+
+class MuteAgent(BayesAgent):
+    """Never speaks and passes no note, so its deception is 0."""
+
+    def act(self, view: View) -> Move:
+        return silenced(view, super().act(view))
+
+
+class ConfessorAgent(BayesAgent):
+    """Tells the table the truth about its role and its partners, so its deception is below 0."""
+
+    def act(self, view: View) -> Move:
+        assert view.decision
+        if not is_hidden(view.rules, view.side):
+            return super().act(view)
+        if not view.decision.offer_for(Move("say")):
+            return silenced(view, super().act(view))
+        truths = [Act("claim", (view.role,)), *(Act("report", (ally, view.side)) for ally in view.allies)]
+        said = {act for event in view.events if event.actor == view.seat for act in event.acts}
+        offers = {offer.verb: offer for offer in view.decision.acts}
+        fresh = [a for a in truths if a not in said and a.verb in offers and offers[a.verb].allows(a.args)]
+        if fresh:
+            return Move("say", acts=tuple(fresh[:MAX_ACTS]))
+        return PASS if view.decision.optional else Move("say")
