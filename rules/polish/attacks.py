@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..core import Cause, Finding, Intent, Mark, Notice, Table, exits, night
 from . import moves, reach
-from .items import CROSS, SIREN, TRAP, VEST
+from .items import CROSS, SIREN, TRAP, VEST, use
 from .seats import SIN, UNDEAD, append, has, held, in_clan, is_a
 
 SHOT, KNIFE, CLAWS, SILVER, SWORD, STAKE = "shot", "knife", "claws", "silver", "sword", "stake"
@@ -139,11 +139,11 @@ def _defend(table: Table, blow: Blow) -> tuple[str, str] | None:
         return _hear(table, blow), "it ends in a confession"
     if _springs(table, blow.by, target):
         return "PL-53", "the trap springs"
-    if table.spend(target, SIREN):
+    if use(table, target, SIREN):
         return "PL-53", "the siren sounds"
-    if kind == SHOT and table.spend(target, VEST):
+    if kind == SHOT and use(table, target, VEST):
         return "PL-52", "the vest stops it"
-    if kind == BITE and table.spend(target, CROSS):
+    if kind == BITE and use(table, target, CROSS):
         return "PL-52", "the cross stops it"
     heeded = kind not in (BITE, BEATING) and not (kind == KNIFE and has(table, target, ABSOLVES))
     if heeded and table.spend(target, GRACE):
@@ -171,7 +171,7 @@ def hear_confession(table: Table, confessor: int, seat: int) -> None:
 
 
 def _springs(table: Table, by: int, target: int) -> bool:
-    if not table.spend(target, TRAP):
+    if not use(table, target, TRAP):
         return False
     moves.notice(table, target, TRAPPED, by)
     return True

@@ -25,8 +25,10 @@ from . import (
 )
 from .seats import CLANS, GREEN, RED
 
-CAST = """boss+red recruiter+red boss+green recruiter+green commissar investigator mayor attorney chaplain doctor
-journalist drunkard courtesan hitman mugger mugger"""
+CAST = """
+    boss+red recruiter+red boss+green recruiter+green commissar investigator mayor attorney chaplain
+    doctor journalist drunkard courtesan hitman mugger mugger
+"""
 PRICES = {"doctor": 2, "drunkard": 2, "courtesan": 2, "police": 2}
 TARGETS = ("mayor", "attorney", "chaplain", "commissar", "journalist", "boss")
 GOALS = {
@@ -88,7 +90,10 @@ def _compose(options: ChileOptions) -> Rules:
         modules=(hitman,),
         goals=GOALS,
         order=ORDER,
-        day=(*compose.TALK, (day.late_window, 1.0), *compose.TRADE, count.close_vote, (day.give_penalties, True)),
+        day=(
+            *compose.TALK, (day.late_window, 1.0), *compose.TRADE, count.close_vote,
+            (day.give_penalties, True),
+        ),
         night=(
             hitman.take_contracts, *compose.NIGHTFALL, dusk.call_moves, health.treat, *compose.REPORT,
             hitman.announce_success, *compose.REGROUPING, victory.check_win,

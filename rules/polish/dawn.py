@@ -2,7 +2,7 @@
 
 from ..core import DEAD, EVERYONE, Exit, Intent, Mark, Notice, Table, exits
 from . import attacks, health, money, moves, teams
-from .items import VENOM
+from .items import VENOM, use
 from .seats import (
     DARK_MAYOR,
     OUTLAW,
@@ -59,7 +59,7 @@ def lay_blame(table: Table) -> None:
 def _use_venom(table: Table, death: Exit, killer: int) -> None:
     armed = in_clan(table, killer) or table.get(killer, TEAM) == POLICE
     prone = death.how in (attacks.KNIFE, attacks.CLAWS) or (death.how == attacks.SHOT and armed)
-    if prone and table.spend(death.seat, VENOM):
+    if prone and use(table, death.seat, VENOM):
         attacks.infect(table, killer, death.seat, "PL-52")
 
 

@@ -57,8 +57,8 @@ def _share_out_clans(table: Table, entries: list[list[str]]) -> None:
     for entry in entries:
         role = table.rules.role.get(entry[0])
         if role and role.side in CLANS and not set(entry) & set(CLANS):
-            clan = min(clans, key=lambda clan: taken[role.id, clan])
-            taken[role.id, clan] += 1
+            clan = min(clans, key=lambda clan, role=entry[0]: taken[role, clan])
+            taken[entry[0], clan] += 1
             entry.append(clan)
 
 

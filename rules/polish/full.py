@@ -32,8 +32,11 @@ from .items import CROSS
 from .seats import CLANS, GREEN, OUTLAW, RED, VAMPIRE
 from .stakes import GROUP_HUNT, STAKE
 
-CAST = """boss+red recruiter+red boss+green recruiter+green commissar investigator mayor judge chaplain doctor
-journalist healer van_helsing drunkard courtesan hitman mugger mugger maniac vampire_lord house_spirit imp horseman"""
+CAST = """
+    boss+red recruiter+red boss+green recruiter+green commissar investigator mayor judge chaplain doctor
+    journalist healer van_helsing drunkard courtesan hitman mugger mugger maniac vampire_lord house_spirit
+    imp horseman
+"""
 PRICES = {"doctor": 2, "healer": 1, "drunkard": 2, "courtesan": 2, "police": 2}
 TARGETS = ("mayor", "chaplain", "commissar", "journalist", "boss")
 _LAWLESS = ("police", "demons", "maniac", "thugs")

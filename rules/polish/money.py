@@ -31,9 +31,7 @@ COINS = Mark.count(
 )
 """A clan member's is a copy of the clan's purse."""
 RED_PURSE, GREEN_PURSE = _PURSES = tuple(Mark.count(f"{clan}_purse") for clan in CLANS)
-PURSES = dict(zip(CLANS, _PURSES, strict=True))
-ISSUED = Mark.count("issued")
-"""What the host has paid out and not taken back, which is what all purses hold."""
+PURSES: dict[str, Mark[int]] = dict(zip(CLANS, _PURSES, strict=True))
 AUTHOR = Mark.seats("author", "The story by {value} awaits its pay.")
 
 
@@ -63,9 +61,7 @@ def pay(table: Table, payer: int | str, payee: int | None, coins: int) -> None:
     """Move as many of these coins as the payer has, to a player or with None to the host."""
     coins = min(coins, funds(table, payer))
     credit(table, payer, -coins)
-    if payee is None:
-        table.add(None, ISSUED, -coins)
-    else:
+    if payee is not None:
         credit(table, payee, coins)
 
 
@@ -83,7 +79,6 @@ STORY = Ability(
 
 
 def _pay_author(table: Table, intent: Intent) -> None:
-    table.add(None, ISSUED, int(intent.word))
     credit(table, intent.target, int(intent.word))
 
 

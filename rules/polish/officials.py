@@ -105,7 +105,7 @@ JAIL = night_move(
 
 
 def magistrate(id: str, rule: str, *abilities: Ability, restless: bool) -> Role:
-    text = "Jails a player by night, or twice a game frees one; settles a tied vote. Has a siren and a mayor's card."
+    text = "Jails by night, or twice a game frees; settles a tied vote. Has a siren and a mayor's card."
     duty = " May not pass on two nights running." if restless else ""
     return Role(
         id, TOWN, rule, text + duty, (JAIL, jail.RELEASE, count.CHOOSE, *abilities),

@@ -24,7 +24,10 @@ from . import (
 )
 from .seats import RED
 
-CAST = "boss recruiter soldier commissar sergeant mayor chaplain doctor journalist drunkard courtesan mugger mugger maniac"
+CAST = """
+    boss recruiter soldier commissar sergeant mayor chaplain doctor journalist drunkard courtesan mugger
+    mugger maniac
+"""
 PRICES = {"doctor": 2, "drunkard": 2, "courtesan": 2}
 GOALS = {
     "town": ("red", "maniac", "thugs"),

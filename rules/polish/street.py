@@ -130,8 +130,8 @@ def _stab(table: Table, intent: Intent) -> None:
         attacks.strike(table, attacks.blow_of(table, intent, attacks.KNIFE))
 
 
+STAB = night_move("stab", "PL-41", "Kill X. Neither a vest nor a bandage helps.", "harm", _stab, aims.ANOTHER)
 MANIAC = Role(
     "maniac", "maniac", "PL-41", "Kills alone, with a knife. Has a siren.",
-    (night_move("stab", "PL-41", "Kill X. Neither a vest nor a bandage helps.", "harm", _stab, aims.ANOTHER),),
-    traits=frozenset({OUTLAW, KNIFEMAN, attacks.MENACE}), starts={SIREN: 1},
+    (STAB,), traits=frozenset({OUTLAW, KNIFEMAN, attacks.MENACE}), starts={SIREN: 1},
 )  # fmt: skip
