@@ -93,19 +93,19 @@ class Conversation:
             opening = ""
         return messages
 
-    def fit(self, exchanges: Sequence[Exchange], cut: int, budget: int) -> int:
-        """The cut that brings the prompt within the budget, or as near as the hard facts allow."""
+    def fit(self, exchanges: Sequence[Exchange], cut: int, budget: int) -> tuple[int, list[Message]]:
+        """A cut and its messages: within the budget, or as near as the hard facts allow."""
 
         def size(cut: int) -> int:
             return estimate_tokens(self.messages(exchanges, cut))
 
-        if (whole := size(cut)) <= budget:
-            return cut
-        seen = exchanges[-1].seen
-        if (least := size(seen)) >= whole:
-            return cut
+        messages, seen = self.messages(exchanges, cut), exchanges[-1].seen
+        whole = estimate_tokens(messages)
+        if whole <= budget or whole <= (least := size(seen)):
+            return cut, messages
         target = least + REFILL * max(0, budget - least)
-        return bisect_left(range(seen), True, lo=cut + 1, key=lambda cut: size(cut) <= target)
+        cut = bisect_left(range(seen), True, lo=cut + 1, key=lambda cut: size(cut) <= target)
+        return cut, self.messages(exchanges, cut)
 
     def _open(self, cut: int, notebook: str) -> str:
         if self._opening is None or self._opening[0] != (cut, notebook):
@@ -153,8 +153,7 @@ def prompt_for(view: View, style: Style | None = None) -> Prompt:
     style = style or Style()
     deciding = view.decision and not view.decision.idle
     exchanges = [Exchange(len(view.events), view.decision.topic if view.decision and deciding else "")]
-    conversation = Conversation(view, style)
-    messages = conversation.messages(exchanges, conversation.fit(exchanges, 0, style.context))
+    _, messages = Conversation(view, style).fit(exchanges, 0, style.context)
     return Prompt(messages, move_schema(view, style) if deciding else belief_schema(view, style))
 
 

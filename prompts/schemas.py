@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from ..rules import Decision, Move, Offer, View, write_move
@@ -47,7 +48,8 @@ def _words(style: Style) -> Schema:
     return {"type": "string", "maxLength": style.max_chars}
 
 
-def _one_of(offers: Sequence[Offer], names: Sequence[str]) -> Schema:
+@lru_cache(maxsize=1024)
+def _one_of(offers: tuple[Offer, ...], names: tuple[str, ...]) -> Schema:
     if sum(offer.size for offer in offers) > MAX_LISTED:
         return {"type": "string", "pattern": f"^({'|'.join(_pattern(offer, names) for offer in offers)})$"}
     listed = (write_move(Move(offer.verb, args), names) for offer in offers for args in offer.uses())

@@ -102,16 +102,16 @@ class ModelAgent(Agent):
         endpoint = Endpoint.at(Address.find(self.base_url, settings.api_key_env))
         # What a truncating server did read is the most that it can.
         budget = min([settings.context, *(call.prompt_tokens for call in thread.calls if call.truncated)])
-        cut = conversation.fit(exchanges, thread.cut, budget)
+        cut, messages = conversation.fit(exchanges, thread.cut, budget)
         while True:
-            prompt = Prompt(conversation.messages(exchanges, cut), schema)
-            size = estimate_tokens(prompt.messages)
+            prompt, size = Prompt(messages, schema), estimate_tokens(messages)
             try:
                 completion = endpoint.complete(self.model, prompt, self._parameters(thread), settings, effort)
                 break
             except Overflow as overflow:
                 complaint = str(overflow)
-            before, cut = cut, conversation.fit(exchanges, cut, size - 1)
+            before = cut
+            cut, messages = conversation.fit(exchanges, cut, size - 1)
             if cut == before:
                 raise ModelError(
                     f"the rules and hard facts alone, about {size} tokens, do not fit the context of"

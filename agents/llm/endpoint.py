@@ -1,5 +1,6 @@
 """One server: its connections, its limits, its dialects, and the one layer of retries."""
 
+import json
 import logging
 import threading
 import time
@@ -49,6 +50,8 @@ class Endpoint:
         self.throttle = Throttle()
         self._dialects: dict[tuple[str, Format, str], Dialect] = {}
         self._warned: set[str] = set()
+        if address.query:
+            logging.getLogger("httpx2").addFilter(self._scrub)  # it logs each request's URL
         self._client = openai.OpenAI(
             api_key=address.key or "none",  # a local server needs no key, but the client does
             base_url=address.url,
@@ -96,6 +99,10 @@ class Endpoint:
                 self._warned.add(message)
                 log.warning(message)
 
+    def _scrub(self, record: logging.LogRecord) -> bool:
+        record.msg, record.args = self.address.scrub(record.getMessage()), ()
+        return True
+
     def _persist(self, request: dict[str, Any], settings: Settings, effort: Effort) -> Completion:
         backoff = wait_random_exponential(settings.backoff, LONGEST_BACKOFF)
 
@@ -131,11 +138,12 @@ class Endpoint:
     def _post(self, request: dict[str, Any], timeout: float) -> Response:
         """The client's own errors can hold the key, so none leaves here, not even as a context."""
         limit = openai.Timeout(timeout, connect=min(timeout, CONNECT_TIMEOUT))
+        body = json.dumps(request).encode()
         response: httpx2.Response | str
         try:
             # `chat.completions.create` walks every message for types, and trusts any HTTP 200.
             response = self._client.post(
-                "/chat/completions", body=request, cast_to=httpx2.Response, options={"timeout": limit}
+                "/chat/completions", content=body, cast_to=httpx2.Response, options={"timeout": limit}
             )
         except openai.APIStatusError as error:
             response = error.response

@@ -48,8 +48,8 @@ class Rehearsal(ModelAgent):
         else:
             reply["percent"] = {view.names[seat]: 50 for seat in view.others}
         content = json.dumps(reply)
-        cut = conversation.fit(exchanges, thread.cut, self.settings.context)
-        read, written = estimate_tokens(conversation.messages(exchanges, cut)), estimate_tokens(content)
+        cut, messages = conversation.fit(exchanges, thread.cut, self.settings.context)
+        read, written = estimate_tokens(messages), estimate_tokens(content)
         bill = {
             "prompt_tokens": read,
             "completion_tokens": written,

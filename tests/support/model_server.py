@@ -261,6 +261,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         length = int(self.headers["content-length"])
         body = self.rfile.read(length)
+        assert self.headers["content-type"] == "application/json"
         if self.server.closed or len(body) < length:
             self._send(0, "", {})
         else:
