@@ -16,9 +16,12 @@ _MOST_USES = 120
 def best_use(outlook: Outlook, ability: Ability, offer: Offer) -> tuple[float, Args]:
     if worth := ability.worth:
         whim = outlook.whim
+        rated = [(worth(outlook.view, args, outlook.foe), args) for args in _some_uses(outlook, offer)]
+        close = max(rating for rating, _ in rated) - 0.2
         return max(
-            (_nudged(worth(outlook.view, args, outlook.foe), sum(whim[s] for s in seats_in(args))), args)
-            for args in _some_uses(outlook, offer)
+            (_nudged(rating, sum([whim[seat] for seat in seats_in(args)])), args)
+            for rating, args in rated
+            if rating >= close
         )
     if not offer.choices:
         return (
@@ -43,7 +46,7 @@ def _nudged(worth: float, whim: float) -> float:
 def _some_uses(outlook: Outlook, offer: Offer) -> Iterable[Args]:
     if offer.size <= _MOST_USES:
         return offer.uses()
-    drawn = (tuple(map(outlook.rng.choice, offer.choices)) for _ in range(_MOST_USES))
+    drawn = zip(*(outlook.rng.choices(choices, k=_MOST_USES // 3) for choices in offer.choices), strict=True)
     return [*filter(offer.allows, drawn), *islice(offer.uses(), 1)]
 
 

@@ -1,7 +1,9 @@
 """From a notebook to each player's chance of being on a hidden side, by adding up log odds."""
 
 from collections import Counter
-from math import exp, log
+from itertools import compress
+from math import copysign, exp
+from operator import mul
 
 from ...rules.core.suspicion import guilt, is_hidden
 from .notebook import Notebook
@@ -40,9 +42,13 @@ def weigh(notes: Notebook) -> list[float]:
     for (speaker, subject), word in notes.reports.items():
         trust = (1 - first[speaker]) * (1 if notes.claims.get(speaker) in traits.informers else 0.15)
         odds[subject] += trust * (4 * guilty[word] - 1.6)
-    for (speaker, subject), times in notes.attacks.items():
-        odds[speaker] += min(times, 3) * 0.3 * (0.3 - first[subject])
-        odds[subject] += 0.08 * (0.6 - first[speaker])
+    # Attacking the innocent is suspect, and so, a little, is being attacked by them.
+    wrong = [0.3 * (0.3 - first[seat]) for seat in rules.seats]
+    telling = [0.08 * (0.6 - first[seat]) for seat in rules.seats]
+    for seat in unknown:
+        odds[seat] += sum(map(mul, notes.attacks[seat], wrong)) + sum(
+            compress(telling, notes.attackers[seat])
+        )
     for speaker, subject in notes.defences:
         odds[speaker] += 0.6 * (first[subject] - 0.3) * (speaker != subject)
     chances = _chances(odds, unknown, left) | sure
@@ -73,10 +79,13 @@ def _chances(odds: list[float], seats: list[int], total: float) -> dict[int, flo
     if not seats:
         return {}
     total = min(total, len(seats) - 0.3)
-    ratios = [exp(max(-8, min(8, odds[seat]))) for seat in seats]
-    scale = total / sum(ratios)
-    for _ in range(5):
+    ratios = [exp(odds[seat]) if -8 < odds[seat] < 8 else exp(copysign(8, odds[seat])) for seat in seats]
+    scale = total / (len(seats) - total) * len(seats) / sum(ratios)
+    chances = [scale * ratio / (1 + scale * ratio) for ratio in ratios]
+    for _ in range(8):
+        found = sum(chances)
+        if abs(total - found) < 0.005:
+            break
+        scale *= exp(max(-2, min(2, (total - found) / (found - sum(map(mul, chances, chances))))))
         chances = [scale * ratio / (1 + scale * ratio) for ratio in ratios]
-        slope = sum(chance * (1 - chance) for chance in chances)
-        scale *= exp(max(-log(8), min(log(8), (total - sum(chances)) / slope)))
-    return {seat: scale * ratio / (1 + scale * ratio) for seat, ratio in zip(seats, ratios, strict=True)}
+    return dict(zip(seats, chances, strict=True))

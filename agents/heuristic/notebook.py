@@ -27,8 +27,9 @@ class Notebook:
         self.turncoats: set[int] = set()
         """Those who have changed their claim."""
         self.reports: dict[Pair, str] = {}
-        self.attacks: Counter[Pair] = Counter()
-        """Accusations and votes, by (speaker, subject)."""
+        self.attacks = [[0] * len(rules.seats) for _ in rules.seats]
+        """Accusations and votes by speaker and subject, counted up to three."""
+        self.attackers = [[False] * len(rules.seats) for _ in rules.seats]
         self.defences: Counter[Pair] = Counter()
         self.aims_today: dict[int, int] = {}
         """Whom each player has last meant to vote against today."""
@@ -51,7 +52,7 @@ class Notebook:
                     self.said_today.add((event.actor, event.word, act))
             case "ballot" if event.actor is not None and event.public:
                 for target in event.targets:
-                    self.attacks[event.actor, target] += 1
+                    self._note_attack(event.actor, target)
                     self.aims_today[event.actor] = target
             case "period" if event.word == DAY:
                 self.aims_today.clear()
@@ -74,6 +75,10 @@ class Notebook:
             case _:
                 pass
 
+    def _note_attack(self, speaker: int, subject: int) -> None:
+        self.attacks[speaker][subject] = min(3, self.attacks[speaker][subject] + 1)
+        self.attackers[subject][speaker] = True
+
     def _note_act(self, speaker: int, act: Act) -> None:
         if act.verb == "claim":
             if self.claims.setdefault(speaker, str(act.args[0])) != act.args[0]:
@@ -86,6 +91,6 @@ class Notebook:
         elif act.verb == "defend":
             self.defences[speaker, subject] += 1
         else:
-            self.attacks[speaker, subject] += 1
+            self._note_attack(speaker, subject)
             if act.verb == "intend":
                 self.aims_today[speaker] = subject

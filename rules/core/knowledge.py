@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from .events import ALIVE, HOST, Event, Outcome
@@ -15,6 +16,11 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 FOLDED = frozenset({"period", "role", "side", "status", "mark", "forget"})
 """The kinds of event that change a seat's knowledge."""
+
+
+@lru_cache(maxsize=256)
+def _having(status: tuple[str, ...], wanted: tuple[str, ...]) -> tuple[int, ...]:
+    return tuple([seat for seat, held in enumerate(status) if held in wanted])
 
 
 class Knowledge:
@@ -95,7 +101,7 @@ class Knowledge:
         return self.facts.get(("side", seat), "")
 
     def with_status(self, *statuses: str) -> tuple[int, ...]:
-        return tuple([seat for seat, status in enumerate(self.status) if status in statuses])
+        return _having(self.status, statuses)
 
     def get(self, seat: int | None, mark: Mark[T]) -> T:
         """A seat's mark, or with None the table's, as far as this seat has been told."""
