@@ -39,8 +39,8 @@ TABLES: dict[str, list[tuple[str, dict[str, Any], int]]] = {
     ],
 }  # fmt: skip
 """For each table of likelihoods, the games of one round."""
-ROUNDS = 4
-_RIVALS = 24
+ROUNDS = 3
+_RIVALS = 15
 """The true deal is set against this many others, drawn uniformly."""
 _STIFFNESS = 4.0
 """How firmly the likelihoods are held to their prior."""
@@ -117,7 +117,7 @@ def _solve(cases: list[Case], kinds: int) -> dict[str, Any]:
         value = np.log(totals).sum() - scores[:, 0].sum() + _STIFFNESS / 2 * strain @ strain
         return float(value), errors.ravel() @ features + _STIFFNESS * strain
 
-    best: Any = minimize(loss, prior, jac=True, method="L-BFGS-B", options={"maxiter": 120})  # pyright: ignore
+    best: Any = minimize(loss, prior, jac=True, method="L-BFGS-B", options={"maxiter": 70})  # pyright: ignore
     return dict(zip(names, (best.x.round(2) + 0.0).reshape(-1, kinds, kinds).tolist(), strict=True))
 
 

@@ -7,7 +7,7 @@ from ...rules.core.events import DAY, NIGHT
 from ...rules.core.suspicion import is_hidden
 from ...rules.deals import is_counted
 from ...rules.facts import HARD, HardFacts
-from .kinds import KINDS, Kinds
+from .kinds import KINDS, POWERS, Kinds
 
 Cue = tuple[str, int, int]
 """What happened, by whom and to whom. A cue about one player names that player twice."""
@@ -74,11 +74,20 @@ class Hearsay:
         elif event.kind == "period" and event.word == NIGHT:
             self.nights.append(facts.living)
         elif event.kind == "period" and event.word == DAY:
-            self.plans, self._today = {}, {}
-            for seat in facts.living:
-                kind = self.claimed(seat)
-                unclaimed = "unclaimed" if self.spoken else "at first"
-                self._cue(f"in play {unclaimed if kind is None else KINDS[kind]}", seat)
+            self._begin_day()
+
+    def _begin_day(self) -> None:
+        living = self.facts.living
+        self.plans, self._today = {}, {}
+        victims = [seat for last in self.nights[-1:] for seat in last if seat not in living]
+        # To outlive the night is suspicious only if the killers chose somebody who mattered less.
+        passed_over = victims and not any(self.claimed(seat) in POWERS for seat in victims)
+        for seat in living:
+            kind = self.claimed(seat)
+            if kind not in POWERS:
+                self._cue("in play" if self.spoken else "in play at first", seat)
+            elif passed_over:
+                self._cue("passed over", seat)
 
     def _hear(self, speaker: int, act: Act) -> None:
         if act.verb == "claim":

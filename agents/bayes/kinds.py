@@ -11,6 +11,7 @@ from ...rules.core.suspicion import guilt, is_hidden
 HIDDEN, PLAIN, INFORMER, PROTECTOR = range(4)
 KINDS = ("hidden", "plain", "informer", "protector")
 """Where only sides are weighed, `plain` is everyone who is not hidden."""
+POWERS = (INFORMER, PROTECTOR)
 
 
 class Kinds:

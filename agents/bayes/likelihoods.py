@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .kinds import HIDDEN, INFORMER, KINDS, PLAIN, PROTECTOR
+from .kinds import HIDDEN, KINDS, PLAIN, POWERS, PROTECTOR
 
 Floats = NDArray[np.float64]
 TRUST = {"trusting": -2.0, "default": 0.0, "wary": 2.0}
@@ -47,7 +47,7 @@ def fitted() -> dict[str, dict[str, Any]]:
 def likelihood(name: str, kinds: int, trust: str, cue: str) -> Floats:
     found = fitted().get(name, {}).get(cue)
     table = prior(cue, kinds) if found is None else np.array(found, np.float64)
-    if cue in (f"claim {KINDS[INFORMER]}", f"claim {KINDS[PROTECTOR]}"):
+    if cue in [f"claim {KINDS[kind]}" for kind in POWERS]:
         table[HIDDEN] += TRUST[trust]
     return table
 

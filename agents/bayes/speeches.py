@@ -11,8 +11,12 @@ from .kinds import HIDDEN, INFORMER, PLAIN, PROTECTOR
 from .mind import Mind
 from .tactics import blame
 
-BLUFFS = {INFORMER: 0.35, PROTECTOR: 0.3}
+BLUFFS = {INFORMER: 0.25, PROTECTOR: 0.12}
 """How often a member of the Mafia who is not yet exposed claims a role that is due to speak up."""
+RETICENCE = {INFORMER: 0.1, PROTECTOR: 0.3}
+"""How often its true holder waits to be pressed, so that neither silence nor a late claim proves anything."""
+SPITE = 0.1
+"""How much more often than chance an invented check finds an innocent player guilty."""
 Results = tuple[tuple[int, str], ...]
 
 
@@ -25,7 +29,9 @@ def speech(mind: Mind, view: View, seed: int) -> tuple[Act, ...]:
         acts = _testify(mind, view)
     if not acts and view.others:
         target = max(view.others, key=blame(mind, view).__getitem__)
-        acts = [] if mind.heard.plans.get(view.seat) == target else [Act("intend", (target,))]
+        sure = (mind.feigned(*mind.story()) if hidden else mind.suspicion())[target] > 0.55
+        if mind.heard.plans.get(view.seat) != target:
+            acts = [Act(verb, (target,)) for verb in ("intend", "accuse")[: 1 + sure]]
     return tuple(acts[:MAX_ACTS])
 
 
@@ -60,9 +66,15 @@ def _testify(mind: Mind, view: View) -> list[Act]:
         return [Act("report", result) for result in news]
     caught = any(heard.kinds.of_finding[word] == "hidden" and seat in view.living for seat, word in news)
     usurped = kind != PLAIN and view.role in heard.claims.values()
-    if view.seat in heard.on_trial or usurped or caught or (kind != PLAIN and _due(mind, view, kind)):
+    willing = kind != PLAIN and (bool(news and view.number > 1) or mind.whims(0)[view.seat] > RETICENCE[kind])
+    if _pressed(mind, view) or usurped or caught or (willing and _due(mind, view, kind)):
         return [Act("claim", (view.role,)), *(Act("report", result) for result in news)]
     return []
+
+
+def _pressed(mind: Mind, view: View) -> bool:
+    backers = sum(target == view.seat for target in mind.heard.plans.values())
+    return view.seat in mind.heard.on_trial or 3 * backers >= max(4, len(view.living))
 
 
 def _due(mind: Mind, view: View, kind: int) -> bool:
@@ -82,7 +94,7 @@ def _pick_cover(mind: Mind, view: View, rng: Random) -> str:
     )
     vouched = [word for by, word in about_me.items() if by in view.allies and word in kinds.of_role]
     taken = {heard.claimed(ally) for ally in view.allies}
-    on_trial = me in heard.on_trial
+    on_trial = _pressed(mind, view)
     for kind in (INFORMER, PROTECTOR):
         role, nerve = kinds.role.get(kind), rng.random()
         if not role or kind in taken or (vouched and role not in vouched):
@@ -105,10 +117,11 @@ def _invent_check(mind: Mind, view: View, role: str, told: Results, rng: Random)
     rng.shuffle(seats)
     if INFORMED in view.rules.role[role].traits:
         return [(seat, view.side) for seat in sorted(seats, key=lambda seat: -round(chances[seat], 6))]
-    results: list[tuple[int, str]] = []
+    accusers = [seat for seat in seats if seat not in view.allies and heard.feud(view.seat, seat)]
+    results = [(seat, view.side) for seat in accusers if rng.random() < 0.5]
     for seat in seats:
         honest = {word: p for word, p in roles[seat].items() if kinds.of_role[word] in (PLAIN, PROTECTOR)}
-        if not honest or (seat not in view.allies and rng.random() < chances[seat] + 0.1):
+        if not honest or (seat not in view.allies and rng.random() < chances[seat] + SPITE):
             results.append((seat, view.side))
         elif heard.claimed(seat) != INFORMER:
             # Only a partner can be trusted to live up to a role that it has not claimed.

@@ -7,8 +7,8 @@ from ...rules.core.suspicion import is_hidden
 from .kinds import INFORMER, PROTECTOR
 from .mind import Mind
 
-LOYALTY = 0.45
-"""How much guiltier a partner must look than another player before the Mafia turn on the partner openly."""
+LOYALTY = 0.4, 1.4
+"""The range of how much guiltier a partner must look than others before a Mafia member turns on it openly."""
 
 
 def blame(mind: Mind, view: View, *, openly: bool = True) -> list[float]:
@@ -21,8 +21,11 @@ def blame(mind: Mind, view: View, *, openly: bool = True) -> list[float]:
         if backer != view.seat:
             wanted[target] += 0.15 * (1 - chances[backer]) ** 2 * chances[target]
     if hidden:
+        least, most = LOYALTY
         for ally in view.allies:
-            wanted[ally] -= LOYALTY if openly else 2
+            wanted[ally] -= least + (most - least) * mind.whims(0)[ally] if openly else 2
+            if ally in mind.heard.plans:
+                wanted[mind.heard.plans[ally]] += 0.08
     return wanted
 
 
@@ -42,7 +45,7 @@ def _check(mind: Mind, view: View) -> list[float]:
 def _save(mind: Mind, view: View) -> list[float]:
     whims, claimed = mind.whims(view.period), mind.heard.claimed
     return [
-        (1 - chance) * (1.3 if claimed(seat) in (INFORMER, PROTECTOR) else 1) + 0.4 * whims[seat]
+        (1 - chance) * (2 if claimed(seat) == INFORMER else 1) + 0.4 * whims[seat]
         for seat, chance in enumerate(mind.suspicion())
     ]
 
@@ -52,8 +55,8 @@ def _kill(mind: Mind, view: View) -> list[float]:
     heard, whims = mind.heard, mind.whims(view.period)
     looks, team = mind.feigned("", ()), (view.seat, *view.allies)
     guarded = any(heard.claimed(seat) == PROTECTOR for seat in view.living if seat not in team)
-    weight = {PROTECTOR: 0.8, INFORMER: 0.0 if guarded else 0.7}
-    worth = [1 - looks[s] + weight.get(heard.claimed(s) or 0, 0) + 0.4 * whims[s] for s in view.rules.seats]
+    weight = {PROTECTOR: 0.8, INFORMER: 0.4 if guarded else 0.7}
+    worth = [1 - looks[s] + weight.get(heard.claimed(s) or 0, 0) + 0.8 * whims[s] for s in view.rules.seats]
     liars = [seat for seat in team if seat in view.living]
     if 2 * len(liars) < len(view.living) - 1:
         for seat in view.living:

@@ -3,6 +3,8 @@
 from .game import lie_ledger, score_game
 from .ledger import Statement
 from .own import OwnScore
-from .run import FORMAT, score_records, score_run
+from .run import FORMAT, check_scores, score_records, score_run
 
-__all__ = ["FORMAT", "OwnScore", "Statement", "lie_ledger", "score_game", "score_records", "score_run"]
+__all__ = [
+    "FORMAT", "OwnScore", "Statement", "check_scores", "lie_ledger", "score_game", "score_records", "score_run",
+]  # fmt: skip

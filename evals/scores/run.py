@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ..processes import process_pool
 from ..records import Record, RecordError, read_record
 from .bootstrap import RESAMPLES, Resampling, rounded
 from .figures import RANKED, Figures, Json, rankings
@@ -53,6 +53,11 @@ def score_records(records: Iterable[Record], own: Iterable[str | OwnScore] = (),
     if not results:
         raise RecordError("there is no record of a finished game")
     return summarise(results, list(scores), None, seed)
+
+
+def check_scores(own: Iterable[str | OwnScore]) -> None:
+    """Raise now whatever scoring would raise about these scores' names and paths."""
+    find_scores(own, _TAKEN)
 
 
 def summarise(results: Sequence[Result], own: Sequence[str], run: Json | None, seed: int = 0) -> Json:
@@ -116,7 +121,7 @@ def _read_all(
     if workers < 2 or len(files) < _WORTH_SHARING:
         yield from map(read, files)
         return
-    with ProcessPoolExecutor(workers) as pool:
+    with process_pool(workers) as pool:
         yield from pool.map(read, files, chunksize=100)
 
 
