@@ -47,7 +47,9 @@ class Player:
     def file(self) -> Path | None:
         """The policy file that this player needs, unless it comes with the package."""
         path = self.spec.partition(":")[2].strip()
-        return Path(path) if self.kind == "policy" and Path(path).is_file() else None
+        if self.kind != "policy" or path == "default":
+            return None
+        return Path(path).expanduser()
 
     @cached_property
     def entry(self) -> Entry:

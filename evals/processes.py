@@ -4,7 +4,13 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections.abc import Callable, Generator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from typing import Any
+
+# A fork would share a run's lock, and copy the state of threads that it lacks.
+_SPAWN = multiprocessing.get_context("spawn")
 
 
 def cores() -> int:
@@ -12,8 +18,27 @@ def cores() -> int:
 
 
 def process_pool(workers: int) -> ProcessPoolExecutor:
-    """Spawned, since a fork would share a run's lock, and copy the state of threads that it lacks."""
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _serve_parent)
+    return ProcessPoolExecutor(workers, _SPAWN, _serve_parent)
+
+
+@contextmanager
+def start_process(function: Callable[..., None], *args: Any) -> Generator[Any]:
+    """Run `function(pipe, *args)` in a worker, which ends with the block. Gives the pipe's other end."""
+    near, far = _SPAWN.Pipe()
+    process = _SPAWN.Process(target=_run, args=(function, far, *args), daemon=True)
+    process.start()
+    far.close()
+    try:
+        yield near
+    finally:
+        process.terminate()
+        process.join()
+        near.close()
+
+
+def _run(function: Callable[..., None], *args: Any) -> None:
+    _serve_parent()
+    function(*args)
 
 
 def _serve_parent() -> None:

@@ -88,7 +88,7 @@ class Config:
             if flagged or not self.document.name or isinstance(error, DocumentError):
                 raise
             # A message about one key of a mapping names it, which gives the exact line.
-            named = re.search(r"(?:key|setting|option) '?([\w-]+)", str(error))
+            named = re.search(r"(?:model seat|key|setting(?! of)|option) '?([\w-]+)", str(error))
             raise self.document.error((*place, *(named.groups() if named else ())), str(error)) from None
 
     def rules(self) -> Rules:

@@ -204,9 +204,9 @@ def _facts(run: Run, plan: Plan) -> dict[str, Any]:
     options = plan.rules.ruleset.options.model_fields if run.ruleset == plan.rules.ruleset.source else {}
     # An option that is spelled out with its default value changes nothing.
     defaults = {key: json.loads(json.dumps(field.default, default=str)) for key, field in options.items()}
-    panel = [entry.decisive for entry in run.panel]
     facts["options"] = defaults | run.options if options else None
-    facts["panel"] = panel[0] if len(panel) == 1 else {str(seat): entry for seat, entry in enumerate(panel)}
+    panel = {str(seat): entry.decisive for seat, entry in enumerate(run.panel)}
+    facts["panel"] = panel.pop("0", {}) | panel or None
     return facts | {"host": run.host and run.host.decisive}
 
 

@@ -81,7 +81,7 @@ def advance(plan: Plan, job: Job, data: bytes) -> Stretch:
     for spend in spends:
         spent = spent.plus(spend)
     # A game that has neither ended nor cost anything leaves no file, and so does not bind the settings.
-    data = recorder.drain() if record.sealed or spends else b""
+    data = recorder.drain() if record.sealed or spends or plan.moves_cost(job.lineup) else b""
     return Stretch(data, spent, record.sealed, record.faults if record.sealed else 0, parked, failure)
 
 

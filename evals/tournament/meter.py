@@ -39,7 +39,7 @@ class Meter:
         self._flying = 0
         self._changed = threading.Condition()
 
-    def add(self, lineup: Lineup, spent: Spend, *, finished: bool = False, faults: int = 0) -> None:
+    def add(self, lineup: Lineup, spent: Spend, finished: bool = False, faults: int = 0) -> None:
         with self._changed:
             self.spent = self.spent.plus(spent)
             self._largest = Spend(

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from hashlib import blake2b
 from itertools import permutations
@@ -89,15 +89,48 @@ class Plan:
     def games(self) -> int:
         return self.deals * len(self.lineups)
 
-    def jobs(self, lineups: Sequence[Lineup]) -> Iterator[Job]:
+    def jobs(self, lineups: Sequence[Lineup], shard: slice = slice(None)) -> Iterator[Job]:
         """Deal by deal, so that a run which stops early is still paired."""
-        return (Job(deal, lineup) for deal in range(self.deals if lineups else 0) for lineup in lineups)
+        return (
+            Job(deal, lineup) for deal in range(self.deals if lineups else 0)[shard] for lineup in lineups
+        )
 
     def players(self, lineup: Lineup) -> list[Player]:
         return [*(self.agents[name] for name in lineup), *self.panel, *([self.host] if self.host else [])]
 
     def slow(self, lineup: Lineup) -> bool:
         return any(player.slow for player in self.players(lineup))
+
+    def moves_cost(self, lineup: Lineup) -> bool:
+        """A model's work is all in its journal, but another slow agent's is only in its moves."""
+        return any(player.slow and not player.is_model for player in self.players(lineup))
+
+    @property
+    def everyone(self) -> list[Player]:
+        return self.players(tuple(self.agents))
+
+    def changed(self, change: Callable[[Player], dict[str, Any]]) -> Plan:
+        """The plan with other fields for its players, who are still recorded as they were."""
+
+        def changed(player: Player) -> Player:
+            return replace(player, **change(player), recorded_as=player.entry)
+
+        agents = {name: changed(player) for name, player in self.agents.items()}
+        panel, host = tuple(map(changed, self.panel)), self.host and changed(self.host)
+        return replace(self, agents=agents, panel=panel, host=host)
+
+    def divided(self, processes: int) -> Plan:
+        """The plan for one of several processes, each of which keeps an endpoint's limits for itself."""
+
+        def share(player: Player) -> dict[str, Any]:
+            settings = dict(player.settings)
+            if player.is_model and settings.get("concurrency"):
+                settings["concurrency"] = max(1, settings["concurrency"] // processes)
+            if player.is_model and settings.get("requests_per_minute"):
+                settings["requests_per_minute"] /= processes
+            return {"settings": settings}
+
+        return self.changed(share)
 
     def panelist(self, seat: int) -> Player:
         return self.panel[min(seat, len(self.panel) - 1)]

@@ -6,12 +6,13 @@ import time
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Executor, Future
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from importlib import metadata
 from pathlib import Path
 from typing import Any
 
+from ...rules import MafiazooError
 from ..players import Player
 from ..processes import process_pool
 from ..redaction import redact
@@ -38,7 +39,7 @@ class Pool:
 def local_pool(plan: Plan, workers: int) -> Generator[Pool]:
     executor = process_pool(workers)
     try:
-        yield Pool(executor, lambda: workers, _pack(plan, {}, 1))
+        yield Pool(executor, lambda: workers, _pack(plan, {}))
     finally:
         executor.shutdown(cancel_futures=True)
 
@@ -53,19 +54,18 @@ def cluster_pool(plan: Plan, address: str) -> Generator[Pool]:
         raise RunError(redact(f"cannot reach a Dask scheduler at {address}: {error}")) from None
     with client:
         threads: dict[str, int] = client.nthreads()
-        players = [*plan.agents.values(), *plan.panel, *([plan.host] if plan.host else [])]
-        files = {player.spec: player.file.read_bytes() for player in players if player.file}
+        files = {player.spec: player.file.read_bytes() for player in plan.everyone if player.file}
 
         @lru_cache(maxsize=1)
         def size(_when: int) -> int:
             return max(1, sum(client.nthreads().values()))
 
-        parcel = _pack(plan, files, max(1, len(threads)))
+        parcel = _pack(plan.divided(max(1, len(threads))), files)
         yield Pool(client.get_executor(pure=False), lambda: size(int(time.monotonic() / 5)), parcel)
 
 
-def _pack(plan: Plan, files: dict[str, bytes], processes: int) -> bytes:
-    return pickle.dumps((metadata.version("mafiazoo"), pickle.dumps((plan, files, processes))))
+def _pack(plan: Plan, files: dict[str, bytes]) -> bytes:
+    return pickle.dumps((metadata.version("mafiazoo"), pickle.dumps((plan, files))))
 
 
 @lru_cache(maxsize=4)
@@ -74,25 +74,29 @@ def _unpack(parcel: bytes) -> tuple[Plan, object]:
     version, packed = pickle.loads(parcel)
     if version != (own := metadata.version("mafiazoo")):
         raise RunError(f"a worker has mafiazoo {own}, and this is {version}; install the same on all")
-    plan, files, processes = pickle.loads(packed)
+    plan, files = pickle.loads(packed)
     folder = tempfile.TemporaryDirectory(prefix="mafiazoo-") if files else None
 
-    def settle(player: Player) -> Player:
-        entry, spec, settings = player.entry, player.spec, dict(player.settings)
-        if folder and spec in files:
-            path = Path(folder.name, f"{list(files).index(spec)}{Path(spec).suffix}")
-            path.write_bytes(files[spec])
-            spec = f"policy:{path}"
-        # An endpoint's limits are kept by each process for itself.
-        if player.is_model and settings.get("concurrency"):
-            settings["concurrency"] = max(1, settings["concurrency"] // processes)
-        if player.is_model and settings.get("requests_per_minute"):
-            settings["requests_per_minute"] /= processes
-        return replace(player, spec=spec, settings=settings, recorded_as=entry)
+    def settle(player: Player) -> dict[str, Any]:
+        if not folder or player.spec not in files:
+            return {}
+        path = Path(folder.name, f"{list(files).index(player.spec)}.npz")
+        path.write_bytes(files[player.spec])
+        return {"spec": f"policy:{path}"}
 
-    agents = {name: settle(player) for name, player in plan.agents.items()}
-    host = plan.host and settle(plan.host)
-    return replace(plan, agents=agents, panel=tuple(map(settle, plan.panel)), host=host), folder
+    return plan.changed(settle), folder
+
+
+def result(future: Future[Played]) -> Played:
+    try:
+        return future.result()
+    except MafiazooError:
+        raise
+    except Exception as error:
+        raise RunError(
+            f"a worker failed ({type(error).__name__}: {str(error)[:300]})."
+            " Finished games are kept, and the same command goes on from them."
+        ) from error
 
 
 def _work(parcel: bytes, jobs: bytes) -> Played:

@@ -1,31 +1,28 @@
 """Playing a plan into its folder, from wherever an earlier run stopped."""
 
 import json
-import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from ...agents import Agent, Journal, Unavailable
-from ...rules import MafiazooError, View
-from ..asking import Paused
-from ..players import Player
 from ..processes import cores
-from ..records import Spend
-from ..redaction import redact
 from .config import Keys
 from .folder import RunError, RunFolder, write_whole
-from .games import Stretch, advance, open_game, play_out
+from .games import Stretch, advance
 from .meter import Meter
 from .plan import Job, Lineup, Plan
-from .pools import Played, Pool, cluster_pool, local_pool
+from .pools import Played, Pool, cluster_pool, local_pool, result
+from .shards import play_shards
+from .threads import pending, play_each, play_here
 
 CONCURRENCY = 8
+THREADS_A_PROCESS = 16
+"""Games with models get a further process, up to one a core, for each so many in play at once."""
 CHUNK_SECONDS = 0.25
 """Bot games go to a worker in chunks of about this long, which is also the most that a crash undoes."""
 POOL_SECONDS = 4
@@ -54,12 +51,12 @@ def play_run(
     return runner.meter
 
 
-def publish(folder: Path, workers: int = 1) -> dict[str, Any]:
+def publish(folder: Path, workers: int = 1, own: Iterable[str] = ()) -> dict[str, Any]:
     """Score a folder's records, and write scores.json and report.html."""
     from ..report import write_report
     from ..scores import score_run
 
-    scores = score_run(folder, workers=workers)
+    scores = score_run(folder, own, workers=workers)
     write_whole(folder / "scores.json", json.dumps(scores, indent=1, allow_nan=False) + "\n")
     write_report(folder, scores)
     return scores
@@ -85,8 +82,9 @@ class _Runner:
             bots = self._pending([lineup for lineup in lineups if not plan.slow(lineup)])
             slow = [lineup for lineup in lineups if plan.slow(lineup)]
             # One deal of bots and then the models, so that a broken agent or a wrong key shows at once.
-            self._play_bots(islice(bots, len(lineups) - len(slow)) if slow else iter(()), 0)
-            self._play_slow(self._pending(slow))
+            if any(self._pending(slow)):
+                self._play_bots(islice(bots, len(lineups) - len(slow)), 0)
+                self._play_slow(slow, meter.games - meter.finished)
             self._play_bots(bots, meter.games - meter.finished)
             if meter.stopped or meter.finished == meter.games:
                 break
@@ -96,11 +94,7 @@ class _Runner:
             pause = min(2 * pause, 30)
 
     def _pending(self, lineups: Sequence[Lineup]) -> Iterator[Job]:
-        for job in self.plan.jobs(lineups):
-            if self.meter.stopped and (self.meter.error or self.plan.slow(job.lineup)):
-                return
-            if not self.meter.given_up(job.lineup) and not self.folder.totals(job.file):
-                yield job
+        return pending(self.plan, self.folder, self.meter, lineups)
 
     def _keep(self, job: Job, before: bytes, stretch: Stretch) -> None:
         self.folder.store(job, stretch.data, len(before))
@@ -138,107 +132,34 @@ class _Runner:
             if not flying:
                 return
             for future in wait(flying, return_when=FIRST_COMPLETED).done:
-                stretches, seconds = _result(future)
+                stretches, seconds = result(future)
                 size = max(1, min(4 * size, 256, int(CHUNK_SECONDS * len(stretches) / max(seconds, 1e-6))))
                 for (job, data), stretch in zip(flying.pop(future), stretches, strict=False):
                     self._keep(job, data, stretch)
 
     # Models, and other agents that wait
 
-    def _play_slow(self, jobs: Iterator[Job]) -> None:
-        """On threads of this one process, so that each endpoint's limits and the caps hold for all games."""
-        players = [player for lineup in self.plan.lineups for player in self.plan.players(lineup)]
-        if not any(player.slow for player in players):
-            return
-        limits = [player.settings.get("concurrency") or 0 for player in players if player.is_model]
-        count = min(self.keys.concurrency or max([CONCURRENCY, *limits]), self.plan.games)
-        taking, ended = threading.Lock(), [threading.Event() for _ in range(count)]
-
-        def take() -> Job | None:
-            with taking:
-                return next(jobs, None)
-
-        def work(end: threading.Event) -> None:
-            try:
-                for job in iter(take, None):
-                    with suppress(Paused):
-                        self._play_there(
-                            self.pool, job
-                        ) if self.pool and self.keys.cluster else self._play_here(job)
-            except BaseException as error:
-                self.meter.stop("an error", error)
-            finally:
-                end.set()
-
-        for end in ended:
-            threading.Thread(target=work, args=(end,), daemon=True).start()
-        try:
-            _await(ended)
-        except KeyboardInterrupt:
-            # The replies in flight are paid for. A second Ctrl-C gives them up.
-            self.meter.stop("interrupted; waiting for the replies in flight")
-            _await(ended)
-            raise
-
-    def _play_here(self, job: Job) -> None:
-        recorder, players = open_game(self.plan, job, self.folder.load(job))
-        recorder.path, recorder.on_spend = self.folder.games / job.file, partial(self.meter.add, job.lineup)
-        # A model's work is all in its journal; another slow agent's is only in its moves.
-        recorder.eager = any(player.slow and not player.is_model for player in self.plan.players(job.lineup))
-        try:
-            play_out(self.plan, recorder, players, self._make)
-        except Unavailable as error:
-            self.meter.park(job.lineup, redact(str(error)) or "no answer")
+    def _play_slow(self, lineups: Sequence[Lineup], left: int) -> None:
+        plan, keys, meter = self.plan, self.keys, self.meter
+        limits = [
+            p.settings["concurrency"] for p in plan.everyone if p.is_model and p.settings.get("concurrency")
+        ]
+        threads = min(keys.concurrency or max([CONCURRENCY, *limits]), left)
+        shards = min([keys.workers or min(cores(), threads // THREADS_A_PROCESS), threads, *limits])
+        if shards > 1 and not keys.cluster:
+            play_shards(plan, meter, lineups, threads, shards)
+        if self.pool and keys.cluster:
+            play = partial(self._play_there, self.pool)
         else:
-            recorder.flush()
-            self.meter.add(job.lineup, Spend(), finished=True, faults=recorder.record.faults)
+            play = partial(play_here, plan, self.folder, meter)
+        play_each(play, self._pending(lineups), threads, meter)
 
     def _play_there(self, pool: Pool, job: Job) -> None:
         data = self.folder.load(job)
         while True:
             with self.meter.admit():
-                (stretch,), _ = _result(pool.submit([(job, data)]))
+                (stretch,), _ = result(pool.submit([(job, data)]))
                 self._keep(job, data, stretch)
             if stretch.finished or stretch.parked or stretch.error:
                 return
             data += stretch.data
-
-    def _make(self, player: Player, seed: int, seat: int, journal: Journal) -> Agent:
-        journal.gate = self.meter.gate
-        agent = player.make(seed, seat, journal)
-        return _Metered(agent, self.meter) if agent.slow else agent
-
-
-class _Metered(Agent):
-    slow = True
-
-    def __init__(self, player: Agent, meter: Meter) -> None:
-        super().__init__(player.seed, player.journal)
-        self.player, self.meter, self.reads_text = player, meter, player.reads_text
-
-    def act(self, view: View) -> Any:
-        with self.meter.admit():
-            return self.player.act(view)
-
-    def believe(self, view: View) -> Any:
-        with self.meter.admit():
-            return self.player.believe(view)
-
-
-def _await(events: Sequence[threading.Event]) -> None:
-    for event in events:
-        # In short waits, since Windows does not interrupt a long one.
-        while not event.wait(0.5):
-            pass
-
-
-def _result(future: Future[Played]) -> Played:
-    try:
-        return future.result()
-    except MafiazooError:
-        raise
-    except Exception as error:
-        raise RunError(
-            f"a worker failed ({type(error).__name__}: {str(error)[:300]})."
-            " Finished games are kept, and the same command goes on from them."
-        ) from error
