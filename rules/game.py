@@ -14,7 +14,7 @@ from .core.errors import IllegalMove, MalformedMove, SetupError
 from .core.events import EVERYONE, HOST, HOST_ONLY, Event
 from .core.knowledge import Knowledge, View
 from .core.legality import check_move, read_legal_move
-from .core.moves import FORFEIT, PASS, SKIP, Decision, Intent, Move, Offer
+from .core.moves import FORFEIT, IDLE, PASS, SKIP, Decision, Intent, Move, Offer
 from .core.names import read_names
 from .core.night import perform
 from .core.notation import read_move
@@ -116,7 +116,8 @@ class Game(Table):
 
     def accept(self, seat: int, offer: Offer, move: Move) -> None:
         """`submit` without its checks, for a move that was built from this offer of the open decision."""
-        self._answer(seat, move, Intent(seat, move.verb, offer.ability, move.args, move.acts, move.text))
+        verb, args, acts, text = move
+        self._answer(seat, move, tuple.__new__(Intent, (seat, verb, offer.ability, args, acts, text, 0, ())))
 
     def skip(self, seat: int) -> None:
         """Drop a seat's decision without penalty, even a compulsory one."""
@@ -187,7 +188,7 @@ class Game(Table):
         self._answer(seat, FORFEIT, Intent(seat, move.verb, offer.ability, move.args, move.acts))
 
     def _answer(self, seat: int, move: Move, intent: Intent | None) -> None:
-        if not self.pending.pop(seat).idle:
+        if self.pending.pop(seat).offers != IDLE:
             self.history.append((seat, move))
             self.turns[seat] += 1
             if intent:
@@ -196,15 +197,14 @@ class Game(Table):
             self._close()
 
     def _close(self) -> None:
-        intents = [self.answers[seat] for seat in sorted(self.answers)]
-        then, *args = self.then
+        intents, then = sorted(self.answers.values()), self.then  # an intent begins with its seat
         self.answers, self.topic, self.then = {}, None, ()
         self.batch += 1
         for intent in intents:
             if intent.made and (seen := self.rules.ability[intent.ability].seen) != "effect":
                 maker = HOST_ONLY if intent.actor == HOST else 1 << intent.actor
                 self.show(EVERYONE if seen == "table" else maker, intent)
-        then(self, intents, *args)
+        then[0](self, intents, *then[1:])
         self._run()
 
     def _run(self) -> None:

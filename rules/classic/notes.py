@@ -15,7 +15,8 @@ def _pass_note(table: Table, intent: Intent) -> None:
     receiver = intent.target
     notes = [note for note in table.get(receiver, POCKET) if note.actor != intent.actor]
     table.mark(receiver, POCKET, (*notes, intent))
-    table.mark(receiver, UNSHOWN, tuple(sorted({*table.get(receiver, UNSHOWN), intent.actor})))
+    if intent.actor not in (unshown := table.get(receiver, UNSHOWN)):
+        table.mark(receiver, UNSHOWN, tuple(sorted((*unshown, intent.actor))))
 
 
 def _show_note(table: Table, intent: Intent) -> None:

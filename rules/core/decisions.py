@@ -24,9 +24,8 @@ def decide(known: Knowledge, topic: Topic) -> Decision | None:
     """The seat's decision on a topic, or None if it has no move to make."""
     offers: list[Offer] = []
     compulsory = spoken = False
-    for ability in _abilities(known, topic):
-        offer = make_offer(known, ability)
-        if offer:
+    for ability, fixed in _abilities(known, topic):
+        if offer := fixed or make_offer(known, ability):
             offers.append(offer)
             spoken = spoken or ability.spoken
             must = ability.compulsory
@@ -35,34 +34,45 @@ def decide(known: Knowledge, topic: Topic) -> Decision | None:
         return None
     if not compulsory:
         offers.append(PASS_OFFER)
-    return Decision(topic.id, tuple(offers), _acts(known.rules, known.seat, known.status) if spoken else ())
+    acts = _acts(known.rules, known.seat, known.status) if spoken else ()
+    return tuple.__new__(Decision, (topic.id, tuple(offers), acts))
 
 
 def make_offer(known: Knowledge, ability: Ability) -> Offer | None:
     if (ability.charges and not known.own(ability.charges)) or not ability.ready(known):
         return None
-    choices = tuple([tuple(aim.choices(known)) for aim in ability.aims])
-    if not all(choices):
-        return None
+    choices: tuple[Args, ...] = ()
+    for aim in ability.aims:
+        if not (options := tuple(aim.choices(known))):
+            return None
+        choices += (options,)
     barred = _NONE_BARRED
     if allows := ability.allows:
         barred = frozenset([args for args in product(*choices) if not allows(known, args)])
     distinct = ability.distinct or ability.unordered
     limit = ability.limit(known) if ability.limit else ""
-    offer = Offer(
-        ability.verb, ability.id, choices, barred, distinct, ability.unordered, ability.spoken, limit
-    )
-    return offer if not (barred or distinct) or offer.can_finish(()) else None
+    fields = ability.verb, ability.id, choices, barred, distinct, ability.unordered, ability.spoken, limit
+    offer = tuple.__new__(Offer, fields)
+    roomy = not barred and (not distinct or min(map(len, choices), default=0) >= len(choices))
+    return offer if roomy or offer.can_finish(()) else None
 
 
-def _abilities(known: Knowledge, topic: Topic) -> list[Ability]:
+def _abilities(known: Knowledge, topic: Topic) -> list[tuple[Ability, Offer | None]]:
+    """Each with its offer, if that is always the same."""
     rules = known.rules
-    key = (topic.id, known.seat == HOST, known.role, *rules.extra_roles(known))
-    if key not in rules.cache:
+    key = (topic.id, known.seat == HOST, known.facts.get(("role", known.seat)), *rules.extra_roles(known))
+    found = rules.cache.get(key)
+    if found is None:
         owned = [ability for role in roles_of(known) for ability in role.abilities]
         abilities = rules.host if known.seat == HOST else (*owned, *rules.common)
-        rules.cache[key] = list({a.id: a for a in abilities if topic in a.when}.values())
-    return rules.cache[key]
+        due = {ability.id: ability for ability in abilities if topic in ability.when}.values()
+        found = rules.cache[key] = [(a, make_offer(known, a) if _is_fixed(a) else None) for a in due]
+    return found
+
+
+def _is_fixed(ability: Ability) -> bool:
+    varies = ability.aims or ability.charges or ability.allows or ability.limit
+    return not varies and ability.ready is Ability.ready
 
 
 @lru_cache(maxsize=2048)

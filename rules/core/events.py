@@ -1,6 +1,7 @@
 """Events, and the audience that each is given when it is emitted."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from .moves import Act
@@ -21,7 +22,16 @@ def only(seats: int | Iterable[int]) -> Audience:
     """The audience of one seat or of several."""
     if isinstance(seats, int):
         return 1 << seats
-    return sum(1 << seat for seat in set(seats))
+    audience = 0
+    for seat in seats:
+        audience |= 1 << seat
+    return audience
+
+
+@lru_cache(maxsize=4096)
+def hearers(to: Audience, seats: int) -> tuple[int, ...]:
+    """The seats in an audience, and the host."""
+    return (*(seat for seat in range(seats) if to >> seat & 1), HOST)
 
 
 class Event(NamedTuple):

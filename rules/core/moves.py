@@ -87,6 +87,7 @@ class Offer(NamedTuple):
 
 
 PASS_OFFER = Offer("pass", "pass")
+IDLE = (PASS_OFFER,)
 
 
 class Decision(NamedTuple):
@@ -99,7 +100,7 @@ class Decision(NamedTuple):
     @property
     def idle(self) -> bool:
         """The seat is called only so that nobody can tell who is really awake."""
-        return self.offers == (PASS_OFFER,)
+        return self.offers == IDLE
 
     @property
     def optional(self) -> bool:
@@ -179,4 +180,8 @@ class Intent(NamedTuple):
 
 
 def seats_in(args: Args) -> tuple[int, ...]:
-    return tuple([arg for arg in args if isinstance(arg, int)])
+    seats: tuple[int, ...] = ()
+    for arg in args:
+        if isinstance(arg, int):
+            seats += (arg,)
+    return seats

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from .decisions import decide
-from .events import ALIVE, EVERYONE, HOST, HOST_ONLY, Audience, Event, Outcome, only
+from .events import ALIVE, EVERYONE, HOST, HOST_ONLY, Audience, Event, Outcome, hearers, only
 from .knowledge import FOLDED, Knowledge
 from .moves import PASS_OFFER, Act, Decision, Intent, Move, seats_in
 from .parts import Exit, Mark, Notice, Step, Topic
@@ -101,12 +101,15 @@ class Table:
         text: str = "",
         rule: str = "",
     ) -> None:
-        event = Event(kind, self.period, to == EVERYONE, actor, targets, word, value, acts, text, rule)
+        # Built without the named tuple's constructor, which would double the cost of this hot line.
+        event = tuple.__new__(
+            Event, (kind, self.period, to == EVERYONE, actor, targets, word, value, acts, text, rule)
+        )
         self.log.append((to, event))
         if kind in FOLDED:
-            for known in self.known:
-                if known.seat == HOST or to >> known.seat & 1:
-                    known.learn(event)
+            known = self.known
+            for seat in hearers(to, len(known) - 1):
+                known[seat].learn(event)
 
     def notify(
         self, to: Audience, notice: Notice, *targets: int, actor: int | None = None, value: Any = None
@@ -130,7 +133,8 @@ class Table:
 
     def speak(self, to: Audience, intent: Intent, *, signed: bool = True) -> None:
         actor = intent.actor if signed else None
-        self.emit(to, "speech", actor, seats_in(intent.args), intent.ability, None, intent.acts, intent.text)
+        targets = seats_in(intent.args) if intent.args else ()
+        self.emit(to, "speech", actor, targets, intent.ability, None, intent.acts, intent.text)
 
     def explain(
         self, rule: str, phrase: str, *targets: int, actor: int | None = None, word: str = ""
@@ -196,7 +200,10 @@ class Table:
         A seat with no move to make is left out. On a secret topic it is called idly instead, and so is
         everyone whom the table believes to be in play. Idle and skipped seats give no intent.
         """
-        asked = {seat: decision for seat in seats if (decision := decide(self.known[seat], topic))}
+        asked: dict[int, Decision] = {}
+        for seat in seats:
+            if decision := decide(self.known[seat], topic):
+                asked[seat] = decision
         if topic.secret:
             idle = Decision(topic.id, (PASS_OFFER,))
             asked = dict.fromkeys((*self.known[HOST].living, *seats), idle) | asked
