@@ -1,11 +1,11 @@
 """A language model in a seat."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ... import prompts
-from ...prompts import Answer, Conversation, Prompt, Schema, estimate_tokens
+from ...prompts import Answer, Conversation, Message, Prompt, Schema, estimate_tokens
 from ...rules import HOST, MoveError, SetupError, View
 from ..base import Agent, Belief, Reply
 from ..journal import Call, Journal
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from .endpoint import Endpoint
 
 T = TypeVar("T")
-FIRST_CAP, LAST_CAP = 2048, 16_384
+SMALLEST_CAP, USUAL_CAP, LARGEST_CAP = 512, 2048, 16_384
 SMALLEST_CONTEXT = 1024
 
 
@@ -98,46 +98,62 @@ class ModelAgent(Agent):
     def _buy(self, thread: Thread, conversation: Conversation, schema: Schema) -> tuple[Call, Completion]:
         from .endpoint import Effort, Endpoint  # the client takes a second to import
 
-        settings, exchanges, effort = self.settings, thread.exchanges, Effort(self.journal.gate)
-        endpoint = Endpoint.at(Address.find(self.base_url, settings.api_key_env))
-        # What a truncating server did read is the most that it can.
-        budget = min([settings.context, *(call.prompt_tokens for call in thread.calls if call.truncated)])
-        cut, messages = conversation.fit(exchanges, thread.cut, budget)
-        while True:
-            prompt, size = Prompt(messages, schema), estimate_tokens(messages)
+        settings, effort = self.settings, Effort(self.journal.gate)
+        endpoint, complaint = Endpoint.at(Address.find(self.base_url, settings.api_key_env)), ""
+        for cut, messages, cap in self._ever_smaller(thread, conversation):
+            prompt = Prompt(messages, schema)
             try:
-                completion = endpoint.complete(self.model, prompt, self._parameters(thread), settings, effort)
-                break
+                completion = endpoint.complete(
+                    self.model, prompt, self._sampling(thread, cap), settings, effort
+                )
             except Overflow as overflow:
                 complaint = str(overflow)
-            before = cut
-            cut, messages = conversation.fit(exchanges, cut, size - 1)
-            if cut == before:
-                raise ModelError(
-                    f"the rules and hard facts alone, about {size} tokens, do not fit the context of"
-                    f" {self.model}: serve it with a larger one, or lower max_tokens ({complaint})"
-                )
-        if size > settings.context:
-            endpoint.warn(f"the rules and hard facts alone exceed the setting context ({settings.context})")
-        spent = {"cut": cut, "format": effort.format, "transport_failures": effort.failures}
-        spent |= {"seconds": round(effort.seconds, 3), **self._bill(prompt, completion, endpoint)}
-        replied = {"reply": completion.content, "cut_off": completion.cut_off}
-        return thread.blank.model_copy(update=spent | replied), completion
+                continue
+            spent = {"cut": cut, "format": effort.format, "transport_failures": effort.failures}
+            spent |= {"seconds": round(effort.seconds, 3), **self._bill(prompt, completion, endpoint)}
+            replied = {"reply": completion.content, "cut_off": completion.cut_off}
+            return thread.blank.model_copy(update=spent | replied), completion
+        raise ModelError(
+            f"the rules and hard facts alone do not fit the context of {self.model}:"
+            f" serve it with a larger one ({complaint})"
+        )
 
-    def _parameters(self, thread: Thread) -> dict[str, Any]:
+    def _ever_smaller(
+        self, thread: Thread, conversation: Conversation
+    ) -> Iterator[tuple[int, list[Message], int]]:
+        """The cut, messages and reply cap to try after each overflow. Some servers count the cap as used."""
+        exchanges, fixed = thread.exchanges, self.settings.max_tokens
+        # What a truncating server did read is the most that it can.
+        budget = min(
+            [self.settings.context, *(call.prompt_tokens for call in thread.calls if call.truncated)]
+        )
+        cut, messages = conversation.fit(exchanges, thread.cut, budget)
+        if not fixed and (doublings := sum(call.cut_off for call in thread.calls)):
+            yield cut, messages, min(LARGEST_CAP, USUAL_CAP << doublings)
+        tried = -1
+        while cut > tried:
+            yield cut, messages, fixed or USUAL_CAP
+            tried = cut
+            cut, messages = conversation.fit(exchanges, cut, estimate_tokens(messages) - 1)
+        if not fixed:
+            yield cut, messages, SMALLEST_CAP
+
+    def _sampling(self, thread: Thread, cap: int) -> dict[str, Any]:
         settings, blank = self.settings, thread.blank
-        cap = min(LAST_CAP, FIRST_CAP << sum(call.cut_off for call in thread.calls))
-        lot = blake2b(
-            f"{self.seed}/{blank.turn}/{blank.topic}/{len(thread.attempts)}".encode(), digest_size=4
-        )
-        sampling = {"temperature": settings.temperature, "top_p": settings.top_p}
-        capped = (
-            {} if "max_completion_tokens" in settings.extra else {"max_tokens": settings.max_tokens or cap}
-        )
-        return sampling | capped | {"seed": int.from_bytes(lot.digest()) >> 1} | settings.extra
+        asked = f"{self.seed}/{blank.turn}/{blank.topic}/{len(thread.attempts)}"
+        return {
+            "temperature": settings.temperature,
+            "top_p": settings.top_p,
+            "max_tokens": None if "max_completion_tokens" in settings.extra else cap,
+            "seed": int.from_bytes(blake2b(asked.encode(), digest_size=4).digest()) >> 1,
+            **settings.extra,
+        }
 
     def _bill(self, prompt: Prompt, completion: Completion, endpoint: "Endpoint") -> dict[str, Any]:
-        read = completion.prompt_tokens or estimate_tokens(prompt.messages)
+        size = estimate_tokens(prompt.messages)
+        if size > self.settings.context:
+            endpoint.warn(f"the rules and hard facts alone exceed the context set for {self.model}")
+        read = completion.prompt_tokens or size
         written = completion.completion_tokens or estimate_tokens(completion.thought + completion.content)
         # No tokenizer makes fewer tokens than words.
         words = sum(len(message["content"].split()) for message in prompt.messages)
@@ -156,10 +172,10 @@ class ModelAgent(Agent):
 
 def _judge(completion: Completion, view: View, use: Callable[[Answer], T]) -> tuple[Answer, T | None, str]:
     answer = Answer()
+    if completion.cut_off and not completion.content.endswith(("}", "```")):
+        return answer, None, "it was cut off; be briefer"  # any object in it is only a draft
     try:
         answer = prompts.read_answer(completion.content, view)
         return answer, use(answer), ""
     except MoveError as error:
-        if completion.refused:
-            return answer, None, "it was a refusal; this is only a game"
-        return answer, None, "it was cut off; be briefer" if completion.cut_off else str(error)
+        return answer, None, "it was a refusal; this is only a game" if completion.refused else str(error)

@@ -34,15 +34,14 @@ class Dialect(NamedTuple):
     def after(self, complaint: str, parameters: Mapping[str, Any]) -> "Dialect | None":
         """The next dialect to try, if there is one. A complaint that names nothing steps the format down."""
         lower = self.format != "text" and self._replace(format=FORMATS[FORMATS.index(self.format) + 1])
-        if lower and ABOUT_FORMAT.search(complaint):
-            return lower
+        steps = [(re.search(rf"\b{re.escape(key)}\b", complaint), key) for key in self._taken(parameters)]
+        if lower:
+            steps.append((ABOUT_FORMAT.search(complaint), ""))
         # The first that is named, since the rest of a complaint may list what is allowed.
-        taken = "|".join(map(re.escape, self._taken(parameters)))
-        if named := taken and re.search(rf"\b({taken})\b", complaint):
-            return self._replace(rejected=self.rejected | {named[1]})
-        if "system" not in self.rejected and _ABOUT_SYSTEM.search(complaint):
-            return self._replace(rejected=self.rejected | {"system"})
-        return lower or None
+        _, named = min(((found.start(), key) for found, key in steps if found), default=(0, None))
+        if named is None and "system" not in self.rejected and _ABOUT_SYSTEM.search(complaint):
+            named = "system"
+        return self._replace(rejected=self.rejected | {named}) if named else lower or None
 
     def join(self, other: "Dialect") -> "Dialect":
         return Dialect(

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 import threading
 import time
 from collections.abc import Mapping
@@ -42,7 +43,7 @@ class Effort:
 
 
 class Endpoint:
-    _shared: ClassVar[dict[Address, "Endpoint"]] = {}
+    _shared: ClassVar[dict[tuple[int, Address], "Endpoint"]] = {}
     _lock = threading.Lock()
 
     def __init__(self, address: Address) -> None:
@@ -63,10 +64,11 @@ class Endpoint:
     @classmethod
     def at(cls, address: Address) -> "Endpoint":
         """The endpoint that all seats of this process share."""
+        key = os.getpid(), address  # a forked worker must not use its parent's connections
         with cls._lock:
-            if address not in cls._shared:
-                cls._shared[address] = cls(address)
-            return cls._shared[address]
+            if key not in cls._shared:
+                cls._shared[key] = cls(address)
+            return cls._shared[key]
 
     def complete(
         self, model: str, prompt: Prompt, parameters: Mapping[str, Any], settings: Settings, effort: Effort

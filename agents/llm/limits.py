@@ -34,9 +34,11 @@ class Throttle:
                 self._changed.wait(wait if wait > 0 else None)
             self._in_flight += 1
             self._opens = time.monotonic() + self._gap
+            if self._in_flight < self._most:
+                self._changed.notify()  # waking one at a time spares hundreds of waiting threads
         try:
             yield
         finally:
             with self._changed:
                 self._in_flight -= 1
-                self._changed.notify_all()
+                self._changed.notify()

@@ -170,6 +170,27 @@ def test_thinking_that_uses_up_the_cap_raises_it_unless_it_was_set(settings, cap
     assert [request["max_tokens"] for request in server.requests] == caps
 
 
+def test_a_server_that_counts_the_cap_against_its_context_gets_a_smaller_one():
+    full = error(400, "'max_tokens' is too large. This model's maximum context length is 2048 tokens.")
+    with ModelServer(script=["all_thinking", full, full], keep=True) as server:
+        assert not model(server).act(VIEW).fault
+    assert [request["max_tokens"] for request in server.requests] == [2048, 4096, 2048, 512]
+
+
+def test_a_draft_in_a_reply_that_was_cut_off_is_not_played():
+    choice = {"message": {"content": 'Maybe {"move": "check Bo"}, or no, since'}, "finish_reason": "length"}
+    with ModelServer(script=[(200, {"choices": [choice]}), says(move="check Cy")]) as server:
+        assert model(server).act(VIEW) == (Move("check", (2,)), "")
+
+
+def test_a_complaint_is_about_what_it_names_first():
+    complaint = error(422, "Unknown field seed. The schema has: temperature, response_format")
+    with ModelServer(script=[complaint], keep=True) as server:
+        model(server, temperature=1).act(VIEW)
+    assert set(server.requests[0]) - set(server.requests[1]) == {"seed"}
+    assert server.requests[1]["response_format"]["type"] == "json_schema"
+
+
 @pytest.mark.parametrize("header", [{"retry-after": "0.2"}, {"retry-after-ms": "200", "retry-after": "900"}])
 def test_retry_after_is_honoured(header):
     with ModelServer(script=["ok", error(429, "Slow down.", header)]) as server:
