@@ -1,6 +1,5 @@
-"""One server: its connections, its limits, its dialects, and the one layer of retries."""
+"""One server: its limits, its dialects, and the one layer of retries."""
 
-import json
 import logging
 import os
 import threading
@@ -9,8 +8,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-import httpx2
-import openai
 from tenacity import RetryCallState, Retrying, retry_if_exception_type, stop_after_attempt
 from tenacity.wait import wait_random_exponential
 
@@ -21,13 +18,13 @@ from .address import Address
 from .dialect import Dialect
 from .errors import ModelError, Rejected, Transient
 from .limits import Throttle
-from .responses import Completion, Response, read_response
+from .link import Link
+from .responses import Completion, read_response
 from .settings import Format, Settings
 
 LONGEST_BACKOFF = 30
 LONGEST_RETRY_AFTER = 300
 """A server that asks for a longer wait gets the game parked."""
-CONNECT_TIMEOUT = 15
 
 log = logging.getLogger("mafiazoo")
 
@@ -51,15 +48,7 @@ class Endpoint:
         self.throttle = Throttle()
         self._dialects: dict[tuple[str, Format, str], Dialect] = {}
         self._warned: set[str] = set()
-        if address.query:
-            logging.getLogger("httpx2").addFilter(self._scrub)  # it logs each request's URL
-        self._client = openai.OpenAI(
-            api_key=address.key or "none",  # a local server needs no key, but the client does
-            base_url=address.url,
-            default_headers=address.headers,
-            default_query=dict(address.query),
-            max_retries=0,
-        )
+        self._link = Link(address)
 
     @classmethod
     def at(cls, address: Address) -> "Endpoint":
@@ -101,10 +90,6 @@ class Endpoint:
                 self._warned.add(message)
                 log.warning(message)
 
-    def _scrub(self, record: logging.LogRecord) -> bool:
-        record.msg, record.args = self.address.scrub(record.getMessage()), ()
-        return True
-
     def _persist(self, request: dict[str, Any], settings: Settings, effort: Effort) -> Completion:
         backoff = wait_random_exponential(settings.backoff, LONGEST_BACKOFF)
 
@@ -127,7 +112,9 @@ class Endpoint:
         with self.throttle.enter(), effort.gate():
             start = time.monotonic()
             try:
-                return read_response(self._post(request, settings.timeout), self.address, request["model"])
+                return read_response(
+                    self._link.post(request, settings.timeout), self.address, request["model"]
+                )
             except Transient as error:
                 effort.failures += 1
                 if error.wait and error.wait > LONGEST_RETRY_AFTER:
@@ -136,23 +123,3 @@ class Endpoint:
                 raise
             finally:
                 effort.seconds = time.monotonic() - start
-
-    def _post(self, request: dict[str, Any], timeout: float) -> Response:
-        """The client's own errors can hold the key, so none leaves here, not even as a context."""
-        limit = openai.Timeout(timeout, connect=min(timeout, CONNECT_TIMEOUT))
-        body = json.dumps(request).encode()
-        response: httpx2.Response | str
-        try:
-            # `chat.completions.create` walks every message for types, and trusts any HTTP 200.
-            response = self._client.post(
-                "/chat/completions", content=body, cast_to=httpx2.Response, options={"timeout": limit}
-            )
-        except openai.APIStatusError as error:
-            response = error.response
-        except openai.APITimeoutError:
-            response = f"no answer in {timeout:g} s"
-        except (openai.APIConnectionError, httpx2.HTTPError) as error:
-            response = f"no connection ({self.address.scrub(str(error.__cause__ or error), shortest=4)})"
-        if isinstance(response, str):
-            raise Transient(response)
-        return Response(response.status_code, response.headers, response.text)
