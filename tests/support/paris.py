@@ -70,3 +70,8 @@ def verbs(scene, period, name):
 
 def targets(scene, period, name, verb):
     return {move.split()[1] for move in scene.offered(period, name) if move.startswith(f"{verb} ")}
+
+
+def explained(scene):
+    game = scene.game
+    return [narrate(event, game.rules, game.names) for event in game.events if event.rule]

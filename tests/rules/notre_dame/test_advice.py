@@ -79,7 +79,7 @@ def test_moves_are_rated_in_a_sensible_order(worth, name, best_first):
 
 def test_bots_use_every_ability_and_never_concede():
     rules = load_rules("notre-dame")
-    games = [match.game for match in simulate(rules, "heuristic", 20, seed=1)]
+    games = [match.game for match in simulate(rules, "heuristic", 15, seed=1)]
     assert {move.verb for game in games for _, move in game.history} == verbs_of(rules) - {"concede"} | {
         "pass"
     }

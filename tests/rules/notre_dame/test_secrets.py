@@ -144,6 +144,23 @@ def test_nd_39_eight_words_of_ones_own_message_are_refused(speaker, speech, refu
         assert speech.removeprefix("say: ") in play(moves).told("Bo")
 
 
+def test_nd_39_a_partners_words_may_be_repeated():
+    words = "let us leave the poet alone until the third night"
+    scene = play({"night 1": {"Maf": f"confer: {words}"}, "day 2": {"Mob": f"say: {words}"}})
+    assert words in scene.told("Ann")
+
+
+@pytest.mark.parametrize(("convict", "called"), [("phoebus", True), ("paquette", False)])
+def test_last_shots_are_called_for_whenever_anyone_might_have_one(convict, called):
+    game = Game("notre-dame", 1, deal=["torterue+citizen", f"{convict}+citizen", "mafia", "citizen"])
+    topics = set()
+    while game.number < 3:
+        topics |= {game.topic.id} if game.number == 2 else set()
+        seat = game.waiting[0]
+        game.submit(0, "vote 1") if (game.number, game.topic.id, seat) == (1, "vote", 0) else game.skip(seat)
+    assert ({"jailed_shot", "dying_shot"} & topics) == ({"jailed_shot", "dying_shot"} if called else set())
+
+
 def test_nd_39_the_speaker_is_asked_again_in_team_talk_too():
     game = Game(
         "notre-dame", 1, deal=["mafia", "mafia", *["citizen"] * 3], names=["Maf", "Mob", "A", "B", "C"]

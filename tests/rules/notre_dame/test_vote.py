@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from mafiazoo.rules import Game, MafiazooError, SetupError
-from support.paris import CHARACTERS, count, heard, notices, play, targets, verbs
+from support.paris import CHARACTERS, count, explained, heard, notices, play, targets, verbs
 
 
 @pytest.mark.parametrize(("players", "mafia"), [(9, 2), (11, 2), (12, 3), (14, 3)])
@@ -48,8 +48,8 @@ def test_a_custom_cast_draws_from_the_given_characters():
 @pytest.mark.parametrize(
     ("setup", "problem"),
     [
-        ({"players": 8}, "players"),
-        ({"players": 15}, "players"),
+        ({"players": 8}, "option players"),
+        ({"players": 15}, "option players"),
         ({"characters": "djali"}, "only 1 characters"),
         ({"characters": "dali"}, "did you mean 'djali'"),
         ({"cast": "djali+mafia,citizen,citizen"}, "takes statuses"),
@@ -213,3 +213,12 @@ def test_nd_24_twice_zero_is_zero():
     assert not count(
         play("{night 1: {Paq: double, Beggar: isolate Paq}, day 2: {Paq: vote Bo}, night 2: {}}")
     )
+
+
+@pytest.mark.parametrize(
+    ("night", "day", "rule"),
+    [("Paq: double", "", "ND-27"), ("Beggar: isolate Paq", "", "ND-24"), ("", ", Bo: forfeit", "ND-3")],
+)
+def test_the_log_names_the_rule_that_changed_a_vote(night, day, rule):
+    scene = play(f"{{night 1: {{{night}}}, day 2: {{Paq: vote Bo{day}}}, night 2: {{}}}}")
+    assert any(line.startswith(f"[{rule}] The vote of Paq") for line in explained(scene))
