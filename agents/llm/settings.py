@@ -1,9 +1,7 @@
 """What a config can set for a model seat."""
 
-import json
-import re
 from collections.abc import Mapping
-from typing import Any, Literal, Self, cast
+from typing import Any, Literal, Self
 
 from pydantic import Field, ValidationError, field_validator
 
@@ -19,7 +17,6 @@ OPERATIONAL = frozenset({
 })  # fmt: skip
 """The settings that affect no result, and so may change when a run is resumed."""
 _RESERVED = ("model", "messages", "stream", "n")
-_SCALAR = re.compile(r"true|false|null|-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 
 
 class Settings(Style):
@@ -56,10 +53,10 @@ class Settings(Style):
 
     @field_validator("extra")
     @classmethod
-    def _is_typed(cls, extra: dict[str, Any]) -> dict[str, Any]:
+    def _leaves_the_request_whole(cls, extra: dict[str, Any]) -> dict[str, Any]:
         if taken := [key for key in _RESERVED if key in extra]:
             raise ValueError(f"{taken[0]} is the seat's own to set")
-        return _typed(extra)
+        return extra
 
     @classmethod
     def read(cls, given: Mapping[str, Any]) -> Self:
@@ -89,12 +86,3 @@ class Settings(Style):
         cached = self.price_in if self.price_cached is None else self.price_cached
         fresh = prompt_tokens - cached_tokens
         return (fresh * self.price_in + cached_tokens * cached + completion_tokens * self.price_out) / 1e6
-
-
-def _typed(value: Any) -> Any:
-    """A YAML config's scalars arrive as text, but a server wants `40` and `false` as they are in JSON."""
-    if isinstance(value, dict):
-        return {key: _typed(item) for key, item in cast(dict[str, Any], value).items()}
-    if isinstance(value, list):
-        return [_typed(item) for item in cast(list[Any], value)]
-    return json.loads(value) if isinstance(value, str) and _SCALAR.fullmatch(value) else value

@@ -155,9 +155,9 @@ def test_rejected_parameters_are_renamed_or_dropped_once(caplog):
 def test_only_what_is_set_is_sent():
     with ModelServer(keep=True) as server:
         model(server).act(VIEW)
-        model(
-            server, temperature="0", extra={"top_k": "40", "more": {"think": "false", "effort": "low"}}
-        ).act(VIEW)
+        model(server, temperature="0", extra={"top_k": 40, "more": {"think": False, "effort": "low"}}).act(
+            VIEW
+        )
     plain, tuned = server.requests
     assert set(plain) == {"model", "messages", "response_format", "max_tokens", "seed"}
     assert (tuned["temperature"], tuned["top_k"], tuned["more"]) == (0, 40, {"think": False, "effort": "low"})
