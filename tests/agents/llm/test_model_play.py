@@ -87,8 +87,8 @@ def test_a_new_agent_after_every_reply_plays_the_same_game_and_buys_nothing_twic
         game = Game("finnish", 3)
         Match(game, {seat: Mayfly(agent) for seat, agent in table(server, game).items()}, probes=True).play()
     assert game.history == match.game.history
-    for count in ("replies", "prompt_tokens", "faults"):
-        assert server.counts[count] == unbroken.counts[count]
+    for counted in ("replies", "prompt_tokens", "faults"):
+        assert server.counts[counted] == unbroken.counts[counted]
 
 
 def test_a_whole_journal_replays_the_game_without_a_request(rough):
@@ -244,20 +244,44 @@ def test_the_prompt_alone_is_enough_to_play_every_ruleset(ruleset):
     assert not any(call.problem for seat in (0, 1) for call in match.agents[seat].journal.calls)
 
 
-@pytest.mark.parametrize("ruleset", ["clocktower", "polish-full"])
-def test_a_model_can_be_the_host(ruleset):
-    with ModelServer(keep=True) as server:
-        for seed in range(20):
-            game, host = Game(ruleset, seed, manual_host=True), model(server)
-            match = with_bots(game, {HOST: host}, steps=400)
-            if host.journal.calls:
-                break
-    assert host.journal.calls
-    assert match.faults == 0
-    assert host.believe(game.view(HOST)) is None
+def until_the_host_is_asked(ruleset, role, verb, text):
+    """A game in which all pass if they can, but the holder of a role makes one spoken move."""
+    games = (Game(ruleset, seed, manual_host=True) for seed in range(100))
+    game = next(game for game in games if role in game.roles)
+    speaker = game.roles.index(role)
+    while HOST not in game.waiting:
+        seat, decision = next(iter(game.pending.items()))
+        if seat == speaker and decision.offer_for(Move(verb)):
+            game.submit(seat, Move(verb, text=text))
+        else:
+            game.submit(seat, PASS if decision.optional else next(decision.moves()))
+        game.pass_idle()
+    return game, speaker
+
+
+def test_a_model_as_host_judges_the_mutants_free_text():
+    """CT-17."""
+    game, mutant = until_the_host_is_asked("clocktower", "mutant", "say", "I am the odd one out.")
+    name = game.names[mutant]
+    with ModelServer(script=[says(move=f"execute {name}")], keep=True) as server:
+        host = model(server)
+        assert host.believe(game.view(HOST)) is None
+        game.submit(HOST, host.act(game.view(HOST)).move)
     prompt = text_of(server.requests[0]["messages"], "user")
     assert prompt.startswith("You are the host.")
-    assert all(f"{name} has the role" in prompt for name in game.names[:5])
+    assert f"{name} has the role mutant" in prompt
+    assert '"I am the odd one out."' in prompt
+    assert game.status[mutant] == "dead"
+
+
+@pytest.mark.parametrize("coins", [1, 2])
+def test_a_model_as_host_pays_for_a_story(coins):
+    """PL-54."""
+    game, author = until_the_host_is_asked("polish-full", "doctor", "story", "It was a dark night.")
+    with ModelServer(script=[says(move=f"pay {game.names[author]} {coins}")], keep=True) as server:
+        game.submit(HOST, model(server).act(game.view(HOST)).move)
+    assert '"It was a dark night."' in text_of(server.requests[0]["messages"], "user")
+    assert game.get(author, game.rules.mark["coins"]) == coins
 
 
 def test_a_rehearsal_estimates_the_calls_of_a_real_game():
