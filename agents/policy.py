@@ -61,7 +61,8 @@ class Policy:
     def made_for(rules: Rules, shape: Shape, weights: Mapping[str, NDArray[Any]], **training: Any) -> Policy:
         header = Header(
             ruleset=rules.id, ruleset_version=rules.ruleset.version, feature_version=FEATURE_VERSION,
-            options=rules.options.given(), meaning=Wiring.of(rules).meaning, training=training, **shape._asdict(),
+            options=rules.options.given(), meaning=Wiring.of(rules).meaning, training=training,
+            **shape._asdict(),
         )  # fmt: skip
         return Policy(header, weights)
 
@@ -100,8 +101,8 @@ class Policy:
                 raise PolicyError(f"{self.name} has {what} {made}, but this is {current}; {advice}")
         if list(header.meaning.items()) != list(wiring.meaning.items()):
             raise PolicyError(
-                f"{self.name} was trained with the options {header.options}, whose roles or moves are not those"
-                f" of {rules.options.given()}; {advice} --set KEY=VALUE"
+                f"{self.name} was trained with the options {header.options}, whose roles or moves are"
+                f" not those of {rules.options.given()}; {advice} --set KEY=VALUE"
             )
         if {key: array.shape for key, array in self.weights.items()} != wiring.sizes(self.shape):
             raise PolicyError(f"{self.name} is damaged: its arrays do not have the shapes that it declares")
@@ -139,9 +140,16 @@ def _read(file: Path, name: str, _stamp: tuple[int, ...]) -> Policy:
             arrays = {key: np.asarray(stored[key]) for key in stored.files}
         if "header" not in arrays:
             raise ValueError("it has no header")
-        header = Header.model_validate(json.loads(str(arrays.pop("header"))))
+        fields = json.loads(str(arrays.pop("header")))
+        match fields:
+            case {"format": int(found)} if found > 1:
+                raise PolicyError(f"{name} has format {found}, newer than this version's 1; upgrade mafiazoo")
+            case _:
+                header = Header.model_validate(fields)
         if not all(array.dtype.kind == "f" and np.isfinite(array).all() for array in arrays.values()):
             raise ValueError("its weights are not all finite numbers")
+    except PolicyError:
+        raise
     except ValidationError as error:
         problem = error.errors()[0]
         place = ".".join(map(str, problem["loc"]))

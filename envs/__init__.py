@@ -6,6 +6,7 @@ import pettingzoo
 from ..rules import BUILT_IN
 from .aec import MafiaEnv
 from .parallel import MafiaParallelEnv
+from .search import draw_game
 from .single import SingleSeatEnv
 from .vector import MafiaVectorEnv
 
@@ -30,5 +31,5 @@ for _ruleset in BUILT_IN:
 
 __all__ = [
     "MafiaEnv", "MafiaParallelEnv", "MafiaVectorEnv", "SingleSeatEnv",
-    "env", "parallel_env", "single_seat_env", "vector_env",
+    "draw_game", "env", "parallel_env", "single_seat_env", "vector_env",
 ]  # fmt: skip

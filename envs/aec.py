@@ -21,8 +21,7 @@ class MafiaEnv(AllSeatsEnv, AECEnv[str, dict[str, Any], Any]):
         self.reset()
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Deal `Game(rules, seed)`. Without a seed, the next of the series that the last one began."""
-        self._start(self._deal(seed))
+        self._start(self._deal(seed, options))
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -30,6 +29,8 @@ class MafiaEnv(AllSeatsEnv, AECEnv[str, dict[str, Any], Any]):
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos = {agent: {} for agent in self.agents}
         self._select()
+        if not self._drafts:
+            self._pay(0)
 
     def agent_iter(self, max_iter: int = 2**63) -> Iterator[str]:  # pyright: ignore[reportIncompatibleMethodOverride]
         while self.agents and max_iter > 0:
@@ -39,15 +40,15 @@ class MafiaEnv(AllSeatsEnv, AECEnv[str, dict[str, Any], Any]):
     def last(self, observe: bool = True) -> tuple[dict[str, Any] | None, float, bool, bool, dict[str, Any]]:
         if not self.agents:
             raise IllegalMove("the game is over; call reset")
-        agent = self.agent_selection
-        seat = self._seats[agent]
-        return (
-            self._observe(seat, seat) if observe else None,
-            self._cumulative_rewards[agent],
-            self.terminations[agent],
-            self.truncations[agent],
-            self.infos[agent],
-        )
+        agent, draft = self.agent_selection, self._drafts.get(self._seat)
+        if observe and draft and not self.rotate:
+            # The usual case of `observe`, written out because every step comes through here.
+            features, mask = self._features.observe(self._seat, draft), draft.choice.mask.copy()
+            observation = {"observation": features, "action_mask": mask}
+        else:
+            observation = self.observe(agent) if observe else None
+        ended, cut = self.terminations[agent], self.truncations[agent]
+        return observation, self._cumulative_rewards[agent], ended, cut, self.infos[agent]
 
     def step(self, action: Any) -> None:
         seat = self._seat
@@ -90,7 +91,8 @@ class MafiaEnv(AllSeatsEnv, AECEnv[str, dict[str, Any], Any]):
             self.terminations = dict.fromkeys(self.agents, not game.outcome.truncated)
             self.truncations = dict.fromkeys(self.agents, game.outcome.truncated)
         self.agent_selection = self.possible_agents[self._seat]
-        self._follow()
+        if self._features.read < len(game.log):
+            self._follow()
 
     def _pay(self, mover: int) -> None:
         self._cumulative_rewards[self.possible_agents[mover]] = 0.0

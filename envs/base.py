@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from copy import copy
 from math import isfinite
 from random import Random
@@ -98,8 +99,17 @@ class TableEnv:
             action_mask=spaces.Box(0, 1, (self.vocabulary.size,), np.int8),
         )
 
-    def _deal(self, seed: int | None) -> Game:
-        """`Game(rules, seed)`. Without a seed, the next of the series that the last one began."""
+    def _deal(self, seed: int | None, options: Mapping[str, Any] | None = None) -> Game:
+        """`Game(rules, seed)`; without a seed, the next of the series that the last one began.
+
+        The option `game` gives one to go on from instead, of which a clone is played.
+        """
+        if (given := (options or {}).get("game")) is not None:
+            if not isinstance(given, Game) or given.rules != self.rules:
+                raise SetupError(f"the option game must be a Game of {self.rules}")
+            if given.outcome or given.manual_host or given.until is not None:
+                raise SetupError("the option game must be a game in play, with no manual host and no `until`")
+            return given.clone()
         game = Game(self.rules, self._seeds.getrandbits(63) if seed is None else seed)
         if seed is not None:
             self._seeds = Random(f"series/{game.seed}")
@@ -114,10 +124,9 @@ class TableEnv:
         self._potentials: dict[int, float] = {}
 
     def _follow(self) -> None:
-        if self._features.read < len(self.game.log):
-            self._features.follow_log(self.game.log)
-            if self.render_mode == "human":
-                self.render()
+        self._features.follow_log(self.game.log)
+        if self.render_mode == "human":
+            self.render()
 
     def _observe(self, row: int, seat: int) -> dict[str, Any]:
         draft = self._drafts.get(seat)

@@ -31,12 +31,17 @@ class Features:
         self.rows = np.zeros((len(self.seats), layout.size), np.float32)
         self._at, self._index, self._n = layout.at, layout.index, layout.seats
         self._guilt = guilt(rules)
+        at = layout.at
+        self._draft_at = (
+            {topic: at["topic"] + place for topic, place in layout.index["topic"].items()},
+            at["drafted"], at["first_token"], at["last_token"], at["token_before"], at["acts_drafted"],
+        )  # fmt: skip
         self._speeches = [0] * layout.seats
         self._link()
-        self._all[layout.slices["status"].span][:: len(layout.index["status"])] = 1
+        self._all[layout.slices["status"].span][:: len(layout.index["status"])] = 1.0
         for seat, cells in self._rows.items():
             if seat != HOST:
-                cells[self._at["seat"] + seat] = 1
+                cells[self._at["seat"] + seat] = 1.0
 
     def _link(self) -> None:
         self._all: Cells = self.rows.T
@@ -78,27 +83,26 @@ class Features:
         """A fresh array: the row, with the decision at hand and the tokens spelled so far."""
         observation = self._list[row].copy()
         if draft is not None:
-            at, tokens, cells = self._at, draft.tokens, observation.data
-            cells[at["topic"] + self._index["topic"][draft.decision.topic]] = 1
-            if tokens:
-                drafted = at["drafted"]
+            topics, drafted, first, last, before, acts = self._draft_at
+            observation[topics[draft.decision.topic]] = 1.0
+            if tokens := draft.tokens:
                 for token in tokens:
-                    cells[drafted + token] = 1
-                cells[at["first_token"] + tokens[0]] = cells[at["last_token"] + tokens[-1]] = 1
+                    observation[drafted + token] = 1.0
+                observation[first + tokens[0]] = observation[last + tokens[-1]] = 1.0
                 if len(tokens) > 1:
-                    cells[at["token_before"] + tokens[-2]] = 1
+                    observation[before + tokens[-2]] = 1.0
                 if draft.acts:
-                    cells[at["acts_drafted"]] = 1
+                    observation[acts] = 1.0
         return observation
 
     def _choose(self, cells: Cells, name: str, seat: int, axis: str, words: Iterable[object]) -> None:
         """Make these the only words that are set in a seat's part of a feature."""
         index = self._index[axis]
         start = self._at[name] + seat * len(index)
-        cells[start : start + len(index)] = 0
+        cells[start : start + len(index)].fill(0.0)
         for word in words:
             if word in index:
-                cells[start + index[word]] = 1
+                cells[start + index[word]] = 1.0
 
     def _own(self, cells: Cells, seat: int) -> Cells | None:
         """The row of `seat`, if it is among those being written."""
@@ -110,9 +114,11 @@ class Features:
         cells[self._at["is_day"]] = event.word == DAY
         cells[self._at["day"]] = min(1, event.value / layout.rules.max_days)
         if event.word == DAY:
-            cells[layout.earlier] += cells[layout.today]
-            cells[layout.earlier.start : layout.fading.stop] *= 0.5
-            cells[layout.today] = 0
+            today, earlier = cells[layout.today], cells[layout.earlier]
+            past = cells[layout.earlier.start : layout.fading.stop]
+            earlier += today
+            past *= _HALF
+            today.fill(0.0)
             self._speeches = [0] * layout.seats
 
     def on_status(self, cells: Cells, event: Event) -> None:
@@ -148,39 +154,38 @@ class Features:
             actor = None
         if public and actor is not None:
             self._speeches[actor] += 1
-            cells[at["spoke"] + actor] = min(1, self._speeches[actor] / 4)
+            if self._speeches[actor] <= 4:
+                cells[at["spoke"] + actor] = self._speeches[actor] / 4
         for verb, args in event.acts:
             subject: Any = args[0]
             if verb == "report":
                 if public:
                     findings = self._index["finding"]
-                    cells[at["reported_as"] + subject * len(findings) + findings[args[1]]] = 1
+                    cells[at["reported_as"] + subject * len(findings) + findings[args[1]]] = 1.0
                 if actor is not None:
                     guilty = self._guilt[str(args[1])] > 0.5
-                    cells[
-                        at["report" if public else "private_report"] + 2 * (actor * n + subject) + guilty
-                    ] = 1
+                    start = at["report" if public else "private_report"]
+                    cells[start + 2 * (actor * n + subject) + guilty] = 1.0
             elif verb != "claim":
                 stance = self._index["stance"][verb]
                 if actor is None:
-                    cells[at["unsigned_stance"] + stance * n + subject] = 1
+                    cells[at["unsigned_stance"] + stance * n + subject] = 1.0
                 else:
-                    cells[
-                        at["stance" if public else "private_stance"] + (stance * n + actor) * n + subject
-                    ] = 1
+                    start = at["stance" if public else "private_stance"]
+                    cells[start + (stance * n + actor) * n + subject] = 1.0
             elif actor is not None:
                 # A claim that has been replaced stays at one half.
                 roles = self._index["role"]
                 start = at["claim" if public else "private_claim"] + actor * len(roles)
                 claims = cells[start : start + len(roles)]
                 np.minimum(claims, _HALF, out=claims)
-                claims[roles[subject]] = 1
+                claims[roles[subject]] = 1.0
 
     def on_ballot(self, cells: Cells, event: Event) -> None:
         if event.actor is not None and event.actor != HOST:
             start = self._at["ballot"] + (self._index["ballot"][event.word] * self._n + event.actor) * self._n
             for seat in event.targets:
-                cells[start + seat] = 1
+                cells[start + seat] = 1.0
 
     def on_move(self, cells: Cells, event: Event) -> None:
         if event.word in self._index["ability"]:
@@ -188,7 +193,7 @@ class Features:
 
     def on_notice(self, cells: Cells, event: Event) -> None:
         at, place = self._at, self._index["notice"][event.word]
-        cells[at["notice"] + place] = 1
+        cells[at["notice"] + place] = 1.0
         if isinstance(event.value, (int, float)):
             cells[at["count_before"] + place] = cells[at["count"] + place]
             cells[at["count"] + place] = _level(abs(event.value) + 1)
@@ -198,16 +203,16 @@ class Features:
         at, n = self._at, self._n
         actor = None if event.actor == HOST else event.actor
         if actor is not None:
-            cells[at[by] + place * n + actor] = 1
+            cells[at[by] + place * n + actor] = 1.0
         for seat in event.targets:
-            cells[at[to] + place * n + seat] = 1
+            cells[at[to] + place * n + seat] = 1.0
             if actor is not None:
-                cells[at["pointed"] + actor * n + seat] = 1
+                cells[at["pointed"] + actor * n + seat] = 1.0
         if event.value:
             words = self._index["word"]
             for word in cast(tuple[Any, ...], event.value if type(event.value) is tuple else (event.value,)):
                 if word in words:
-                    cells[at["word"] + words[word]] = 1
+                    cells[at["word"] + words[word]] = 1.0
 
     def on_mark(self, cells: Cells, event: Event) -> None:
         name = f"mark.{event.word}"

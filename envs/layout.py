@@ -43,15 +43,15 @@ class Layout:
             "role": rules.role,
             "side": rules.side,
             "status": STATUSES,
-            "cause": rules.cause,
+            "cause": sorted(rules.cause),
             "finding": rules.finding,
             "verdict": ("innocent", "guilty"),
             "stance": STANCES,
             "ballot": [ability.id for ability in abilities if ability.purpose == "vote"],
             "ability": [a.id for a in abilities if a.purpose != "vote" and not a.spoken],
-            "notice": rules.notice,
+            "notice": sorted(rules.notice),
             "word": rules.words,
-            "topic": rules.topic,
+            "topic": sorted(rules.topic),
             "token": range(Vocabulary.of(rules).size),
         }
         self.index = {axis: {item: place for place, item in enumerate(items)} for axis, items in axes.items()}
@@ -111,7 +111,7 @@ class Layout:
             notice="notice", notice_by="notice seat", notice_at="notice seat",
             pointed="seat seat", word="word",
         )  # fmt: skip
-        for mark in self.rules.mark.values():
+        for _, mark in sorted(self.rules.mark.items()):
             if mark.seen != "host" or mark.phrase:
                 name = f"mark.{mark.id}"
                 self._add(**{name: "seat", f"{name}.table": ""})

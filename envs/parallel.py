@@ -30,8 +30,7 @@ class MafiaParallelEnv(AllSeatsEnv, ParallelEnv[str, dict[str, Any], Any]):
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, Infos]:
-        """Deal `Game(rules, seed)`. Without a seed, the next of the series that the last one began."""
-        self._start(self._deal(seed))
+        self._start(self._deal(seed, options))
         self.agents = list(self.possible_agents)
         self._open_batch()
         return self._observations(), {agent: {} for agent in self.agents}

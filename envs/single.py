@@ -19,6 +19,7 @@ from .base import RENDER_MODES, TableEnv
 from .features import Features
 from .opponents import Batched, Opponent, Opponents, Pool, make_opponent
 from .tokens import Draft
+from .truth import Truth
 
 Result = tuple[dict[str, Any], float, bool, bool, dict[str, Any]]
 _MAX_DEALS = 2000
@@ -27,8 +28,8 @@ _MAX_DEALS = 2000
 class SingleSeatEnv(TableEnv, gymnasium.Env[dict[str, Any], Any]):
     """One token of the learner's move a step. If the game never asks the learner, it has one step: `pass`.
 
-    `role` (one or several) and `seat` are drawn for each game unless given. `truth` adds every seat's
-    true role and side to the observation, for a critic or as a target for beliefs.
+    `role` (one or several) and `seat` are drawn for each game unless given. `truth` adds a `Truth` to
+    the observation, for a critic or as a target for beliefs.
     """
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
@@ -56,9 +57,7 @@ class SingleSeatEnv(TableEnv, gymnasium.Env[dict[str, Any], Any]):
         self.set_opponents(opponents)
         space = self._observation_space()
         if truth:
-            space["truth"] = spaces.Box(
-                0, 1, (len(rules.seats), len(rules.role) + len(rules.side)), np.float32
-            )
+            space["truth"] = spaces.Box(0, 1, Truth.shape(rules), np.float32)
         self.observation_space, self.action_space = space, spaces.Discrete(self.vocabulary.size)
         self.begin(None)
         self._over = True
@@ -70,7 +69,7 @@ class SingleSeatEnv(TableEnv, gymnasium.Env[dict[str, Any], Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Any], dict[str, Any]]:
-        self.begin(seed)
+        self.begin(seed, options)
         gymnasium.Env.reset(self, seed=None if seed is None else abs(int(seed)))  # pyright: ignore[reportUnknownArgumentType]
         play_opponents([self])
         return self.observe(), {}
@@ -101,12 +100,13 @@ class SingleSeatEnv(TableEnv, gymnasium.Env[dict[str, Any], Any]):
     def observe(self) -> dict[str, Any]:
         observation = self._observe(0, self.seat)
         if self.truth:
-            truth = truth_of(self.game)
+            truth = self._truth.of(self.game)
             observation["truth"] = np.roll(truth, -self.seat, 0) if self.rotate else truth
         return observation
 
     def clone(self) -> Self:
         twin = super().clone()
+        twin._truth = self._truth.copy()
         twin._np_random = deepcopy(self._np_random)
         return twin
 
@@ -116,9 +116,9 @@ class SingleSeatEnv(TableEnv, gymnasium.Env[dict[str, Any], Any]):
 
     # The parts of `reset` and `step`, between which a vector environment plays all opponents together
 
-    def begin(self, seed: int | None) -> None:
+    def begin(self, seed: int | None, options: dict[str, Any] | None = None) -> None:
         for _ in range(_MAX_DEALS):
-            game, seed = self._deal(seed), None
+            game, seed = self._deal(seed, options), None
             if seats := [seat for seat in self._seats if self._suits(game, seat)]:
                 break
         else:
@@ -130,6 +130,7 @@ class SingleSeatEnv(TableEnv, gymnasium.Env[dict[str, Any], Any]):
         self._agents: dict[int, Opponent] = {}
         self._lenses: dict[int, Features] = {}
         self._rngs: dict[int, Random] = {}
+        self._truth = Truth()
         self._faults = 0
         self._over = False
         self._start(game, [self.seat])
@@ -196,7 +197,10 @@ class SingleSeatEnv(TableEnv, gymnasium.Env[dict[str, Any], Any]):
                 agent.rng(game.view(seat)),
             )
         else:
-            self._faults += bool(play_agent(game, seat, agent))
+            view = game.view(seat)
+            self._faults += bool(play_agent(game, view, agent))
+            if self.truth:
+                self._truth.hear(agent, view)
 
     def _suits(self, game: Game, seat: int) -> bool:
         if self.roles:
@@ -208,10 +212,9 @@ class SingleSeatEnv(TableEnv, gymnasium.Env[dict[str, Any], Any]):
             raise IllegalMove("no game is running; call reset")
 
 
-def play_agent(game: Game, seat: int, agent: Opponent) -> str:
+def play_agent(game: Game, view: View, agent: Opponent) -> str:
     """Make an agent's move, or its fallback if that is refused. Returns the fault, if any."""
-    view = game.view(seat)
-    answer = agent.act(view)
+    seat, answer = view.seat, agent.act(view)
     move, fault = answer if hasattr(answer, "fault") else (answer, "")
     try:
         game.submit(seat, move)
@@ -234,13 +237,3 @@ def play_opponents(envs: Iterable[SingleSeatEnv]) -> None:
             for (env, seat), token in zip(places, tokens, strict=True):
                 env.answer(seat, int(token))
         envs = dict.fromkeys(env for places in asked.values() for env, _ in places)
-
-
-def truth_of(game: Game) -> NDArray[np.float32]:
-    """For each seat, its role and then its side, one-hot."""
-    roles, sides = list(game.rules.role), list(game.rules.side)
-    truth = np.zeros((len(game.roles), len(roles) + len(sides)), np.float32)
-    for seat, (role, side) in enumerate(zip(game.roles, game.sides, strict=True)):
-        if role in roles and side in sides:
-            truth[seat, roles.index(role)] = truth[seat, len(roles) + sides.index(side)] = 1
-    return truth

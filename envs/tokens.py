@@ -16,7 +16,9 @@ from ..rules.core.parts import Ability, Topic
 Mask = NDArray[np.int8]
 K = TypeVar("K")
 V = TypeVar("V")
-_CACHE_SIZE = 4096
+_CACHE_SIZE = 8192
+_new = tuple.__new__
+"""Builds a named tuple in half the time of its constructor."""
 
 
 class Choice(NamedTuple):
@@ -24,6 +26,15 @@ class Choice(NamedTuple):
 
     tokens: tuple[int, ...]
     mask: Mask
+
+
+class Acts(NamedTuple):
+    """The speech acts that a seat may use, by token."""
+
+    offers: dict[int, Offer]
+    firsts: dict[int, Choice]
+    """Each act's choice of first argument."""
+    next_act: Choice
 
 
 class Opening(NamedTuple):
@@ -34,8 +45,6 @@ class Opening(NamedTuple):
     """By their first token, which for a speech is that of its first act."""
     lone: Offer | None
     """The only offer, whose verb goes unsaid."""
-    acts: dict[int, Offer]
-    next_act: Choice
 
 
 class Vocabulary:
@@ -57,7 +66,8 @@ class Vocabulary:
         self.arg: dict[Arg, int] = {seat: seat for seat in rules.seats}
         self.arg |= {word: self.stop + len(verbs) + index for index, word in enumerate(rules.words)}
         self._choices: dict[tuple[int, ...], Choice] = {}
-        self._openings: dict[Decision, Opening] = {}
+        self._openings: dict[tuple[tuple[Offer, ...], tuple[int, ...]], Opening] = {}
+        self._acts: dict[int, tuple[Acts, tuple[Offer, ...]]] = {}
         self._following: dict[Args | tuple[Offer, Args], Choice] = {}
         self.only_stop = self.choice([self.stop])
         self.cover = {
@@ -87,8 +97,20 @@ class Vocabulary:
             found = _remember(self._choices, tokens, Choice(tokens, mask))
         return found
 
-    def opening(self, decision: Decision) -> Opening:
-        return self._openings.get(decision) or _remember(self._openings, decision, self._open(decision))
+    def acts(self, offers: tuple[Offer, ...]) -> Acts:
+        # The engine hands out the same tuple again and again, and hashing it would cost more than a step.
+        # The cache holds the tuple, so that no other can come to have its id.
+        found = self._acts.get(id(offers))
+        if found is None:
+            by_token = {self.verb[offer.verb]: offer for offer in offers}
+            firsts = {token: self.following(offer, ()) for token, offer in by_token.items()}
+            acts = Acts(by_token, firsts, self.choice([self.stop, *by_token]))
+            found = _remember(self._acts, id(offers), (acts, offers))
+        return found[0]
+
+    def opening(self, decision: Decision, acts: Acts) -> Opening:
+        key = decision.offers, acts.next_act.tokens
+        return self._openings.get(key) or _remember(self._openings, key, self._open(decision, acts))
 
     def following(self, offer: Offer, prefix: Args) -> Choice:
         key = (offer, prefix) if offer.distinct or offer.barred else offer.choices[len(prefix)]
@@ -96,15 +118,14 @@ class Vocabulary:
             self._following, key, self.choice([self.arg[arg] for arg in offer.following(prefix)])
         )
 
-    def _open(self, decision: Decision) -> Opening:
-        acts = {self.verb[act.verb]: act for act in decision.acts}
+    def _open(self, decision: Decision, acts: Acts) -> Opening:
         made = [offer for offer in decision.offers if offer.verb != "pass"]
         lone = made[0] if len(made) == 1 and made[0].choices else None
         offers: dict[int, Offer] = {}
         for offer in made:
-            offers |= dict.fromkeys(acts if offer.verb == "say" else [self.verb[offer.ability]], offer)
+            offers |= dict.fromkeys(acts.offers if offer.verb == "say" else [self.verb[offer.ability]], offer)
         first = [*(self.following(lone, ()).tokens if lone else offers), *[self.stop] * decision.optional]
-        return Opening(self.choice(first), offers, lone, acts, self.choice([self.stop, *acts]))
+        return Opening(self.choice(first), offers, lone)
 
 
 def _cover(rules: Rules, topic: Topic, abilities: list[Ability]) -> int:
@@ -139,13 +160,15 @@ class Draft:
     """One move being spelled. A token that is the only choice is filled in."""
 
     __slots__ = (
-        "act", "act_args", "acts", "args", "choice", "decision", "move", "offer", "opening", "tokens", "words",
+        "act", "act_args", "acts", "args", "choice", "decision", "move", "offer", "opening", "sayable",
+        "tokens", "words",
     )  # fmt: skip
 
     def __init__(self, vocabulary: Vocabulary, decision: Decision) -> None:
         self.words = vocabulary
         self.decision = decision
-        self.opening = opening = vocabulary.opening(decision)
+        self.sayable = vocabulary.acts(decision.acts)
+        self.opening = opening = vocabulary.opening(decision, self.sayable)
         self.tokens: list[int] = []
         self.offer: Offer | None = None
         self.args: Args = ()
@@ -164,14 +187,15 @@ class Draft:
         self.tokens.append(token)
         if token == words.stop:
             self._finish()
-            return
-        if offer is None:
+        elif self.act:
+            self._add_to_act(self.act, words.args[token])
+        elif offer is None:
             self._begin(token)
         elif len(self.args) < len(offer.choices):
             self.args += (words.args[token],)
             self._after_arg(offer)
         else:
-            self._add_to_act(token)
+            self._begin_act(token)
         if self.move is None and len(self.choice.tokens) == 1:
             self.add(self.choice.tokens[0])
 
@@ -203,7 +227,7 @@ class Draft:
         if lone:
             self.args = (self.words.args[token],)
         if offer.verb == "say":
-            self._add_to_act(token)
+            self._begin_act(token)
         else:
             self._after_arg(offer)
 
@@ -211,35 +235,34 @@ class Draft:
         if len(self.args) < len(offer.choices):
             self.choice = self.words.following(offer, self.args)
         elif offer.spoken:
-            self.choice = self.opening.next_act
+            self.choice = self.sayable.next_act
         else:
             self._finish()
 
-    def _add_to_act(self, token: int) -> None:
-        act = self.act
-        if act is None:
-            act = self.opening.acts[token]
-            for said in self.acts:
-                if said.verb == act.verb:
-                    act = Offer(act.verb, act.ability, act.choices, act.barred | {said.args})
-            self.act, args = act, ()
-        else:
-            args = (*self.act_args, self.words.args[token])
+    def _begin_act(self, token: int) -> None:
+        self.act = act = self.sayable.offers[token]
+        self.act_args, self.choice = (), self.sayable.firsts[token]
+        for said in self.acts:
+            if said.verb == act.verb:
+                self.act = act = Offer(act.verb, act.ability, act.choices, act.barred | {said.args})
+                self.choice = self.words.following(act, ())
+
+    def _add_to_act(self, act: Offer, arg: Arg) -> None:
+        self.act_args = args = (*self.act_args, arg)
         if len(args) < len(act.choices):
-            self.act_args = args
             self.choice = self.words.following(act, args)
             return
-        self.acts += (Act(act.verb, args),)
+        self.acts += (_new(Act, (act.verb, args)),)
         self.act = None
         if len(self.acts) == MAX_ACTS:
             self._finish()
             return
-        self.choice = self.opening.next_act
+        self.choice = self.sayable.next_act
         if len(act.choices[0]) == 1 and act.size == 1:
             # No act may be said twice, and this one has no other arguments.
             spent = self.words.verb[act.verb]
             self.choice = self.words.choice(other for other in self.choice.tokens if other != spent)
 
     def _finish(self) -> None:
-        self.move = Move(self.offer.verb, self.args, self.acts) if self.offer else PASS
+        self.move = _new(Move, (self.offer.verb, self.args, self.acts, "")) if self.offer else PASS
         self.choice = self.words.only_stop

@@ -9,8 +9,9 @@ import torch
 from numpy.typing import NDArray
 
 from ...envs.features import Features, Observation
-from ...envs.single import play_agent, truth_of
+from ...envs.single import play_agent
 from ...envs.tokens import Draft, Mask, Vocabulary
+from ...envs.truth import Truth
 from ...rules import FORFEIT, Game, Move, Rules
 from ..base import agent_seed
 from ..seats import make_agent
@@ -33,13 +34,16 @@ def watch(rules: Rules, teacher: str, seed: int) -> tuple[list[Example], float]:
     game, features, rng = Game(rules, seed), Features(rules), Random(seed)
     agents = [make_agent(teacher, agent_seed(seed, seat)) for seat in rules.seats]
     seen: list[tuple[int, Example]] = []
+    known = Truth()
     game.pass_idle()
     while game.pending:
         seat, decision = next(iter(game.pending.items()))
         features.follow_log(game.log)
-        draft, truth, made = Draft(Vocabulary.of(rules), decision), truth_of(game), len(game.history)
+        draft, truth, made = Draft(Vocabulary.of(rules), decision), known.of(game), len(game.history)
         if draft.move is None:
-            play_agent(game, seat, agents[seat])
+            view = game.view(seat)
+            play_agent(game, view, agents[seat])
+            known.hear(agents[seat], view)
             for token in _spell(draft, game.history[made][1], rng):
                 seen.append(
                     (seat, Example(features.observe(seat, draft), draft.choice.mask, truth, token, 0))

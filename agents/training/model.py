@@ -8,6 +8,7 @@ from sb3_contrib.common.maskable.policies import MaskableMultiInputActorCriticPo
 from torch.nn import Parameter, ParameterDict
 from torch.nn.functional import binary_cross_entropy_with_logits
 
+from ...envs.truth import Truth
 from ...rules import Rules
 from ..network import Array, Inputs, Shape, Wiring, exchange, run, summarise
 from ..policy import Policy
@@ -34,7 +35,7 @@ class ActorCritic(MaskableMultiInputActorCriticPolicy):
         rules, width = self.rules, self.shape.width
         sizes = self.wiring.sizes(self.shape) | self.wiring.layer_sizes("critic", self.shape)
         sizes |= {
-            "truth": (len(rules.role) + len(rules.side), width),
+            "truth": (Truth.shape(rules)[1], width),
             "worth": (3 * width, width),
             "value": (width, 1),
         }
@@ -42,9 +43,8 @@ class ActorCritic(MaskableMultiInputActorCriticPolicy):
         self.arrays = ParameterDict(
             {name.replace(".", "_"): _draw(name, size) for name, size in sizes.items()}
         )
-        self.hidden = torch.tensor(
-            [0.0] * len(rules.role) + [float(side.hidden) for side in rules.side.values()]
-        )
+        hidden = [float(side.hidden) for side in rules.side.values()]
+        self.hidden = torch.tensor([0.0] * len(rules.role) + hidden + [0.0])
         self.optimizer = torch.optim.Adam(self.parameters(), lr_schedule(1), eps=1e-6, fused=True)
 
     def weights(self) -> dict[str, Array]:
@@ -61,10 +61,12 @@ class ActorCritic(MaskableMultiInputActorCriticPolicy):
         outputs = run(w, self.shape.layers, inputs, torch.relu)
         logits = torch.cat([outputs.seat_logits, outputs.word_logits], 1)
         seats = exchange(w, "critic", outputs.inputs, outputs.seats + truth @ w["truth"], torch.relu)
+        hidden = truth @ self.hidden
+        worth = torch.relu(summarise(inputs, seats) @ w["worth"]) @ w["value"]
         return Verdict(
             logits.masked_fill(observations["action_mask"] == 0, -1e8).log_softmax(1),
-            torch.relu(summarise(inputs, seats) @ w["worth"]) @ w["value"],
-            binary_cross_entropy_with_logits(outputs.belief_logits, truth @ self.hidden),
+            worth + _standing(hidden, truth[..., -1], inputs.focus[:, 1]),
+            binary_cross_entropy_with_logits(outputs.belief_logits, hidden),
         )
 
     def forward(self, obs: Any, deterministic: bool = False, action_masks: np.ndarray | None = None) -> Any:
@@ -81,6 +83,16 @@ class ActorCritic(MaskableMultiInputActorCriticPolicy):
 
     def predict_values(self, obs: Any) -> torch.Tensor:
         return self.judge(obs).values
+
+
+def _standing(hidden: torch.Tensor, suspicion: torch.Tensor, own: torch.Tensor) -> torch.Tensor:
+    """A first guess at a seat's value, which the critic corrects: how well suspicion falls for its side.
+
+    With it a speech earns credit as soon as it sways the table, long before the critic has seen enough games.
+    """
+    weights = suspicion.square()
+    on_target = ((hidden - 0.5) * weights).sum(1) / (weights.sum(1) + 1e-3)
+    return (on_target * (1 - 2 * (hidden * own).sum(1)))[:, None]
 
 
 def _draw(name: str, size: tuple[int, ...]) -> Parameter:

@@ -20,18 +20,19 @@ from ...envs.layout import Layout
 from ...rules import Rules, SetupError
 from ..network import Shape
 from ..policy import Policy
+from .credit import MoveBuffer
 from .imitation import Example, imitate, watch
 from .model import ActorCritic
 from .progress import SNAPSHOTS, Point, Progress, Settings, write_curve
 from .sb3 import SB3VecEnv
 
-WARM_START = 0.15
+WARM_START = 0.1
 """The share of the budget that goes to imitation."""
 IMITATION_RATE = 2e-3
 PPO_RATE = 5e-4
 ENTROPY = 0.01
 BELIEF_WEIGHT = 0.2
-ROLLOUT_STEPS = 64
+ROLLOUT_STEPS = 48
 SNAPSHOTS_A_RUN = 12
 POOL_SIZE = 3
 CHECKPOINT_SECONDS = 60
@@ -73,13 +74,15 @@ class Trainer(BaseCallback):
         self.progress = Progress(settings=settings)
         state = self._read_checkpoint()
         self.rng = Random(f"train/{settings.seed}/{self.progress.steps}")
-        # Fewer games at once where observations are large, so that a rollout stays near 50 MB.
-        games = max(8, processes, min(128, 200_000 // Layout.of(rules).size))
+        layout = Layout.of(rules)
+        # Fewer games at once where observations are large.
+        games = max(8, processes, min(64, 400_000 // layout.size))
         self.batch = 4 * games
         self.envs = SB3VecEnv(rules, games, processes=processes, opponents=self._pool(), truth=True)
         self.ppo = MaskablePPO(
             ActorCritic, self.envs, learning_rate=lambda _: PPO_RATE * self._fading(), n_steps=ROLLOUT_STEPS,
-            batch_size=self.batch, n_epochs=2, gamma=1, gae_lambda=0.9, vf_coef=0.5, max_grad_norm=1,
+            batch_size=self.batch, n_epochs=2, gamma=1, gae_lambda=0.6, vf_coef=1, max_grad_norm=1,
+            rollout_buffer_class=MoveBuffer, rollout_buffer_kwargs={"drafted": layout.slices["drafted"].span},
             policy_kwargs={"rules": rules, "shape": Shape()}, seed=self.rng.getrandbits(31), device="cpu",
         )  # fmt: skip
         self.ppo.set_logger(Logger(None, []))

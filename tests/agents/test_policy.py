@@ -1,0 +1,148 @@
+import json
+from random import Random
+
+import numpy as np
+import pytest
+
+from mafiazoo.agents import agent_seed, make_agent
+from mafiazoo.agents.network import Shape, Wiring
+from mafiazoo.agents.policy import SHIPPED, Policy, PolicyError
+from mafiazoo.envs import env
+from mafiazoo.evals.match import Match
+from mafiazoo.rules import BUILT_IN, Game, load_rules
+from mafiazoo.rules.checks import random_play
+from support.cli import run
+from support.tokens import play_aec
+
+
+def untrained(rules):
+    shape, rng = Shape(8, 4, 2), np.random.default_rng(0)
+    sizes = Wiring.of(rules).sizes(shape)
+    return Policy.made_for(rules, shape, {name: rng.normal(0, 0.1, size) for name, size in sizes.items()})
+
+
+def test_the_shipped_policy_is_small_and_names_its_command():
+    assert SHIPPED.stat().st_size < 2_000_000
+    assert Policy.load("default").header.training["command"].startswith("mafiazoo train finnish ")
+
+
+@pytest.mark.parametrize("players", [5, 7, 12])
+def test_the_shipped_policy_plays_any_size_of_table(players):
+    played = run(
+        "simulate",
+        "finnish",
+        "--games",
+        1,
+        "--seats",
+        "policy:default,random",
+        "--set",
+        f"players={players}",
+        "--json",
+    )
+    assert played.json["faults"] == 0
+
+
+def test_the_shipped_sheriff_believes_its_check_and_nominates_the_culprit():
+    game = Game(
+        "finnish",
+        0,
+        deal=["sheriff", "villager", "angel", "mafia", "villager", "mafia", "villager"],
+        rounds=0,
+    )
+    for seat, move in ((0, "check 3"), (2, "save 1"), (3, "kill 6"), (5, "kill 6")):
+        game.submit(seat, move)
+        game.pass_idle()
+    chances = make_agent("policy:default").believe(game.view(0))
+    assert chances.keys() == {1, 2, 3, 4, 5} and chances.pop(3) > 0.8 > 0.5 > max(chances.values())
+    assert sum(3 in make_agent("policy:default", seed).act(game.view(0)).args for seed in range(20)) >= 16
+    assert make_agent("policy:default").believe(game.view(3))[5] == 1
+
+
+def test_an_agent_that_takes_over_in_mid_game_answers_alike():
+    veteran = make_agent("policy:default", 5)
+    for game in (Game("finnish", 1, rounds=1), Game("finnish", 2, rounds=1)):
+        for seat, _ in random_play(game, Random(0)):
+            if seat in (0, 1):
+                view = game.view(seat)
+                veteran.believe(view)
+                assert veteran.act(view) == make_agent("policy:default", 5).act(view)
+
+
+@pytest.mark.parametrize("ruleset", BUILT_IN)
+def test_a_saved_policy_plays_every_ruleset(ruleset, tmp_path):
+    rules = load_rules(ruleset, max_days=1)
+    untrained(rules).save(tmp_path / "policy")
+    specs = {seat: "random" if seat > 1 else f"policy:{tmp_path / 'policy'}" for seat in rules.seats}
+    match = Match(
+        Game(rules, 0), {seat: make_agent(spec, agent_seed(0, seat)) for seat, spec in specs.items()}
+    )
+    assert match.play().outcome and match.faults == 0
+
+
+def test_the_network_treats_all_seats_alike():
+    table = env("finnish")
+    table.reset(seed=0)
+    play_aec(table, 0, steps=70)
+    policy, observation = untrained(table.rules), table.last()[0]["observation"]
+    places, tokens = table.layout.rotation(3)
+    plain, rotated = policy.logits(table.rules, np.stack([observation, observation[places]]))
+    assert np.allclose(plain[tokens], rotated, atol=1e-5) and not np.allclose(plain, rotated, atol=1e-5)
+
+
+def test_tokens_are_drawn_by_their_chances_within_the_mask():
+    table = env("mini")
+    policy = untrained(table.rules)
+    policy.weights["words"][:] = 0
+    policy.weights["words.bias"][:3] = np.log([1, 100, 3])
+    masks = np.zeros((100, table.vocabulary.size), np.int8)
+    masks[:, [4, 6]] = 1
+    rows = np.zeros((100, table.layout.size), np.float32)
+    assert policy.choose(table.rules, rows, masks, (np.arange(100) + 0.5) / 100) == [4] * 25 + [6] * 75
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [(["plain"], "trained for finnish, not plain"), (["finnish", "--set", "mafia_chat=true"], "mafia_chat")],
+)
+def test_another_game_is_a_clear_error(arguments, cause):
+    result = run("simulate", *arguments, "--games", 1, "--seats", "policy:default")
+    assert result.code == 2 and cause in result.err and "mafiazoo train" in result.err
+
+
+class Trap:
+    def __init__(self, path):
+        self.path = path
+
+    def __reduce__(self):
+        return self.path.touch, ()
+
+
+@pytest.mark.parametrize(
+    ("header", "arrays", "cause"),
+    [
+        ({"feature_version": 0}, {}, "feature version 0"),
+        ({"ruleset_version": 0}, {}, "mini version 0"),
+        ({"format": 2}, {}, "upgrade mafiazoo"),
+        ({"width": "wide"}, {}, "cannot read: width"),
+        ({}, {"bias": np.zeros(3)}, "shapes"),
+        ({}, {"bias": np.full(8, np.nan)}, "finite"),
+        ({}, {"header": np.array("[")}, "not a policy"),
+        ({}, {"bias": "trap"}, "not a policy"),
+    ],
+)
+def test_a_bad_file_is_refused_and_runs_no_code(header, arrays, cause, tmp_path):
+    policy, sprung = untrained(load_rules("mini")), tmp_path / "sprung"
+    stored = {"header": np.array(json.dumps(policy.header.model_dump() | header)), **policy.weights, **arrays}
+    if isinstance(stored["bias"], str):
+        stored["bias"] = np.array([Trap(sprung)])
+    np.savez(tmp_path / "bad.npz", **stored)
+    with pytest.raises(PolicyError, match=cause):
+        Policy.load(tmp_path / "bad.npz").check(load_rules("mini"))
+    assert not sprung.exists()
+
+
+@pytest.mark.parametrize("length", [0, 10, 5000])
+def test_a_torn_file_is_refused(length, tmp_path):
+    (tmp_path / "torn.npz").write_bytes(SHIPPED.read_bytes()[:length])
+    with pytest.raises(PolicyError, match="not a policy"):
+        Policy.load(tmp_path / "torn.npz")
