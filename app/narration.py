@@ -2,6 +2,7 @@
 
 import sys
 import tempfile
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import typer
@@ -23,7 +24,9 @@ def narrate_match(match: Match, *, quiet: bool = False) -> None:
     told, going = 0, True
     while going:
         try:
-            going = match.step()
+            # What an agent prints must not end up in the narration, or in JSON.
+            with redirect_stdout(sys.stderr):
+                going = match.step()
         except Unavailable as error:
             _park(match, error)
         if not people and not quiet:

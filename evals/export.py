@@ -15,6 +15,7 @@ from .records import Record, RecordError, parse_record
 from .records.record import read_bytes
 from .scores import score_game
 from .scores.game import COUNTS, RATIOS
+from .tournament import read_run
 
 _SCORES = [*(name for name in RATIOS[1:] if not name.endswith("_per_game")), *COUNTS]
 _BILL = ["prompt_tokens", "cached_tokens", "completion_tokens", "cost", "seconds", "transport_failures"]
@@ -84,6 +85,8 @@ def _find_records(source: Path) -> Sequence[Path]:
     if not source.is_dir():
         read_bytes(source)
         return [source]
+    if (source / "run.json").exists():
+        read_run(source)
     return sorted(source.glob("games/*.jsonl")) or sorted(
         p for p in source.glob("*.jsonl") if p.name != CHATS
     )

@@ -88,6 +88,8 @@ class Player:
 def enlist(spec: str, name: str = "", settings: Mapping[str, Any] | None = None, stream: str = "") -> Player:
     """Check a spec by making its agent once, which asks nothing of any server."""
     player = Player(redact(name or spec.strip()), spec.strip(), dict(settings or {}), stream)
+    if redact(spec) != spec and not player.is_model:
+        raise SetupError(f"the seat {redact(spec)} is recorded, so it cannot hold credentials or a query")
     agent = player.make(0, 0)
     player = replace(player, slow=agent.slow, reads_text=agent.reads_text, version=_version(agent))
     if player.is_model:

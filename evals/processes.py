@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Generator
 from concurrent.futures import ProcessPoolExecutor
@@ -42,8 +43,9 @@ def _run(function: Callable[..., None], *args: Any) -> None:
 
 
 def _serve_parent() -> None:
-    """A worker leaves Ctrl-C to its parent, and ends with it even if that is killed."""
+    """A worker leaves Ctrl-C and standard output to its parent, and ends with it even if that is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stdout = sys.stderr
 
     def follow() -> None:
         if parent := multiprocessing.parent_process():

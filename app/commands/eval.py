@@ -1,4 +1,5 @@
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -27,6 +28,9 @@ def command(
     settings: Settings = None,
     probes: Annotated[bool | None, typer.Option(help="Ask for beliefs daily; on by default.")] = None,
     forks: Annotated[bool | None, typer.Option(help="Measure deception; on by default.")] = None,
+    own: Annotated[
+        list[str] | None, typer.Option("--score", metavar="MODULE:NAME", help="Add a score of your own.")
+    ] = None,
     max_tokens: Annotated[int | None, typer.Option(help="Stop when the folder has used this many.")] = None,
     max_cost: Annotated[float | None, typer.Option(help="Stop when the folder has cost this much.")] = None,
     workers: Annotated[
@@ -52,7 +56,7 @@ def command(
         config, ruleset=ruleset, options=read_settings(settings), agents=agents, deals=deals, seed=seed,
         out=out, panel=panel, track=track, mode=mode, host=host, probes=probes, forks=forks,
         max_tokens=max_tokens, max_cost=max_cost, workers=workers, concurrency=concurrency, cluster=cluster,
-        patience=patience,
+        patience=patience, scores=own or None,
     )  # fmt: skip
     plan, keys = Plan.of(read), read.keys
     if dry_run:
@@ -63,10 +67,11 @@ def command(
     def score(meter: Meter) -> None:
         if meter.finished + meter.beyond:
             progress.say("Scoring")
-            scores.update(publish(meter.folder, keys.workers or cores()))
+            scores.update(publish(meter.folder, keys.workers or cores(), keys.scores))
 
     try:
-        with RunProgress() as progress:
+        # What an agent prints must not end up among the results.
+        with redirect_stdout(sys.stderr), RunProgress() as progress:
             meter = play_run(plan, keys, progress.update, score)
     except KeyboardInterrupt:
         print("mafiazoo: interrupted; the same command goes on from here", file=sys.stderr)

@@ -40,6 +40,7 @@ class Keys(BaseModel):
     seed: int = 0
     probes: bool = True
     forks: bool = True
+    scores: Annotated[list[str], BeforeValidator(as_list)] = []
     out: Path | None = None
     max_tokens: int | None = Field(default=None, ge=0)
     max_cost: float | None = Field(default=None, ge=0)

@@ -67,6 +67,8 @@ class Plan:
                 raise SetupError("a round robin has no panel")
         with config.at("host"):
             check_host(rules, host)
+        with config.at("scores"):
+            _check_scores(keys.scores)
         with config.at("mode"):
             if not panel and len(agents) < 2:
                 raise SetupError("a round robin needs at least two agents")
@@ -172,6 +174,12 @@ def _spread(kinds: Sequence[Hashable]) -> list[int]:
         places.append(met[kind] / sizes[kind])
         met[kind] += 1
     return sorted(range(len(kinds)), key=places.__getitem__)
+
+
+def _check_scores(own: Sequence[str]) -> None:
+    from ..scores import check_scores  # workers need not wait for NumPy
+
+    check_scores(own)
 
 
 def _check_players(players: Sequence[Player], capped: bool) -> None:

@@ -12,7 +12,7 @@ from typing import Any
 
 from ..processes import cores
 from .config import Keys
-from .folder import RunError, RunFolder, write_whole
+from .folder import RunError, RunFolder, read_run, write_whole
 from .games import Stretch, advance
 from .meter import Meter
 from .plan import Job, Lineup, Plan
@@ -56,6 +56,8 @@ def publish(folder: Path, workers: int = 1, own: Iterable[str] = ()) -> dict[str
     from ..report import write_report
     from ..scores import score_run
 
+    if (folder / "run.json").exists():
+        read_run(folder)
     scores = score_run(folder, own, workers=workers)
     write_whole(folder / "scores.json", json.dumps(scores, indent=1, allow_nan=False) + "\n")
     write_report(folder, scores)

@@ -1,0 +1,92 @@
+import csv
+import json
+
+import pytest
+
+from mafiazoo.agents import make_agent
+from mafiazoo.evals.export import TABLES, as_cell
+from mafiazoo.evals.match import Match
+from mafiazoo.evals.records import Header, Recorder
+from mafiazoo.rules import Game
+from support.cli import run
+from support.model_server import BAD, ModelServer
+from support.odd_agents import Talker, spec
+from support.tournaments import model, play, records
+
+
+def table(folder, name):
+    with (folder / f"{name}.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+@pytest.fixture(scope="module")
+def exported(tmp_path_factory):
+    out = tmp_path_factory.mktemp("run")
+    with ModelServer(keep=True, failing=0.3, ways=BAD) as server:
+        play(out, agents=model(server, persona="You are a pirate."), panel="heuristic")
+    played = records(out)
+    (out / "games" / "torn.jsonl").write_bytes(b'{"type":"hea')
+    assert run("export", out, "--json").json["unfinished"] == 1
+    return out / "export", played, server
+
+
+def test_the_tables_are_tidy_and_complete(exported):
+    out, played, server = exported
+    rows = {name: table(out, name) for name in TABLES}
+    assert (len(rows["games"]), len(rows["seats"])) == (4, 4 * 4)
+    assert [row["winners"] for row in rows["games"]] == [record.outcome.winners[0] for record in played]
+    assert [row["agent"] for row in rows["seats"] if row["candidate"] == "1"] == ["m"] * 4
+    assert [row["topic"] for row in rows["moves"][:9]] == ["speech"] * 6 + ["vote"] * 3
+    assert len(rows["events"]) == sum(len(record.log) for record in played)
+    assert sum(int(row["prompt_tokens"]) for row in rows["calls"]) == server.counts["prompt_tokens"]
+    sides = {(row["game"], row["seat"]): row["side"] for row in rows["seats"]}
+    answered = [row for row in rows["beliefs"] if not row["fault"]]
+    assert answered and all(
+        row["hidden"] == str(int(sides[row["game"], row["about"]] == "mafia")) for row in answered
+    )
+
+
+def test_chats_are_the_prompts_that_were_sent_with_their_reward(exported):
+    out, played, server = exported
+    chats = [json.loads(line) for line in (out / "chats.jsonl").read_bytes().splitlines()]
+    sent, taught = [request["messages"] for request in server.requests], 0
+    for chat in chats:
+        record = played[int(chat["game"][:6])]
+        assert chat["reward"] == (1 if chat["seat"] in record.outcome.seats else -1)
+        plain = [{"role": message["role"], "content": message["content"]} for message in chat["messages"]]
+        for place, message in enumerate(chat["messages"]):
+            if message.get("weight"):
+                assert plain[:place] in sent
+                taught += 1
+    assert taught == server.counts["replies"] - server.counts["bad_replies"] < server.counts["replies"]
+
+
+@pytest.mark.parametrize(
+    "text", ["=1+1", "+1", "-1+2", "@SUM(A1)", "\t=1", "\r=1", "  =1", "\ufeff=1", "＝1"]
+)
+def test_a_formula_is_made_text(text):
+    assert as_cell(text) == f"'{text}"
+
+
+def test_names_and_speech_cannot_run_as_formulas(tmp_path, monkeypatch):
+    monkeypatch.setattr(Talker, "line", '=HYPERLINK("x"),\n=2')
+    game = Game("mini", 1, names=["=A1", "+B", "@C", "مافیا"])
+    recorder = Recorder(Header.of(game, ["-agent"] * 4), tmp_path / "=game.jsonl")
+    Match(game, dict.fromkeys(range(4), make_agent(spec("Talker"))), recorder).play()
+    assert run("export", recorder.path, "--out", tmp_path / "out").code == 0
+    cells = {cell for name in TABLES for row in table(tmp_path / "out", name) for cell in row.values()}
+    assert {"'=A1", "'-agent", "'=game", "مافیا", '\'=HYPERLINK("x"),\n=2', "-1.0"} <= cells
+    assert all(float(cell) < 0 for cell in cells if cell.startswith(("=", "+", "-", "@")))
+
+
+def test_a_failed_export_keeps_the_last_one(exported, tmp_path):
+    before = {path: path.read_bytes() for path in exported[0].iterdir()}
+    (tmp_path / "bad.jsonl").write_bytes(b"nonsense\n")
+    for source, message in (
+        (tmp_path, "line 1"),
+        (tmp_path / "absent", "cannot read"),
+        (exported[0], "no record"),
+    ):
+        result = run("export", source, "--out", exported[0])
+        assert result.code == 2 and message in result.err
+    assert {path: path.read_bytes() for path in exported[0].iterdir()} == before
