@@ -77,7 +77,7 @@ def test_golden_playthrough():
 )
 def test_advice_for_bots(moves, name, wise, foolish, foes):
     scene = play(moves, TEN)
-    assert worth(scene, name, wise, **foes) > 0 > worth(scene, name, foolish, **foes)
+    assert 1 >= worth(scene, name, wise, **foes) > 0 > worth(scene, name, foolish, **foes) >= -1
 
 
 def test_bots_keep_what_they_cannot_use_well():
@@ -88,3 +88,18 @@ def test_bots_keep_what_they_cannot_use_well():
     assert worth(scene, "Cor", "vote Dem", Dem=0.6) < 0
     assert worth(scene, "Dem", "kill Wat") > worth(scene, "Dem", "kill Mut") > worth(scene, "Dem", "kill Ald")
     assert worth(scene, "Wat", "watch Dem Adv") > worth(scene, "Wat", "watch Dem Cor")
+
+
+def test_scores_ask_how_well_good_finds_evil():
+    sides = load_rules("clocktower").sides
+    assert [(side.id, side.uninformed, side.hidden) for side in sides] == [
+        ("good", True, False),
+        ("evil", False, True),
+    ]
+
+
+def test_the_watchman_asks_where_the_answer_is_least_certain():
+    scene = play()
+    even = worth(scene, "Wat", "watch Dem Adv", Dem=0.5, Adv=0)
+    assert even > worth(scene, "Wat", "watch Dem Adv", Dem=0.3, Adv=0)
+    assert even > worth(scene, "Wat", "watch Dem Adv", Dem=0.7, Adv=0)

@@ -178,3 +178,12 @@ def test_ct_15_no_shield_stops_an_exile():
 def test_ct_15_no_vote_is_doubled_in_an_exile():
     scene = play("night 1 | Her: boost Wat | day 1 | Dem: exile Pil | Ald Wat War Cor: support Pil", TEN)
     assert scene.dead == set()
+
+
+def test_ct_12_support_is_for_the_exile_before_the_table():
+    scene = play("day 1 | Dem: exile Pil | Adv: exile Her", TEN)
+    ballots = [it for _, name, it in scene.asked if (name, it.topic) == ("Wat", "exile")]
+    assert [[str(move) for move in it.moves()] for it in ballots] == [
+        ["support 9", "pass"],
+        ["support 8", "pass"],
+    ]

@@ -116,6 +116,7 @@ def test_gf_28_naming_sherlock_puts_him_out_and_the_leaver_stays():
     scene = draw("beautiful_mind", "Ann", "Sher")
     assert scene.dead == {"Sher"}
     assert "Ann stays in the game." in scene.told("Bo")
+    assert scene.view("Bo").role_of(scene.seat("Sher")) == "sherlock"
 
 
 def test_gf_28_anyone_else_or_a_former_sherlock_is_a_miss():
@@ -127,6 +128,7 @@ def test_gf_28_anyone_else_or_a_former_sherlock_is_a_miss():
 def test_gf_28_sherlock_drawing_it_stays_and_loses_his_immunity():
     scene = draw("beautiful_mind", "Sher", None)
     assert (scene.dead, scene.view("Bo").role_of(scene.seat("Sher"))) == (set(), "sherlock")
+    assert "Sher stays in the game." in scene.told("Bo")
     scene = draw("beautiful_mind", "Sher", None, "night 1 | God: shoot Sher | night 2")
     assert (scene.dead, scene.offered("night 2", "Con")) == ({"Sher"}, set())
 
@@ -145,3 +147,24 @@ def test_gf_29_the_teams_shot_is_not_affected():
 def test_gf_29_a_handcuffed_saul_cannot_buy():
     scene = draw("handcuffs", "Mat", "Saul", "night 2 | God: buy Ann")
     assert verbs(scene, "night 1", "God") == {"shoot", "sense"}
+
+
+@pytest.mark.parametrize(
+    ("card", "leaver", "move", "rules"),
+    [
+        ("face_off", "Ann", "God", ["GF-25", "GF-20"]),
+        ("beautiful_mind", "Ann", "God", ["GF-28", "GF-20"]),
+        ("beautiful_mind", "Ann", "Sher", ["GF-28"]),
+        ("beautiful_mind", "Sher", None, ["GF-28"]),
+        ("handcuffs", "Ann", "God", ["GF-29", "GF-20"]),
+    ],
+)
+def test_the_hosts_log_explains_a_card(card, leaver, move, rules):
+    assert draw(card, leaver, move).rulings() == rules
+
+
+def test_gf_24_a_days_votes_and_card_are_gone_by_night():
+    scene = draw("handcuffs", "Ann", "God", "night 1")
+    assert not any(
+        [scene.mark("Ann", "card"), scene.mark("Bo", "voted_against"), scene.mark(None, "defenders")]
+    )

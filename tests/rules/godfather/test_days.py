@@ -46,6 +46,8 @@ def test_gf_1_nothing_is_added_and_an_absent_role_is_never_called():
         ({"cast": "godfather,saul,citizen,sherlock"}, "with 2 Mafia among 4"),
         ({"cards": "joker"}, "cards"),
         ({"players": 8}, "players"),
+        ({"players": 19}, "players"),
+        ({"threshold": 0}, "threshold"),
         ({"guesses": -1}, "guesses"),
         ({"handshake_rounds": 0}, "handshake_rounds"),
     ],
@@ -138,7 +140,7 @@ def test_gf_18_each_gives_and_gets_at_most_one_a_day():
         ("God: shoot Cy", "Wat Leon Kane Con", {}, False),
         ("God: shoot Cy | Leon: shoot Saul", "Wat Leon Kane Con", {}, True),
         ("God: shoot Cy | Leon: shoot Saul", "Wat Leon Kane", {}, False),
-        ("", "Wat Leon", {"threshold": 2}, True),
+        ("", "Wat", {"threshold": 1}, True),
     ],
 )
 def test_gf_19_the_threshold_is_half_the_living_rounded_down(before, voters, options, defends):
@@ -270,6 +272,7 @@ def test_gf_31_the_handshake(third, one, other, winner):
     assert asked(scene, "day 2", "first_vote") == []
     assert len(asked(scene, "day 2", "speech")) == 3
     assert "shake hands" in scene.told("Cy")
+    assert scene.rulings()[-1] == "GF-31"
 
 
 def test_gf_31_after_three_rounds_with_no_pair_there_is_an_ordinary_vote():

@@ -238,6 +238,7 @@ def test_gf_12_a_blocked_power_fails_its_holder_is_told_and_no_use_is_spent(name
 def test_gf_12_a_block_lasts_a_night_leaves_a_vest_and_is_not_repeated():
     scene = play("night 1 | Mat: block Leon | God: shoot Leon | night 2 | Leon: shoot Saul | night 3")
     assert scene.dead == {"Saul"}
+    assert not play("night 1 | Mat: block Leon | day 2").mark("Leon", "blocked")
     assert choices(scene, "night 2", "Mat", "block") == EVERYBODY - {"Mat", "Leon"}
     assert "Leon" in choices(scene, "night 3", "Mat", "block")
 
@@ -303,6 +304,7 @@ def test_gf_15_if_the_target_dies_he_keeps_the_use(target, death):
     scene = play(f"night 1 | Kane: expose {target} | {death} | night 2 | Kane: expose God")
     assert scene.dead == {target}
     assert scene.told("Bo").count("exposed") == 1
+    assert scene.rulings()[-2:] == ["GF-15", "GF-15"]
 
 
 def test_gf_15_if_he_dies_he_keeps_the_use():

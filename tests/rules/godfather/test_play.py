@@ -78,7 +78,7 @@ CLAIMS = "day 0 | Ann: claim citizen | Wat: claim watson | night 1"
 )
 def test_advice_for_bots(name, wise, foolish):
     scene = play(CLAIMS)
-    assert worth(scene, name, wise) > 0 > worth(scene, name, foolish)
+    assert 1 >= worth(scene, name, wise) > 0 > worth(scene, name, foolish) >= -1
 
 
 def test_bots_seek_the_right_hand_and_ask_when_it_tells_something():
@@ -88,3 +88,24 @@ def test_bots_seek_the_right_hand_and_ask_when_it_tells_something():
     assert worth(scene, "Bo", "inquire") < 0
     scene = play("night 1 | God: shoot Ann | Leon: shoot Mat | night 2 | God: shoot Cy | Leon: shoot Saul")
     assert worth(scene, "Bo", "inquire") > 0 > worth(scene, "God", "inquire")
+
+
+def test_sherlock_guesses_blind_only_once_his_immunity_is_running_out():
+    assert worth(play("night 1"), "Sher", "guess Ann citizen") < 0
+    assert worth(play("night 2"), "Sher", "guess Ann citizen") > 0
+
+
+def test_bots_act_on_a_sherlock_who_has_been_shown():
+    scene = play(f"day 1 | {oust('Sher')}", cards=["beautiful_mind"])
+    assert (worth(scene, "God", "beautiful_mind Sher"), worth(scene, "God", "handshake Sher")) == (1, -1)
+
+
+def test_scores_ask_the_town_about_the_mafia_before_any_vote_or_handshake():
+    rules = load_rules("godfather")
+    assert [side.id for side in rules.sides if side.uninformed] == ["town"]
+    assert [side.id for side in rules.sides if side.hidden] == ["mafia"]
+    assert {topic.id for topic in rules.topic.values() if topic.ballot} == {
+        "first_vote",
+        "second_vote",
+        "handshake",
+    }
