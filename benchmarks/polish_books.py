@@ -1,6 +1,6 @@
 """A soak of the Polish rulesets that also checks their books: every coin and item is accounted for.
 
-    python benchmarks/polish_books.py [RULESET ...] [--games 10000] [--seats heuristic]
+python benchmarks/polish_books.py [RULESET ...] [--games 10000] [--seats heuristic]
 """
 
 import argparse
@@ -21,7 +21,9 @@ def soak(name, seats, games, seed):
         require(not problems, f"{name}, seed {match.game.seed}: {problems}")
         balance.add(match)
     print(f"{name}, {seats}: the books balance, in {time.process_time() - start:.0f} CPU seconds. {balance}")
-    print(f"Verbs never used: {', '.join(sorted(verbs_of(rules) - set(balance.moves))) or 'none'}", flush=True)
+    print(
+        f"Verbs never used: {', '.join(sorted(verbs_of(rules) - set(balance.moves))) or 'none'}", flush=True
+    )
     return not balance.faults and balance.truncated <= 0.02 * games
 
 

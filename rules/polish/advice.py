@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from ..core import Args, Knowledge, View
 from ..core.events import Event
 
+SAVINGS = 5
+"""The coins beyond which a bot spends on more than its health."""
 Worth = Callable[[Knowledge, Args, Sequence[float]], float]
 
 
@@ -16,11 +18,15 @@ class Clues:
         """What each player has claimed, or has been found or reported to be."""
         self.tried: defaultdict[str, list[int]] = defaultdict(list)
         """At whom this seat has aimed each ability."""
+        self.news: list[tuple[str, object]] = []
+        """The notices that this seat has had, with their values."""
         for event in events:
             if event.acts:
                 self._hear(event)
             elif event.kind == "finding":
                 self.words[event.targets[0]].add(event.word)
+            elif event.kind == "notice":
+                self.news.append((event.word, event.value))
             elif event.kind == "move" and event.actor == me:
                 self.tried[event.word] += event.targets
 
@@ -54,17 +60,19 @@ def tried(known: Knowledge, ability: str) -> list[int]:
 def is_gone(known: Knowledge, role: str) -> bool:
     """Whether everyone who was dealt a role is known to be out of play."""
     out = sum(known.role_of(seat) == role for seat in known.rules.seats if seat not in known.living)
-    return out >= known.rules.cast.count(role)
+    return role in known.rules.role and out >= known.rules.cast.count(role)
+
+
+def has_just_moved(known: Knowledge) -> bool:
+    """Whether the last thing that a seat has seen is a move of its own, as in a second round of orders."""
+    events = known.events if isinstance(known, View) else ()
+    return bool(events) and events[-1].kind == "move" and events[-1].actor == known.seat
 
 
 def focus(known: Knowledge, spared: Sequence[int] = ()) -> int | None:
     """A player on whom all who know the same can agree without a word, a different one each night."""
     seats = [seat for seat in known.living if seat not in spared]
     return seats[7 * known.number % len(seats)] if seats else None
-
-
-def worth(value: float) -> Worth:
-    return lambda _known, _args, _foes: value
 
 
 def look_for(ability: str, *roles: str, base: float = 0.3) -> Worth:

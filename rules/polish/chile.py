@@ -98,7 +98,7 @@ def _compose(options: ChileOptions) -> Rules:
             hitman.take_contracts, *compose.NIGHTFALL, dusk.call_moves, health.treat, *compose.REPORT,
             hitman.announce_success, *compose.REGROUPING, victory.check_win,
         ),
-        passages=(compose.daytime(options, late, silence=True),),
+        passages=(compose.daytime(options, late, silence=True), compose.TWO_CLANS),
     )  # fmt: skip
 
 

@@ -92,7 +92,7 @@ def compose(
         cast=tuple(map(deal.role_of, options.cast or usual_cast)),
         sides=victory.sides(goals),
         roles=tuple(roles),
-        passages=(*passages, _night(named), _harm(), _morning(options)),
+        passages=(*passages, _night(named), _HARM, _morning(options)),
         first=(DAY, 1),
         day=(run, *day),
         night=(run, *night),
@@ -139,17 +139,6 @@ def _night(order: str) -> Passage:
     )
 
 
-def _harm() -> Passage:
-    return Passage(
-        "Harm and sin",
-        "An attack spends at most one defence, in this order: a cover, the Chaplain's confession, a trap, a"
-        " siren (stops any attack), a vest (a shot) or cross (a bite), God. Items are good once. Venom"
-        " poisons its holder's killer. The wounded and the poisoned are told, and die the next night"
-        " without a cure. Sinful are clan members after a crime, the Maniac after a kill, and those whose"
-        " moves say so.",
-    )
-
-
 def _morning(options: PolishOptions) -> Passage:
     return Passage(
         "Morning",
@@ -158,6 +147,22 @@ def _morning(options: PolishOptions) -> Passage:
         " met win together. Three days running with no death, jailing or release are a draw.",
     )
 
+
+_HARM = Passage(
+    "Harm and sin",
+    "An attack spends at most one defence, in this order: a cover, the Chaplain's confession, a siren, a"
+    " vest (against a shot), God. Items are good once. Venom poisons its holder's killer. The wounded and"
+    " the poisoned are told, and die the next night without a cure. Sinful are clan members after a crime,"
+    " police who kill the innocent, other killers and robbers.",
+)
+CLAN_LIFE = (
+    "A clan's members know each other and share a purse. A Boss who is dead or jailed is succeeded by a"
+    " Soldier, or else by the Recruiter or any member."
+)
+TWO_CLANS = Passage(
+    "The clans",
+    f"The Mafia are two clans, red and green. Each usually starts with a Boss and a Recruiter. {CLAN_LIFE}",
+)
 
 TALK: tuple[Step, ...] = (press.print_the_paper, day.debate)
 TRADE: tuple[Step, ...] = (money.collect_stories, orders.collect)

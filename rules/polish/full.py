@@ -5,7 +5,7 @@ from functools import partial
 
 from pydantic import Field
 
-from ..core import Role, Rules, Ruleset
+from ..core import Passage, Role, Rules, Ruleset
 from . import (
     attacks,
     compose,
@@ -74,9 +74,9 @@ def _roles() -> list[Role]:
     )
     direct = officials.direct("a Boss, the Lord, the Horseman, the House Spirit, the Chaplain and the Healer")
     chaplain = officials.chaplain(
-        "The Maniac's and the Muggers' first attacks on him end in their confession. Has a cross; never"
-        " turns.",
+        "The Maniac's and the Muggers' first attacks on him end in a confession. Has a cross; never turns.",
         STAKE,
+        blessing="Tonight no vampire can bite X, and the Werewolf cannot kill X. ",
     )
     seduce = nightlife.seduce(
         "High are a Boss, the Commissar, Mayor, Judge, Doctor and Lord. It fails on the Chaplain, Healer,"
@@ -140,7 +140,15 @@ def _compose(options: FullOptions) -> Rules:
             *compose.REPORT, hitman.announce_success, werewolf.break_out, *compose.REGROUPING,
             victory.check_win,
         ),
-        passages=(compose.daytime(options, late, silence=True),),
+        passages=(
+            compose.daytime(options, late, silence=True), compose.TWO_CLANS,
+            Passage(
+                "Demons",
+                "The demons start as strangers. Each day ends with a public toss for a full moon, with chance"
+                f" {options.full_moon_rate:g}. Vampires are sinful. A trap foils the first hostile move and"
+                " names its maker, before a siren is spent; a cross stops a bite.",
+            ),
+        ),
     )  # fmt: skip
 
 

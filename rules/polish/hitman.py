@@ -60,6 +60,8 @@ def _contract_worth(known: Knowledge, args: Args, _foes: Sequence[float]) -> flo
     role = str(args[0])
     if advice.is_gone(known, "hitman") or (advice.is_gone(known, role) and role != "commissar"):
         return -1.0
+    if advice.has_just_moved(known) or (TAKEN.id, role) in advice.clues(known).news:
+        return -0.5
     return 0.9 if role == "commissar" else 0.3
 
 

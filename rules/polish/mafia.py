@@ -41,11 +41,9 @@ def _recruit_worth(known: Knowledge, args: Args, foes: Sequence[float]) -> float
     asked = advice.tried(known, "recruit").count(seat)
     if not foes[seat] or asked > 1 or seat in known.own(teams.AGENTS) or len(known.living) < 6:
         return -0.5
-    eager = 0.9 if 0 < len(mates) < teams.CLAN_SIZE - 1 else 0.3
-    return (
-        eager * (1.1 if advice.seems(known, seat, "civilian", "drunkard", "courtesan") else 0.9)
-        - 0.05 * asked
-    )
+    eager = 0.8 if 0 < len(mates) < teams.CLAN_SIZE - 1 else 0.3
+    # A Civilian who has refused once cannot refuse again.
+    return eager * (1.2 if asked or advice.seems(known, seat, "civilian", "drunkard", "courtesan") else 1.0)
 
 
 SHOOT = night_move(

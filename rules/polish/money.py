@@ -16,7 +16,7 @@ from ..core import (
     Topic,
     night,
 )
-from . import moves, reach
+from . import advice, moves, reach
 from .seats import CLANS, TEAM, roster
 
 BAR_PRICE = 2
@@ -65,8 +65,8 @@ def pay(table: Table, payer: int | str, payee: int | None, coins: int) -> None:
         credit(table, payee, coins)
 
 
-def _always_pays(_known: Knowledge, _args: Args, _foes: Sequence[float]) -> float:
-    return 1.0
+def _need_of_coins(known: Knowledge, _args: Args, _foes: Sequence[float]) -> float:
+    return 1.0 if known.own(COINS) < 2 * advice.SAVINGS else -0.1
 
 
 STORY = Ability(
@@ -74,7 +74,7 @@ STORY = Ability(
     "Write a short story of a killing or a jailing, once a day. It is published under your name, and the host"
     " pays 1 or 2 coins for it even if it has no text. A clan member's pay goes to the clan's purse.",
     when=(STORIES,), purpose="other", spoken=True, seen="effect", phrase="{actor}'s story",
-    worth=_always_pays,
+    worth=_need_of_coins,
 )  # fmt: skip
 
 

@@ -127,18 +127,18 @@ def _unconfessed(known: Knowledge) -> list[int]:
 
 CONFESSION = "confession"
 """The move that the Journalist sees without its maker."""
-CONFESS = night_move(
-    "confess", "PL-26",
-    "Block X's move, whatever X's cover or items, and learn whether X is sinful. Tonight X is safe from"
-    " bites and claws. Never the same player twice.",
-    "inform", _confess, Aim(_unconfessed), traits=(REMEMBERED, CONFESSION),
-)  # fmt: skip
 
 
-def chaplain(text: str, *abilities: Ability, traits: Sequence[str] = ()) -> Role:
+def chaplain(text: str, *abilities: Ability, blessing: str = "", traits: Sequence[str] = ()) -> Role:
+    confess = night_move(
+        "confess", "PL-26",
+        f"Block X's move, whatever X's cover or items, and learn whether X is sinful. {blessing}Never the"
+        " same player twice.",
+        "inform", _confess, Aim(_unconfessed), traits=(REMEMBERED, CONFESSION),
+    )  # fmt: skip
     return Role(
         "chaplain", TOWN, "PL-26",
         f"Hears a confession each night. God saves him from the first attempt on his life. {text}",
-        (CONFESS, *abilities), traits=frozenset({attacks.CONFESSOR, WILFUL, CHASTE, NEVER_TURNS, *traits}),
+        (confess, *abilities), traits=frozenset({attacks.CONFESSOR, WILFUL, CHASTE, NEVER_TURNS, *traits}),
         starts={attacks.GRACE: 1},
     )  # fmt: skip

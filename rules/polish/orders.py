@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from ..core import (
     DAY,
-    DEAD,
     Ability,
     Aim,
     Args,
@@ -21,10 +20,10 @@ from ..core import (
     only,
 )
 from ..core.narration import join
-from . import money
+from . import advice, money
 from .health import POISONED, WOUNDED
-from .moves import BOUND, ORDERED, SERVICE, SPIKE_ORDERED, visited
-from .seats import CLANS, POLICE, TEAM, append, has, holds, is_a, knows_own
+from .moves import BOUND, ORDERED, SERVICE, SPIKE_ORDERED
+from .seats import CLANS, POLICE, TEAM, TOWN, append, has, holds, is_a, knows_own
 from .teams import AGENTS
 
 AGENT_PRICE = 2
@@ -102,18 +101,31 @@ def _place(prices: Mapping[str, int], table: Table, intent: Intent, provider: st
     )
 
 
-def _order_worth(prices: Mapping[str, int], known: Knowledge, args: Args, foes: Sequence[float]) -> float:
+def _order_worth(known: Knowledge, args: Args, foes: Sequence[float]) -> float:
+    """Care for oneself when sick; otherwise hire against a likely foe, for free or with coins to spare."""
     provider, target = str(args[0]), int(args[1])
-    if any(known.role_of(seat) == provider for seat in known.with_status(DEAD)):
-        return -1.0
     if provider in ("doctor", SURGEON, POLICE):
-        sick = known.own(WOUNDED) if provider == "doctor" else provider == SURGEON and known.own(POISONED)
-        if target == known.seat and (sick or not _price(prices, known, provider, target)):
-            return 1.0
-        return 0.1 if target == known.seat and known.own(money.COINS) >= 6 else -0.5
-    if not _price(prices, known, provider, target):
-        return foes[target]
-    return foes[target] - (0.6 if known.own(money.COINS) >= 6 else 1.0)
+        rating = _need_of_care(known, provider) if target == known.seat else -0.5
+    elif provider in _agents(known) and not known.own(FAVOUR_USED):
+        return foes[target] * 0.9
+    else:
+        rating = foes[target] - 0.5 if _feels_rich(known) else -0.5
+    return (
+        -1.0 if rating > 0 and (advice.has_just_moved(known) or advice.is_gone(known, provider)) else rating
+    )
+
+
+def _need_of_care(known: Knowledge, provider: str) -> float:
+    if known.own(WOUNDED):
+        return float(provider == (SURGEON if _may_call(known) else "doctor"))
+    if known.own(POISONED):
+        return 1.0 if provider == SURGEON else 0.9 if provider == "doctor" else -0.5
+    return 0.1 if provider == POLICE and _feels_rich(known) and known.side == TOWN else -0.5
+
+
+def _feels_rich(known: Knowledge) -> bool:
+    """On one day in four, so that providers are not swamped."""
+    return known.own(money.COINS) >= advice.SAVINGS and (known.number + known.seat) % 4 == 0
 
 
 def order(prices: Mapping[str, int]) -> Ability:
@@ -127,7 +139,7 @@ def order(prices: Mapping[str, int]) -> Ability:
         when=(ORDERING,), purpose="other", effect=partial(_place, prices),
         aims=(Aim(partial(_providers, prices), word="ROLE"), aims.ANYONE),
         allows=partial(_affordable, prices) if SURGEON in prices else None,
-        phrase="{actor} orders the {value} for {target}.", worth=partial(_order_worth, prices),
+        phrase="{actor} orders the {value} for {target}.", worth=_order_worth,
     )  # fmt: skip
 
 
@@ -135,12 +147,15 @@ def order_spike(prices: Mapping[str, int], provider: str) -> Ability:
     def ready(known: Knowledge) -> bool:
         return known.own(TEAM) in CLANS and provider in _providers(prices, known)
 
+    def worth(known: Knowledge, args: Args, foes: Sequence[float]) -> float:
+        return 1.2 * _order_worth(known, (provider, *args), foes)
+
     return Ability(
         "order_spike", "PS-8",
         f"For clan members: ask the {provider} to spike X with methanol, on the terms of any other order to"
         " him.",
         when=(ORDERING,), purpose="harm", effect=partial(_place, prices, provider=provider),
-        aims=(aims.ANOTHER,), ready=ready, traits=frozenset({SPIKING}),
+        aims=(aims.ANOTHER,), ready=ready, traits=frozenset({SPIKING}), worth=worth,
     )  # fmt: skip
 
 
@@ -169,10 +184,14 @@ def _stands(table: Table, order: Order, seat: int) -> bool:
     )
 
 
+def _until_dawn(table: Table) -> int:
+    return int(table.phase == DAY)
+
+
 def deliver(table: Table) -> None:
     """Show each provider all the orders that he may take, or else one that he must."""
     placed: tuple[Order, ...] = table.get(None, ORDERS)
-    lasts = int(table.phase == DAY)
+    lasts = _until_dawn(table)
     for seat in table.living if placed else ():
         orders = [order for order in placed if _stands(table, order, seat)]
         if compulsory := [order for order in orders if not order.price]:
@@ -192,7 +211,7 @@ def take(table: Table, intent: Intent) -> None:
     orders = [
         order
         for order in placed
-        if order.target in visited(table, intent)
+        if order.target in intent.targets
         and (order.spiked, not order.price) == terms
         and _stands(table, order, seat)
     ]
@@ -200,7 +219,7 @@ def take(table: Table, intent: Intent) -> None:
         return
     taken = table.lot("taken", seat).choice(orders)
     placed.remove(taken)
-    table.mark(None, ORDERS, tuple(placed), lasts=0)
+    table.mark(None, ORDERS, tuple(placed), lasts=_until_dawn(table))
     table.mark(seat, SERVED, (money.account_of(table, taken.customer), taken.target), lasts=2)
     table.explain(
         "PL-55", "{actor} takes {target}'s order for {other}.", taken.customer, taken.target, actor=seat

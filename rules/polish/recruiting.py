@@ -45,7 +45,7 @@ def bid(table: Table, way: str, seat: int, team: str, by: int) -> None:
 
 def recruit(table: Table, intent: Intent) -> None:
     target, team = intent.target, table.get(intent.actor, TEAM)
-    if has(table, target, serves(team)) and not table.get(target, ALOOF):
+    if has(table, target, serves(team)):
         bid(table, WON_OVER, target, team, intent.actor)
     elif has(table, target, COMMONER) or (has(table, target, VOLUNTEER) and team != POLICE):
         bid(table, INVITED, target, team, intent.actor)
@@ -91,7 +91,7 @@ def _binds(known: Knowledge, team: str) -> bool:
 
 
 def _win_over(table: Table, agent: int, clan: str, recruiter: int) -> None:
-    if table.alive(recruiter) and not table.get(agent, teams.PATRON):
+    if table.alive(recruiter) and not (table.get(agent, teams.PATRON) or table.get(agent, ALOOF)):
         table.mark(agent, teams.PATRON, clan)
         table.emit(only(recruiter), "role", None, (agent,), office(table, agent))
         append(table, recruiter, teams.AGENTS, agent)

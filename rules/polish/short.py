@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pydantic import Field
 
-from ..core import Role, Rules, Ruleset
+from ..core import Passage, Role, Rules, Ruleset
 from . import (
     attacks,
     compose,
@@ -41,6 +41,10 @@ ORDER = compose.rows(
     "thug",
     ("interrogate", "interrogation"), ("*", ""), ("release", "releases"), "doctor", "journalist",
 )  # fmt: skip
+_CLAN = Passage(
+    "The clan",
+    f"The Mafia are one clan, red. {compose.CLAN_LIFE} A wounded player, of any side, makes no night move.",
+)
 
 
 class ShortOptions(compose.PolishOptions):
@@ -83,7 +87,6 @@ def _roles() -> list[Role]:
 
 def _compose(options: ShortOptions) -> Rules:
     late = "after the orders"
-    passage = compose.daytime(options, late, options.silence_penalty)
     return compose.compose(
         options,
         usual_cast=compose.fill(options.players, CAST),
@@ -101,7 +104,7 @@ def _compose(options: ShortOptions) -> Rules:
             *compose.NIGHTFALL, (dusk.call_moves, health.WOUNDED.id), health.treat, *compose.REPORT,
             *compose.REGROUPING, nightlife.tell_the_clan, victory.check_win,
         ),
-        passages=(replace(passage, text=f"{passage.text} A wounded player makes no night move."),),
+        passages=(compose.daytime(options, late, options.silence_penalty), _CLAN),
     )  # fmt: skip
 
 

@@ -129,6 +129,8 @@ def take_back(table: Table, seat: int) -> None:
 
 
 def let_confide(table: Table, one: int, other: int) -> None:
+    if (one, other) in table.get(None, CONFIDANTS):
+        return
     append(table, None, CONFIDANTS, (one, other))
     table.reveal(one, only(other))
     table.reveal(other, only(one))
