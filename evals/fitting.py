@@ -7,6 +7,7 @@ that fit each uninformed voter's hard facts, over the games of all rounds.
 import json
 import sys
 from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -21,14 +22,16 @@ from ..agents.bayes.hearsay import Cue
 from ..agents.bayes.kinds import HIDDEN, PLAIN
 from ..agents.bayes.likelihoods import Floats
 from ..agents.bayes.mind import Mind
-from ..agents.bayes.posterior import AllDeals, Exact
-from ..rules import Game, load_rules
+from ..agents.bayes.posterior import AllDeals, Exact, posterior
+from ..rules import Game, Rules, load_rules
 from ..rules.baseline import doubt_of
 from ..rules.core.suspicion import is_hidden
 from ..rules.deals import limits_of
 from .match import Match
 
-TABLES: dict[str, list[tuple[str, dict[str, Any], int]]] = {
+Schedule = list[tuple[str, dict[str, Any], int]]
+"""The games of one round: ruleset, options and how many."""
+TABLES: dict[str, Schedule] = {
     "finnish": [("finnish", {}, 500), ("finnish", {"players": 6}, 60), ("finnish", {"players": 9}, 80)],
     "plain": [("plain", {}, 300), ("plain", {"players": 9, "doctor": True}, 150)],
     "mini": [("mini", {}, 500)],
@@ -38,7 +41,6 @@ TABLES: dict[str, list[tuple[str, dict[str, Any], int]]] = {
         ("polish-chile", {}, 4), ("polish-full", {}, 2),
     ],
 }  # fmt: skip
-"""For each table of likelihoods, the games of one round."""
 ROUNDS = 3
 _RIVALS = 15
 """The true deal is set against this many others, drawn uniformly."""
@@ -51,20 +53,28 @@ Case = tuple[list[Cue], Kinds]
 """What a voter had heard, and the true deal followed by its rivals."""
 
 
-def fit(name: str) -> dict[str, Any]:
+def fit(name: str, schedule: Schedule) -> dict[str, Any]:
     cases: list[Case] = []
-    rng, seed = np.random.default_rng(0), _FIRST_SEED
-    tables = likelihoods.fitted()
-    tables[name] = {}
-    for _ in range(ROUNDS):
-        likelihoods.forget()
-        for ruleset, options, games in TABLES[name]:
-            rules = load_rules(ruleset, **options)
-            rules.cache.pop(AllDeals, None)
-            for seed in range(seed + 1, seed + 1 + games):  # noqa: B020
-                cases += _cases(Game(rules, seed), rng)
-        tables[name] = _solve(cases, 2 if name in ("classic", "large") else Exact.kinds)
-    return tables[name]
+    rng, seeds = np.random.default_rng(0), count(_FIRST_SEED)
+    games = [rules for ruleset, options, n in schedule for rules in [load_rules(ruleset, **options)] * n]
+    kinds = posterior(games[0], "default").kinds
+    former, table = likelihoods.fitted().get(name, {}), dict[str, Any]()
+    try:
+        for _ in range(ROUNDS):
+            _install(name, table, games)
+            for rules in games:
+                cases += _cases(Game(rules, next(seeds)), rng)
+            table = _solve(cases, kinds)
+    finally:
+        _install(name, former, games)
+    return table
+
+
+def _install(name: str, table: dict[str, Any], games: list[Rules]) -> None:
+    likelihoods.fitted()[name] = table
+    likelihoods.forget()
+    for rules in games:
+        rules.cache.pop(AllDeals, None)
 
 
 def _cases(game: Game, rng: np.random.Generator) -> Iterator[Case]:
@@ -145,7 +155,7 @@ def main(names: list[str]) -> None:
         sys.exit(f"there is no table {min(strangers)!r}; choose from {', '.join(TABLES)}")
     path = Path(likelihoods.__file__).with_suffix(".json")
     for name in names or TABLES:
-        table = fit(name)
+        table = fit(name, TABLES[name])
         tables = json.loads(path.read_text(encoding="utf-8")) | {name: table}
         text = ",\n".join(
             f'"{title}": {{\n' + ",\n".join(f'  "{cue}": {rows}' for cue, rows in cues.items()) + "\n}"

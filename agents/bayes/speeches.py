@@ -11,11 +11,11 @@ from .kinds import HIDDEN, INFORMER, PLAIN, PROTECTOR
 from .mind import Mind
 from .tactics import blame
 
-BLUFFS = {INFORMER: 0.25, PROTECTOR: 0.12}
+BLUFFS = {INFORMER: 0.35, PROTECTOR: 0.08}
 """How often a member of the Mafia who is not yet exposed claims a role that is due to speak up."""
 RETICENCE = {INFORMER: 0.1, PROTECTOR: 0.3}
 """How often its true holder waits to be pressed, so that neither silence nor a late claim proves anything."""
-SPITE = 0.1
+SPITE = 0.2
 """How much more often than chance an invented check finds an innocent player guilty."""
 Results = tuple[tuple[int, str], ...]
 
@@ -29,7 +29,7 @@ def speech(mind: Mind, view: View, seed: int) -> tuple[Act, ...]:
         acts = _testify(mind, view)
     if not acts and view.others:
         target = max(view.others, key=blame(mind, view).__getitem__)
-        sure = (mind.feigned(*mind.story()) if hidden else mind.suspicion())[target] > 0.55
+        sure = (mind.feigned(*mind.story()) if hidden else mind.suspicion())[target] > 0.5
         if mind.heard.plans.get(view.seat) != target:
             acts = [Act(verb, (target,)) for verb in ("intend", "accuse")[: 1 + sure]]
     return tuple(acts[:MAX_ACTS])

@@ -7,34 +7,61 @@ from ...rules.core.suspicion import is_hidden
 from .kinds import INFORMER, PROTECTOR
 from .mind import Mind
 
-LOYALTY = 0.4, 1.4
-"""The range of how much guiltier a partner must look than others before a Mafia member turns on it openly."""
+LOYALTY = 0.4
+"""At most how much guiltier a partner must look than others before a Mafia member speaks against it."""
 
 
-def blame(mind: Mind, view: View, *, openly: bool = True) -> list[float]:
-    """How much the seat wants each player voted out. The Mafia reason as their cover would."""
+def blame(mind: Mind, view: View) -> list[float]:
+    """How much the seat wants each player voted out, as far as it lets on. The Mafia reason as their cover."""
     hidden = is_hidden(view.rules, view.side)
     chances = mind.feigned(*mind.story()) if hidden else mind.suspicion()
     wanted = [chance + 0.02 * whim for chance, whim in zip(chances, mind.whims(view.period), strict=True)]
+    allies = view.allies if hidden else ()
     # Votes are wasted unless they gather, so near ties go to the choice of those who are trusted.
     for backer, target in mind.heard.plans.items():
         if backer != view.seat:
             wanted[target] += 0.15 * (1 - chances[backer]) ** 2 * chances[target]
-    if hidden:
-        least, most = LOYALTY
-        for ally in view.allies:
-            wanted[ally] -= least + (most - least) * mind.whims(0)[ally] if openly else 2
-            if ally in mind.heard.plans:
-                wanted[mind.heard.plans[ally]] += 0.08
+            wanted[target] += 0.1 * (hidden and target not in allies)
+    for ally in allies:
+        wanted[ally] -= LOYALTY * mind.whims(0)[ally]
     return wanted
 
 
 def choose(mind: Mind, view: View, offer: Offer) -> Move:
     ability = view.rules.ability[offer.ability]
-    worth = _WORTH[ability.purpose](mind, view) if ability.purpose in _WORTH else None
-    worth = worth or blame(mind, view, openly=ability.seen != "maker")
+    if ability.purpose in _WORTH:
+        worth = _WORTH[ability.purpose](mind, view)
+    elif is_hidden(view.rules, view.side):
+        worth = _scheme(mind, view, secret=ability.seen == "maker")
+    else:
+        worth = blame(mind, view)
     best = sorted(map(int, offer.choices[0]), key=worth.__getitem__, reverse=True)
     return Move(offer.verb, tuple(sorted(best[: len(offer.choices)])))
+
+
+def _scheme(mind: Mind, view: View, *, secret: bool) -> list[float]:
+    """The Mafia's ballots go where the town's may join them, and against a partner only if it is lost anyway."""
+    heard, looks = mind.heard, mind.feigned("", ())
+    worth = [0.3 * chance for chance in looks] if secret else blame(mind, view)
+    for target in heard.plans.values():
+        worth[target] += 0.2
+    for ally in view.allies:
+        worth[ally] = 9 if ally in heard.on_trial and _lost(mind, view, ally) else -9
+    return worth
+
+
+def _lost(mind: Mind, view: View, ally: int) -> bool:
+    """Whether the town's votes alone are likely to convict a partner."""
+    heard, looks = mind.heard, mind.feigned("", ())
+    rivals = [seat for seat in heard.on_trial if seat != ally]
+    lead = looks[ally] - max([looks[seat] for seat in rivals], default=0)
+    declared = {ally: 1.0} | dict.fromkeys(rivals, 0.0)
+    votes = sum(
+        1 if seat in rivals else declared.get(heard.plans.get(seat, seat), min(1, max(0, 0.5 + 2 * lead)))
+        for seat in view.others
+        if seat not in view.allies
+    )
+    return 2 * votes > len(view.living)
 
 
 def _check(mind: Mind, view: View) -> list[float]:
