@@ -1,6 +1,5 @@
 """A Witch and a Hunter for `finnish` or `plain`, and the ruleset `village`, which deals both."""
 
-from mafiazoo.rules.classic.basics import NIGHT_MOVE
 from mafiazoo.rules.classic.finnish import FINNISH, FinnishOptions
 from mafiazoo.rules.core import (
     EVERYONE,

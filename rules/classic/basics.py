@@ -13,7 +13,6 @@ from ..core import (
     SetupError,
     Side,
     Table,
-    Topic,
     aims,
     check_win,
     dealing,
@@ -21,12 +20,12 @@ from ..core import (
     night,
     only,
 )
+from ..core.night import NIGHT_MOVE
 
 TOWN = Side("town", "Wins as soon as no Mafia member lives.", uninformed=True)
 MAFIA = Side("mafia", "Wins as soon as its living members are as many as all the others.", hidden=True)
 SIDES = (TOWN, MAFIA)
 
-NIGHT_MOVE = Topic("night", "It is night. Choose your move.", secret=True)
 QUIET_NIGHT = Notice("quiet_night", "The night was quiet: nobody died.")
 KILLER = "killer"
 """The trait of those who pick the Mafia's victim."""

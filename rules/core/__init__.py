@@ -5,6 +5,7 @@ from .errors import SetupError
 from .events import ABSENT, ALIVE, DAY, DEAD, EVERYONE, HOST, HOST_ONLY, JAILED, NIGHT, Audience, only
 from .knowledge import Knowledge, View
 from .moves import PASS, Act, Arg, Args, Intent, Move
+from .night import NIGHT_MOVE
 from .options import Id, Ids, Options
 from .parts import (
     Ability,
@@ -28,8 +29,8 @@ from .ruleset import Rules, Ruleset
 from .table import Table
 
 __all__ = [
-    "ABSENT", "ALIVE", "DAY", "DEAD", "EVERYONE", "HOST", "HOST_ONLY", "JAILED", "NIGHT", "PASS",
-    "Ability", "Act", "Aim", "Arg", "Args", "Audience", "Cause", "Exit", "Finding", "Id", "Ids", "Intent",
+    "ABSENT", "ALIVE", "DAY", "DEAD", "EVERYONE", "HOST", "HOST_ONLY", "JAILED", "NIGHT", "NIGHT_MOVE",
+    "PASS", "Ability", "Act", "Aim", "Arg", "Args", "Audience", "Cause", "Exit", "Finding", "Id", "Ids", "Intent",
     "Knowledge", "Mark", "Move", "Notice", "Options", "Part", "Passage", "Role", "Rules", "Ruleset",
     "SetupError", "Side", "Slot", "Step", "Table", "Topic", "View",
     "aims", "check_win", "dealing", "declared_in", "exits", "night", "only", "talk", "voting",

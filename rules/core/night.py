@@ -4,8 +4,11 @@ from collections.abc import Iterable
 from math import inf
 
 from .moves import Intent
-from .parts import Step
+from .parts import Step, Topic
 from .table import Table
+
+NIGHT_MOVE = Topic("night", "It is night. Choose your move.", secret=True)
+"""The rulesets share this topic, so that a user's own role can move in any of them."""
 
 
 def perform(table: Table, intents: Iterable[Intent]) -> None:

@@ -27,7 +27,7 @@ Ids = Annotated[tuple[Id, ...], BeforeValidator(as_list)]
 
 
 class Options(BaseModel):
-    """A ruleset's options are public, so they never say who holds what."""
+    """Every seat can read a ruleset's options, but for what `Rules.censored` replaces."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
 

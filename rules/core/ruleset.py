@@ -72,7 +72,7 @@ def _no_extra_roles(_known: Knowledge) -> Iterable[str]:
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Rules:
-    """Everything about a game that is known before the deal. Every seat may read all of it."""
+    """Everything about a game that is known before the deal."""
 
     cast: tuple[str, ...]
     """The roles in play, one for each seat, in no order that matters."""
@@ -104,6 +104,8 @@ class Rules:
     """Sets the table up from a deal, drawn or exact."""
     paths: Mapping[str, str] = field(default_factory=dict[str, str])
     """The ids of the roles that the cast names by import path."""
+    censored: Mapping[str, Any] = field(default_factory=dict[str, Any])
+    """What the seats see in place of any option that holds a secret."""
     bound: Any = field(default=None)
 
     @property
@@ -117,6 +119,11 @@ class Rules:
     @property
     def id(self) -> str:
         return self.ruleset.id
+
+    @cached_property
+    def public(self) -> Rules:
+        """These rules as a seat may read them."""
+        return self.ruleset.rules(self.options.given() | dict(self.censored)) if self.censored else self
 
     @cached_property
     def seats(self) -> range:

@@ -32,7 +32,7 @@ class Table:
         self.period = 0
         self.outcome: Outcome | None = None
         self.log: list[tuple[Audience, Event]] = []
-        self.known = [Knowledge(rules, seat) for seat in (*rules.seats, HOST)]
+        self.known = [*(Knowledge(rules.public, seat) for seat in rules.seats), Knowledge(rules, HOST)]
         self.agenda: list[Step] = []
         """What is still to happen, the next step last."""
         self.topic: Topic | None = None
