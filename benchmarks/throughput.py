@@ -1,6 +1,6 @@
 """How near a tournament comes to the rate of calls that a server's latency allows.
 
-    python benchmarks/throughput.py [--latency 0.2] [--in-flight 64] [--deals 1000] [--panel heuristic]
+    python benchmarks/throughput.py [--latency 0.2] [--in-flight 64] [--deals 2000] [--panel random]
 
 The server is the tests' mock, in a process of its own. The ideal rate is the calls in flight divided by the
 latency. The time includes starting the workers, and filling and draining the pipe.
@@ -45,7 +45,7 @@ def measure(url, given):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    defaults = {"latency": 0.2, "in-flight": 64, "deals": 1000, "ruleset": "finnish", "panel": "heuristic"}
+    defaults = {"latency": 0.2, "in-flight": 64, "deals": 2000, "ruleset": "finnish", "panel": "random"}
     for option, default in defaults.items():
         parser.add_argument(f"--{option}", type=type(default), default=default)
     given = parser.parse_args()

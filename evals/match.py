@@ -70,8 +70,8 @@ class Match:
         self._probed = game.probed
 
     def _keep_belief(self, seat: int, belief: Belief | None) -> None:
+        self.faults += bool(belief and belief.fault)
         if belief and self.recorder:
-            self.faults += bool(belief.fault)
             self.recorder.add_belief(self.game, seat, belief)
 
     def _record(self, fault: str = "") -> None:

@@ -134,8 +134,8 @@ def append(path: Path, data: bytes, size: int) -> int:
     """Add all of `data` or none of it to a file that should hold `size` bytes. Returns the new size."""
     try:
         with path.open("ab", buffering=0) as file:
-            regular = path.is_file()
-            if regular and file.tell() != size:
+            # A pipe or a device has no size to check.
+            if file.seekable() and file.tell() != size and path.is_file():
                 raise RecordError(f"another program has changed {path} while its game was being recorded")
             try:
                 rest = memoryview(data)

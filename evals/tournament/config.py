@@ -174,6 +174,8 @@ class Config:
         if spec.partition(":")[0].strip().casefold() != "llm":
             return _typed(settings) if from_file else settings
         settings = {as_id(key): value for key, value in settings.items() if value is not None}
+        if from_file and "extra" in settings:
+            settings["extra"] = _typed(settings["extra"])
         if from_file and isinstance(folder := settings.get("templates"), str):
             settings["templates"] = str(self.home / Path(folder).expanduser())
         return settings
@@ -200,7 +202,7 @@ def _read_cast(given: Any) -> Any:
 
 
 def _typed(value: Any) -> Any:
-    """YAML's scalars arrive as text, and an agent's constructor has no schema by which to read them."""
+    """YAML's scalars arrive as text, and neither a constructor nor a server has a schema to read them by."""
     if isinstance(value, dict):
         return {key: _typed(item) for key, item in cast(dict[str, Any], value).items()}
     if isinstance(value, list):

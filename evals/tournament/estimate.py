@@ -58,7 +58,7 @@ def _rehearse(plan: Plan, job: Job) -> dict[tuple[Lineup, str, str], Any]:
             journals.append((player.name, agent.journal))
         return agent
 
-    play_out(plan, *open_game(plan, job, b""), make)
+    play_out(plan, open_game(plan, job, b""), make)
     sums: dict[tuple[Lineup, str, str], float] = {}
     for name, journal in journals:
         for figure in FIGURES:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ...agents import Agent, Journal, Unavailable
-from ...rules import HOST, MafiazooError
+from ...rules import HOST, Game, MafiazooError
 from ..asking import Paused
 from ..forks import play_forks
 from ..match import Match
@@ -28,23 +28,30 @@ class Stretch(NamedTuple):
     error: str = ""
 
 
-def open_game(plan: Plan, job: Job, data: bytes) -> tuple[Recorder, list[Player]]:
-    header, players = plan.set_table(job)
+class Sitting(NamedTuple):
+    recorder: Recorder
+    players: list[Player]
+    game: Game
+
+
+def open_game(plan: Plan, job: Job, data: bytes) -> Sitting:
+    header, players, game = plan.set_table(job)
     if not data:
-        return Recorder(header, eager=False), players
+        return Sitting(Recorder(header, eager=False), players, game)
     recorder = Recorder.from_bytes(data, job.file, eager=False)
     found = recorder.record.header
     if (found.ruleset, found.seed, found.meta) != (header.ruleset, header.seed, header.meta):
         raise RecordError(f"{job.file} is the record of another game; move it out of the run's folder")
-    return recorder, players
+    return Sitting(recorder, players, recorder.resume())
 
 
-def play_out(plan: Plan, recorder: Recorder, players: Sequence[Player], make: Make = Player.make) -> None:
+def play_out(plan: Plan, sitting: Sitting, make: Make = Player.make) -> None:
     """Play the rest of the game and its forks, and seal the record."""
+    recorder, players, game = sitting
     header = recorder.record.header
     if not recorder.record.outcome:
         agents = seat_agents(recorder, players, plan.host, make)
-        Match(recorder.resume(), agents, recorder, track=plan.track, probes=plan.probes).play()
+        Match(game, agents, recorder, track=plan.track, probes=plan.probes).play()
     if plan.forks:
 
         def make_panelist(seat: int, journal: Journal) -> Agent:
@@ -64,13 +71,14 @@ def advance(plan: Plan, job: Job, data: bytes) -> Stretch:
         raise Paused
 
     try:
-        recorder, players = open_game(plan, job, data)
+        sitting = open_game(plan, job, data)
     except MafiazooError as error:
         return Stretch(b"", Spend(), error=str(error))
+    recorder = sitting.recorder
     recorder.on_spend = pause if plan.slow(job.lineup) else spends.append
     parked = failure = ""
     try:
-        play_out(plan, recorder, players)
+        play_out(plan, sitting)
     except Paused:
         pass
     except Unavailable as error:

@@ -1,5 +1,6 @@
 """A run's running totals, and the one place that decides whether more may be bought."""
 
+import math
 import shutil
 import threading
 import time
@@ -37,6 +38,7 @@ class Meter:
         self._watch = watch
         self._largest = Spend()
         self._flying = 0
+        self._disk_seen = -math.inf
         self._changed = threading.Condition()
 
     def add(self, lineup: Lineup, spent: Spend, finished: bool = False, faults: int = 0) -> None:
@@ -77,7 +79,7 @@ class Meter:
         """Around each request: raises `Paused` once nothing more may be bought."""
         if cap := self._cap_reached(self.spent):
             self.stop(f"the cap {cap} is reached")
-        elif shutil.disk_usage(self.folder).free < RESERVE:
+        elif self._disk_is_full():
             self.stop("the disk is full", RunError(f"the disk of {self.folder} is full; free some space"))
         if self.stopped:
             raise Paused
@@ -96,6 +98,14 @@ class Meter:
             with self._changed:
                 self._flying -= 1
                 self._changed.notify_all()
+
+    def _disk_is_full(self) -> bool:
+        if time.monotonic() - self._disk_seen < 0.1:
+            return False
+        if shutil.disk_usage(self.folder).free < RESERVE:
+            return True
+        self._disk_seen = time.monotonic()
+        return False
 
     def _has_room(self) -> bool:
         if self.stopped or not self._flying or (self.keys.max_tokens is None and self.keys.max_cost is None):

@@ -137,8 +137,8 @@ class Plan:
     def panelist(self, seat: int) -> Player:
         return self.panel[min(seat, len(self.panel) - 1)]
 
-    def set_table(self, job: Job) -> tuple[Header, list[Player]]:
-        """A game's header, and the player in each seat."""
+    def set_table(self, job: Job) -> tuple[Header, list[Player], Game]:
+        """A game's header, the player in each seat, and the game before its first move."""
         seed = int.from_bytes(blake2b(f"deal/{self.seed}/{job.deal}".encode(), digest_size=6).digest())
         game, meta = Game(self.rules, seed), dict[str, Any](deal=job.deal)
         if self.panel:
@@ -152,7 +152,7 @@ class Plan:
             meta["sides"] = sides
         header = Header.of(game, **describe_table(players, self.host), track=self.track, meta=meta)
         header.manual_host = self.host is not None
-        return header, players
+        return header, players, header.new_game(self.rules) if self.host else game
 
 
 def candidate_seat(game: Game, deal: int) -> int:

@@ -146,7 +146,8 @@ class _Runner:
         limits = [
             p.settings["concurrency"] for p in plan.everyone if p.is_model and p.settings.get("concurrency")
         ]
-        threads = min(keys.concurrency or max([CONCURRENCY, *limits]), left)
+        # More games than requests, so that a server is kept busy while the bots of some games move.
+        threads = min(keys.concurrency or max([CONCURRENCY, *(3 * limit // 2 for limit in limits)]), left)
         shards = min([keys.workers or min(cores(), threads // THREADS_A_PROCESS), threads, *limits])
         if shards > 1 and not keys.cluster:
             play_shards(plan, meter, lineups, threads, shards)

@@ -81,11 +81,12 @@ def play_here(plan: Plan, folder: RunFolder, meter: Meter, job: Job) -> None:
         agent = player.make(seed, seat, journal)
         return _Metered(agent, meter) if agent.slow else agent
 
-    recorder, players = open_game(plan, job, folder.load(job))
+    sitting = open_game(plan, job, folder.load(job))
+    recorder = sitting.recorder
     recorder.path, recorder.on_spend = folder.games / job.file, partial(meter.add, job.lineup)
     recorder.eager = plan.moves_cost(job.lineup)
     try:
-        play_out(plan, recorder, players, make)
+        play_out(plan, sitting, make)
     except Unavailable as error:
         meter.park(job.lineup, redact(str(error)) or "no answer")
     else:

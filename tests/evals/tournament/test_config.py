@@ -69,6 +69,11 @@ def test_an_own_agent_gets_its_settings_as_numbers(read):
     assert Tuned.made[-1] == {"Depth": 3, "bold": False, "odds": [0.5], "code": "007"}
 
 
+def test_a_server_gets_extra_fields_as_numbers(read):
+    plan = read(f"{YAML}    extra: {{top_k: 40, thinking: {{on: false}}, effort: low}}")
+    assert plan.agents["007"].settings["extra"] == {"top_k": 40, "thinking": {"on": False}, "effort": "low"}
+
+
 def test_the_panel_can_name_an_agent(read):
     assert [player.spec for player in read(YAML, panel="no, mute").panel] == ["random", "mute"]
 

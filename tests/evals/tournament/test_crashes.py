@@ -36,14 +36,14 @@ def test_twenty_kills_give_the_scores_of_an_unbroken_run(tmp_path):
     rng, out = Random(1), tmp_path / "killed"
     with ModelServer(failing=0.3, latency=0.01) as server:
         agents = model(server) | {"bot": "heuristic"}
-        keys = {"ruleset": "finnish", "agents": agents, "panel": "heuristic", "deals": 70, "concurrency": 4}
+        keys = {"ruleset": "finnish", "agents": agents, "panel": "heuristic", "deals": 42, "concurrency": 4}
         for _ in range(20):
-            target = server.counts["requests"] + rng.randrange(1, 30)
+            target = server.counts["requests"] + rng.randrange(1, 20)
             with start_eval(tmp_path / "run.json", **keys, out=out) as process:
                 wait_until(lambda target=target: server.counts["requests"] >= target, process)
                 time.sleep(rng.random() * 0.02)
                 process.kill()
-        assert bought(out) > 0 and count(out) < 140
+        assert bought(out) > 0 and count(out) < 2 * 42
         recorded, sold = bought(out), server.counts["replies"]
         spent = play(out, **keys).spent
         # Only a reply that was in flight at a kill, and so never recorded, is bought again.

@@ -11,8 +11,8 @@ MODEL = "llm:m@http://127.0.0.1:9/v1"
 
 def dealt(plan, name="random"):
     for deal in range(plan.deals):
-        header, _ = plan.set_table(Job(deal, (name,)))
-        yield header.new_game(), header.meta["seat"]
+        header, _, game = plan.set_table(Job(deal, (name,)))
+        yield game, header.meta["seat"]
 
 
 def test_candidates_meet_the_same_deals_in_the_same_seats():
