@@ -1,4 +1,4 @@
-"""Time and memory of one env step of `polish-full`: by the size of the table, and early against late in a game.
+"""Time and memory of an env step of `polish-full`, by the size of the table and the stage of the game.
 
     python benchmarks/polish_scaling.py [--games 10] [--players 24 27 32 36 40]
 

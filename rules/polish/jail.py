@@ -86,7 +86,7 @@ def _not_yet_released(known: Knowledge) -> list[int]:
 
 
 def _mercy(_known: Knowledge, args: Args, foes: Sequence[float]) -> float:
-    return 0.9 - 4 * foes[int(args[0])] if foes[int(args[0])] < 0.45 else -1.0
+    return max(-1.0, 0.9 - 4 * foes[int(args[0])])
 
 
 RELEASE = moves.night_move(

@@ -30,10 +30,14 @@ def _poison(table: Table, intent: Intent) -> None:
     attacks.taint(table, attacks.blow_of(table, intent, attacks.POISON))
 
 
-def _search_worth(known: Knowledge, args: Args, foes: Sequence[float]) -> float:
-    """A search is on top of the clan's shot, so it pays when a Soldier is there to fire that."""
-    armed = any(known.role_of(seat) == "soldier" for seat in free_teammates(known))
-    return advice.look_for("boss_search", "commissar", base=0.6 if armed else 0.1)(known, args, foes)
+def _shot_worth(known: Knowledge, args: Args, foes: Sequence[float]) -> float:
+    """The Boss fires if he can, at the law first, and gives up on one whom shots do not kill."""
+    seat = int(args[0])
+    if not foes[seat] or advice.tried(known, "clan_shoot").count(seat) > 2:
+        return -0.5
+    if any(known.role_of(mate) == "boss" for mate in free_teammates(known)):
+        return 0.2
+    return 0.9 if advice.seems(known, seat, "commissar", "investigator", "sergeant", "mayor") else 0.6
 
 
 def _recruit_worth(known: Knowledge, args: Args, foes: Sequence[float]) -> float:
@@ -49,7 +53,7 @@ def _recruit_worth(known: Knowledge, args: Args, foes: Sequence[float]) -> float
 SHOOT = night_move(
     "shoot", "PL-9",
     "Shoot X. The clan fires one shot a night: the Boss's if he shoots, or else the earliest in the order.",
-    "harm", attacks.shoot, aims.ANOTHER, id="clan_shoot", traits=(CRIME,),
+    "harm", attacks.shoot, aims.ANOTHER, id="clan_shoot", traits=(CRIME,), worth=_shot_worth,
 )  # fmt: skip
 POISON = night_move(
     "poison", "PL-15", "Poison X, who dies the next night without an antidote. This is not the clan's shot.",
@@ -57,7 +61,8 @@ POISON = night_move(
 )  # fmt: skip
 SEARCH = night_move(
     "search", "PL-11", "Learn whether X is the Commissar, and if so shoot him, on top of the clan's shot.",
-    "inform", _search, aims.ANOTHER, id="boss_search", traits=(CRIME, WATCH), worth=_search_worth,
+    "inform", _search, aims.ANOTHER, id="boss_search", traits=(CRIME, WATCH),
+    worth=advice.look_for("boss_search", "commissar", base=0.35),
 )  # fmt: skip
 
 
