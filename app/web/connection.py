@@ -45,7 +45,8 @@ class Connection:
 
     async def _read(self, hall: Hall, table_id: str) -> None:
         try:
-            hello = Hello.model_validate_json(await asyncio.wait_for(self._receive(), HELLO_SECONDS))
+            async with asyncio.timeout(HELLO_SECONDS):
+                hello = Hello.model_validate_json(await self._receive())
             table = hall.find(table_id)
             visitor = table.join(hello.token, self._send)
             try:

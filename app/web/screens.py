@@ -40,8 +40,18 @@ class Screens:
     def time_left(self) -> float:
         return round(max(0, self.play.opened + self.play.limit - self.play.watch.time), 1)
 
+    def draw_common(self) -> Json:
+        """The parts that are the same for everyone."""
+        return {
+            "game": self._handbook,
+            "table": self._table(),
+            "sitters": self._sitters(),
+            "clock": self._clock(),
+            "waiting": self._waiting(),
+        }
+
     def draw(self, viewer: Viewer) -> tuple[Json, list[Json]]:
-        """A viewer's screen, and the lines of their story so far."""
+        """A viewer's own parts, and the lines of their story so far."""
         plan, seat = self.plan, viewer.seat
         if seat is not None:
             view = self.game.view(seat)
@@ -50,13 +60,8 @@ class Screens:
         sight = self._sights.get(view.seat) or self._sights.setdefault(view.seat, Sight())
         sight.follow(view)
         screen = {
-            "game": self._handbook,
-            "table": self._table(),
             "period": [view.phase, view.number],
             "seats": sight.seats,
-            "sitters": self._sitters(),
-            "clock": self._clock(),
-            "waiting": self._waiting(),
             "card": sight.card,
             "me": None if seat is None else self._me(seat),
             "decision": None if seat is None else self._decision(view),

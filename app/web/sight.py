@@ -128,8 +128,8 @@ class Sight:
         elif word := self._findings.get(seat):
             tone = "hidden" if guilt(rules).get(word, 0) > 0.5 else "plain"
             known.append({"text": f"seen: {label(word)}", "tone": tone})
-        if (claim := self._claims.get(seat)) and claim != view.role_of(seat):
-            known.append({"text": f"claims {label(claim)}", "tone": "claim"})
+        if (claim := self._claims.get(seat)) and not view.role_of(seat):
+            known.append({"text": label(claim), "tone": "claim"})
         return {"status": view.status[seat], "tags": known + tags}
 
 

@@ -184,8 +184,9 @@ class Table:
             missing = self.play.watch.running and seat not in present and seat not in self.play.away
             self._set_alarm(seat, missing, GRACE, partial(self._miss, seat))
         self.screens.present = present
+        common = self.screens.draw_common()
         for visitor in self.visitors:
-            self._show(visitor)
+            self._show(visitor, common)
 
     def _miss(self, seat: int) -> None:
         if seat not in self.play.bots:
@@ -221,8 +222,9 @@ class Table:
         elif not wanted and key in self._alarms:
             self._alarms.pop(key).cancel()
 
-    def _show(self, visitor: Visitor) -> None:
-        screen, lines = self.screens.draw(visitor.viewer)
+    def _show(self, visitor: Visitor, common: Json) -> None:
+        own, lines = self.screens.draw(visitor.viewer)
+        screen = common | own
         news = {key: part for key, part in screen.items() if visitor.shown.get(key, ...) != part}
         if lines[visitor.lines :]:
             news["lines"] = lines[visitor.lines :]

@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+import threading
 from http.client import HTTPConnection
 
 from websockets.sync.client import connect
@@ -29,13 +30,19 @@ class Served:
         found = re.fullmatch(r"Lobby: +((http://127\.0\.0\.1:(\d+))/#(.+))\n", greeting)
         assert found, greeting + self.process.communicate(timeout=30)[0]
         self.lobby, self.url, self.port, self.key = found[1], found[2], int(found[3]), found[4]
+        self._reader = threading.Thread(target=self._read_log, daemon=True)
+        self._reader.start()
         return self
+
+    def _read_log(self):
+        for line in self.process.stdout:
+            self.log += line
 
     def __exit__(self, *_):
         """Killed, so that nothing can depend on a tidy shutdown."""
         self.process.kill()
         with self.process:
-            self.log += self.process.stdout.read()
+            self._reader.join()
 
     def restart(self):
         self.__exit__()

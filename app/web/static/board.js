@@ -5,6 +5,21 @@ import { face, name, plain } from "./faces.js";
 
 const KINDS = { bot: "bot", model: "model" };
 
+// A place is [x, y], each from -1 to 1. Places go clockwise from the middle of the near side.
+function roundTable(place, count) {
+  const angle = Math.PI / 2 + (2 * Math.PI * place) / count;
+  return [Math.cos(angle), Math.sin(angle)];
+}
+
+function longTable(place, count) {
+  const down = Math.floor(count / 4.4);
+  const across = Math.ceil(count / 2) - down;
+  const step = (place + Math.floor(across / 2)) % (2 * (across + down));
+  const along = step % (across + down);
+  const [x, y] = along < across ? [1 - (2 * along) / across, 1] : [-1, 1 - (2 * (along - across)) / down];
+  return step < across + down ? [x, y] : [-x, -y];
+}
+
 export class Board {
   constructor(page) {
     this.page = page;
@@ -21,10 +36,11 @@ export class Board {
     const { game, me } = this.page.state;
     const count = game.names.length;
     $("board").dataset.size = count <= 8 ? "small" : count <= 14 ? "medium" : "large";
+    $("board").dataset.table = count <= 14 ? "round" : count <= 30 ? "long" : "none";
     this.buttons = game.names.map((_, seat) => {
       // One's own seat is the nearest, as at a real table.
-      const angle = Math.PI / 2 + (2 * Math.PI * (seat - (me?.seat ?? 0))) / count;
-      const place = { "--x": Math.cos(angle).toFixed(3), "--y": Math.sin(angle).toFixed(3) };
+      const [x, y] = (count <= 14 ? roundTable : longTable)((seat - (me?.seat ?? 0) + count) % count, count);
+      const place = { "--x": x.toFixed(3), "--y": y.toFixed(3) };
       return h("button.seat", { ...place, "data-seat": seat, onclick: () => this.tap(seat) });
     });
     redraw($("seats"), this.buttons);

@@ -13,8 +13,11 @@ export class Dock {
     this.page = page;
     this.draft = null;
     this.sent = false;
+    // Words by the verb that they were typed for, so that a secret never ends up in a speech.
+    this.typed = {};
     this.text = h("textarea", { rows: 1, dir: "auto", "aria-label": "Your words", enterkeyhint: "send" });
     this.text.oninput = () => {
+      this.typed[this.verb] = this.text.value;
       if (this.draft) this.draft.touched = true;
       this.draw();
     };
@@ -33,7 +36,15 @@ export class Dock {
   follow() {
     const { decision, game } = this.page.state;
     const old = this.draft?.decision;
-    if (this.sent && old?.turn !== decision?.turn && this.spoke) this.text.value = "";
+    if (old?.turn !== decision?.turn) {
+      this.typed = this.sent && this.sentVerb === "say" ? {} : { say: this.typed.say };
+      // The second tap of a double tap must not answer the next question.
+      this.settling = this.sent;
+      setTimeout(() => {
+        this.settling = false;
+        this.draw();
+      }, 300);
+    }
     if (JSON.stringify(old) !== JSON.stringify(decision)) {
       this.draft = decision && new Draft(decision, game.max_acts);
       if (decision && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
@@ -46,6 +57,10 @@ export class Dock {
     this.problem.textContent = reason && title(reason.replaceAll("`", ""));
   }
 
+  get verb() {
+    return this.draft?.pick?.offer.verb ?? "say";
+  }
+
   get move() {
     const limit = this.draft?.decision.word_limit;
     if (this.draft?.spoken && limit && countWords(this.text.value) > limit) return null;
@@ -53,8 +68,8 @@ export class Dock {
   }
 
   submit(move) {
-    if (!move || this.sent) return;
-    this.spoke = "text" in move;
+    if (!move || this.sent || this.settling) return;
+    this.sentVerb = move.verb;
     this.sent = this.page.send({ type: "move", turn: this.draft.decision.turn, ...move });
     this.draw();
   }
@@ -78,6 +93,7 @@ export class Dock {
     $("dock").classList.toggle("asked", Boolean(draft));
     $("dock").dataset.turn = draft && !this.sent ? draft.decision.turn : "";
     text.hidden = draft ? !draft.spoken : !preparing || me.away;
+    if (text.value !== (this.typed[this.verb] ?? "")) text.value = this.typed[this.verb] ?? "";
     text.maxLength = game.max_text;
     text.placeholder = draft ? "Your own words…" : "Draft what you will say next…";
     redraw(this.above, draft ? this.asking(draft) : this.status());
@@ -144,7 +160,7 @@ export class Dock {
 
   buttons(draft) {
     const { pick, decision } = draft;
-    const stopped = this.sent || this.page.state.table.paused;
+    const stopped = this.sent || this.settling || this.page.state.table.paused;
     const limit = draft.spoken && decision.word_limit;
     const make = { id: "make", disabled: stopped || !this.move, "data-key": "make" };
     return [
@@ -176,7 +192,7 @@ export class Dock {
     const out = { dead: "You are dead.", jailed: "You are in jail.", absent: "You are not in town." }[status];
     if (clock?.secret) {
       const heading = period[0] === "night" ? "The town sleeps." : "Secret moves are being made.";
-      return [me?.answered ? "Your move is sealed." : heading, out ?? "This always takes the same time, whoever is awake."];
+      return [me?.answered ? "Your move is sealed." : heading, out ?? "Each secret call takes the same time, whoever is awake."];
     }
     if (!waiting.length || waiting.length > 3) return ["Waiting for the others.", out];
     const names = waiting.map((seat, index) => [index ? ", " : "", name(game.names, seat)]);

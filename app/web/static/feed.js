@@ -1,6 +1,6 @@
 // The story so far: talk, votes, announcements and private messages.
 
-import { $, h, redraw, tame, title } from "./dom.js";
+import { $, h, tame, title } from "./dom.js";
 import { face, name, sentence } from "./faces.js";
 
 export function drawLine(line, { game, me }) {
@@ -66,11 +66,13 @@ export class Feed {
   }
 
   /** Ballots that follow one another are shown as one count. */
-  count({ actor, target, verb }) {
+  count(line) {
+    const { actor, target, verb } = line;
     const { names } = this.page.state.game;
     if (this.tally?.verb !== verb || this.tally.voters.has(actor)) {
-      const element = this.box.appendChild(h("div.line.tally"));
-      this.tally = { element, verb, voters: new Map() };
+      const element = this.box.appendChild(drawLine(line, this.page.state));
+      this.tally = { element, verb, voters: new Map([[actor, target]]) };
+      return;
     }
     const { element, voters } = this.tally;
     voters.set(actor, target);
@@ -82,6 +84,7 @@ export class Feed {
         h("span", {}, verb === "vote" ? "against " : `${title(verb)}: `, name(names, seat)),
         h("small", {}, against(seat).map((voter, index) => [index ? ", " : "", name(names, voter)]))),
     );
-    redraw(element, rows);
+    this.tally.element = h("div.line.tally", {}, rows);
+    element.replaceWith(this.tally.element);
   }
 }

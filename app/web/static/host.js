@@ -64,6 +64,7 @@ export function hostSheet(page) {
   return [
     "Host",
     h("p.hint", {}, "This page's address is the host's link. Keep it to yourself."),
+    table.stage === "waiting" && page.state.card && button("plain", "Read your own role first", () => page.open("role")),
     isLocal(tableLink(page)) &&
       h("p.warning", {}, "Links work on this computer only. For phones, start the server with --host 0.0.0.0."),
     h("ul.chairs", {}, people,
