@@ -1,22 +1,8 @@
 """A Witch and a Hunter for `finnish` or `plain`, and the ruleset `village`, which deals both."""
 
 from mafiazoo.rules.classic.finnish import FINNISH, FinnishOptions
-from mafiazoo.rules.core import (
-    EVERYONE,
-    Ability,
-    Cause,
-    Exit,
-    Ids,
-    Intent,
-    Mark,
-    Role,
-    Ruleset,
-    Table,
-    Topic,
-    aims,
-    exits,
-    night,
-)  # fmt: skip
+from mafiazoo.rules.core import EVERYONE, NIGHT_MOVE, Ids, Intent, Ruleset, Table, aims, exits, night
+from mafiazoo.rules.core.parts import Ability, Cause, Exit, Mark, Role, Topic
 
 ELIXIR = Mark.count("elixir", "{target} has an elixir.", "holder")
 VIAL = Mark.count("vial", "{target} has a vial of poison.", "holder")

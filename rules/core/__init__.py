@@ -30,8 +30,8 @@ from .table import Table
 
 __all__ = [
     "ABSENT", "ALIVE", "DAY", "DEAD", "EVERYONE", "HOST", "HOST_ONLY", "JAILED", "NIGHT", "NIGHT_MOVE",
-    "PASS", "Ability", "Act", "Aim", "Arg", "Args", "Audience", "Cause", "Exit", "Finding", "Id", "Ids", "Intent",
-    "Knowledge", "Mark", "Move", "Notice", "Options", "Part", "Passage", "Role", "Rules", "Ruleset",
+    "PASS", "Ability", "Act", "Aim", "Arg", "Args", "Audience", "Cause", "Exit", "Finding", "Id", "Ids",
+    "Intent", "Knowledge", "Mark", "Move", "Notice", "Options", "Part", "Passage", "Role", "Rules", "Ruleset",
     "SetupError", "Side", "Slot", "Step", "Table", "Topic", "View",
     "aims", "check_win", "dealing", "declared_in", "exits", "night", "only", "talk", "voting",
 ]  # fmt: skip

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Iterable
 from functools import cache
 from importlib import import_module, metadata
 from typing import Any, TypeVar
@@ -9,6 +10,7 @@ from typing import Any, TypeVar
 from .errors import SetupError
 
 T = TypeVar("T")
+ALLOWED = "MAFIAZOO_IMPORTS"
 
 
 @cache
@@ -40,6 +42,24 @@ def load(path: str) -> Any:
     if os.getcwd() not in sys.path:
         sys.path.append(os.getcwd())
     try:
-        return getattr(import_module(module), name)
+        found = getattr(import_module(module), name)
     except (ImportError, AttributeError, SyntaxError) as error:
         raise SetupError(f"cannot load {path}: {error}") from None
+    # In the environment, so that worker processes can read the records that name this module.
+    os.environ[ALLOWED] = ",".join(sorted(_allowed() | {module}))
+    return found
+
+
+def _allowed() -> set[str]:
+    return set(os.environ.get(ALLOWED, "").replace(",", " ").split())
+
+
+def require_consent(paths: Iterable[Any]) -> None:
+    """Stored data must not run code: it may name only a module that is loaded already, or is allowed."""
+    for path in paths:
+        module, colon, _ = str(path).partition(":")
+        if colon and module.strip() not in sys.modules.keys() | _allowed():
+            raise SetupError(
+                f"the record names the import path {str(path)[:100]!r}, and importing it would run its code;"
+                f" if you trust it, set {ALLOWED} to the module's name"
+            )
