@@ -6,6 +6,7 @@
 from collections.abc import Sequence
 
 from ..core import DAY, Args, Knowledge, View
+from ..core.hearsay import supposed_role
 from .holding import CHARACTER, CHARGES, GUNSLINGER, INHERITED, THICK_SKINNED
 
 Chances = Sequence[float]
@@ -23,11 +24,9 @@ def _heat(known: Knowledge, seat: int) -> float:
 
 
 def _has_claimed_a_move(known: Knowledge, seat: int) -> bool:
-    """Whether a seat has claimed, or is known to hold, one of the town's statuses that act at night."""
-    speeches = [e for e in known.events if e.actor == seat and e.acts] if isinstance(known, View) else []
-    claims = [str(act.args[0]) for speech in speeches for act in speech.acts if act.verb == "claim"]
-    roles = [known.rules.role[role] for role in (known.role_of(seat), *claims) if role]
-    return any(role.side == "town" and role.abilities for role in roles)
+    """Whether a seat is known to hold, or has last claimed, one of the town's statuses that act at night."""
+    role = known.rules.role.get(supposed_role(known, seat))
+    return role is not None and role.side == "town" and bool(role.abilities)
 
 
 def _plays(known: Knowledge, seat: int, trait: str) -> bool:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..classic.basics import NIGHT_MOVE
 from ..core import (
     ALIVE,
     DAY,
     DEAD,
     HOST,
     JAILED,
+    NIGHT_MOVE,
     Ability,
     Cause,
     Exit,

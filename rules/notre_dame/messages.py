@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..core import Notice, Table, only
+from ..core import Mark, Notice, Table, only
 from ..core.events import Event
 from . import upshots
 from .characters import INTERCEPTS, WATCHES
@@ -19,6 +19,8 @@ BLANK = Notice("blank", "The host tells {target} that the check gave no result."
 SAW = Notice("saw", "{target} came to the watched player in the night, to {value}.")
 SAW_NOBODY = Notice("saw_nobody", "No status holder came to the watched player in the night.")
 INTERCEPTED = Notice("intercepted", "Here is the intercepted morning message of {target}.")
+OVERHEARD = Mark.data("overheard")
+"""The restrictions on others that a seat learned by last night's interception."""
 
 
 def at_dusk(table: Table) -> None:
@@ -29,6 +31,7 @@ def at_dusk(table: Table) -> None:
 
 
 def at_dawn(table: Table, readers: Sequence[int]) -> None:
+    _end_overheard(table)
     sent = {reader: _write(table, reader) for reader in readers}
     for reader in readers:
         _forward(table, sent, reader, (reader,))
@@ -46,7 +49,9 @@ def _write(table: Table, reader: int) -> list[Event]:
     for visit in table.visits:
         if visit.actor == reader and is_a(table, visit, WATCHES):
             _tell_callers(table, reader, visit.target)
-    return [event for audience, event in table.log[start:] if audience == to]
+    # Marks without words are a seat's own bookkeeping, and no part of the message.
+    told = [event for audience, event in table.log[start:] if audience == to]
+    return [event for event in told if event.kind != "mark" or table.rules.mark[event.word].phrase]
 
 
 def _tell_ability(table: Table, seat: int) -> None:
@@ -87,4 +92,14 @@ def _forward(table: Table, sent: dict[int, list[Event]], spy: int, chain: tuple[
             table.notify(only(spy), INTERCEPTED, visit.target)
             for event in sent[visit.target]:
                 table.emit(only(spy), event.kind, event.actor, event.targets, event.word, event.value)
+                if event.kind == "mark" and event.word != INHERITED.id:
+                    table.mark(spy, OVERHEARD, (*table.get(spy, OVERHEARD), (event.word, event.targets)))
             _forward(table, sent, spy, (*chain, visit.target))
+
+
+def _end_overheard(table: Table) -> None:
+    """Only its holder hears a mark end, so a spy would otherwise believe a day's restriction for good."""
+    for spy in table.marked(OVERHEARD):
+        for id, holder in table.get(spy, OVERHEARD):
+            table.emit(only(spy), "mark", None, holder, id, table.rules.mark[id].empty)
+        table.unmark(spy, OVERHEARD)

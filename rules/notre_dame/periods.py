@@ -1,7 +1,6 @@
 """The course of a day, and of a night with its morning."""
 
-from ..classic.basics import NIGHT_MOVE
-from ..core import EVERYONE, HOST, Intent, Slot, Table, Topic, exits, night, talk
+from ..core import EVERYONE, HOST, NIGHT_MOVE, Intent, Slot, Table, Topic, exits, night, talk
 from . import ballot, characters, ending, last_shot, messages, screens, statuses
 from .holding import CHARACTER, DAY_ABILITY, HEIR, INHERITING, NIGHT_ABILITY, character, note_use, plays
 

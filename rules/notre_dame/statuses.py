@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ..classic.basics import NIGHT_MOVE
 from ..core import (
     JAILED,
+    NIGHT_MOVE,
     Ability,
     Aim,
     Args,

@@ -77,6 +77,14 @@ def test_moves_are_rated_in_a_sensible_order(worth, name, best_first):
     assert ratings == sorted(set(ratings), reverse=True)
 
 
+def test_a_claim_that_was_taken_back_draws_no_shot():
+    scene = play("{day 1: {Doc: claim doctor, Ann: claim doctor}, day 2: {Ann: claim citizen}}")
+    view, foe = scene.view("Maf"), [1] * len(scene.players)
+    shoot = view.rules.ability["shoot"].worth
+    doc, ann, bo = (shoot(view, (scene.seat(name), view.seat), foe) for name in ("Doc", "Ann", "Bo"))
+    assert doc > ann == bo
+
+
 def test_bots_use_every_ability_and_never_concede():
     rules = load_rules("notre-dame")
     games = [match.game for match in simulate(rules, "heuristic", 15, seed=1)]

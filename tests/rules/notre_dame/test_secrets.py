@@ -71,6 +71,34 @@ def test_nd_20_a_message_includes_what_its_reader_intercepted():
     assert scene.told("Poet").count("intercepted morning message") == 1
 
 
+def test_nd_20_nd_38_an_interception_does_not_show_whom_the_heir_has_named():
+    def game(named):
+        return twin(f"""
+            day 1: {{Ann: vote King}}
+            day 2: {{Heir: inherit}}
+            night 2: {{Heir: visit {named}}}
+            night 3: {{Heir: inherit, Poet: intercept Heir}}
+        """)
+
+    assert_twins(game("Bo"), game("Cy"), "Poet")
+
+
+def test_nd_20_intercepted_restrictions_are_known_for_their_day_only():
+    def known(last):
+        night = "Poet: intercept Paq, Paq: double, Beggar: isolate Paq, Claude: order_vote Paq Bo"
+        scene = play(f"{{night 1: {{{night}}}, {last}: {{}}}}")
+        return {name for name, seat in scene.view("Poet").facts if seat == scene.seat("Paq")}
+
+    assert known("day 2") == {"character", "doubled", "isolated", "must_vote"}
+    assert known("night 2") == {"character"}
+
+
+def test_nd_20_a_restriction_intercepted_again_is_known_again():
+    night = "{Poet: intercept Ann, Miller: paralyse Ann}"
+    scene = play(f"{{night 1: {night}, night 2: {night}}}")
+    assert scene.view("Poet").facts["paralysed", scene.seat("Ann")]
+
+
 QUIET = "night 1: {}, day 2: {}"
 
 
