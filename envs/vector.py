@@ -48,13 +48,14 @@ class MafiaVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
         if not 1 <= processes <= num_envs:
             raise SetupError(f"processes is from 1 to num_envs ({num_envs}), not {processes}")
         mode = autoreset_mode.value if isinstance(autoreset_mode, AutoresetMode) else autoreset_mode
-        if mode not in ("NextStep", "SameStep"):
-            raise SetupError(f"autoreset_mode is 'NextStep' or 'SameStep', not {mode!r}")
+        if mode not in ("NextStep", "SameStep", "Disabled"):
+            raise SetupError(f"autoreset_mode is 'NextStep', 'SameStep' or 'Disabled', not {mode!r}")
         settings = {"ruleset": ruleset, **settings}
         model = SingleSeatEnv(**settings)
         self.rules, self.layout, self.vocabulary = model.rules, model.layout, model.vocabulary
         self.num_envs, self.render_mode, self._strict = num_envs, model.render_mode, model.illegal == "raise"
-        self.metadata = {"autoreset_mode": AutoresetMode(mode), "render_modes": RENDER_MODES}
+        self.autoreset_mode = AutoresetMode(mode)
+        self.metadata = {"autoreset_mode": self.autoreset_mode, "render_modes": RENDER_MODES}
         self.single_observation_space, self.single_action_space = model.observation_space, model.action_space
         self.observation_space = batch_space(model.observation_space, num_envs)
         self.action_space = batch_space(model.action_space, num_envs)
@@ -137,11 +138,14 @@ class MafiaVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
             raise IllegalMove(
                 f"actions are {self.num_envs} whole numbers, not {actions.dtype} of shape {actions.shape}"
             )
+        ended = arrays["terminated"] | arrays["truncated"]
+        if self.autoreset_mode == AutoresetMode.DISABLED and ended.any():
+            raise IllegalMove(f"game {ended.argmax()} is over; call reset with the option reset_mask")
         if self._strict:
             inside = (actions >= 0) & (actions < self.vocabulary.size)
             legal = inside & (arrays["action_mask"][np.arange(self.num_envs), actions * inside] == 1)
             if not self._same_step:
-                legal |= arrays["terminated"] | arrays["truncated"]
+                legal |= ended
             if not legal.all():
                 row = int(legal.argmin())
                 choices = np.flatnonzero(arrays["action_mask"][row]).tolist()

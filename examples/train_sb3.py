@@ -15,7 +15,7 @@ def win_rate(model, games):
     return (reward + 1) / 2
 
 
-def main(steps=60_000):
+def main(steps=25_000):
     torch.set_num_threads(1)
     games = SB3VecEnv("mini", 32, role="detective", opponents="random", rotate=True)
     model = MaskablePPO(

@@ -13,13 +13,15 @@ from torchrl.objectives.value import GAE
 from mafiazoo.envs import vector_env
 
 BATCH = 1024
+KEYS = "observation", "mask", "action", "action_log_prob", "advantage", "value_target"
 
 
-def main(steps=60_000):
+def main(steps=25_000):
     torch.set_num_threads(1)
     torch.manual_seed(0)
+    # TorchRL resets the games that have ended itself.
     games = vector_env(
-        "mini", 32, role="detective", opponents="random", rotate=True, autoreset_mode="SameStep"
+        "mini", 32, role="detective", opponents="random", rotate=True, autoreset_mode="Disabled"
     )
     as_bool = DTypeCastTransform(torch.int8, torch.bool, in_keys=["action_mask"], out_keys=["mask"])
     env = TransformedEnv(GymWrapper(games, categorical_action_encoding=True), Compose(as_bool))
@@ -41,11 +43,7 @@ def main(steps=60_000):
     for batch in Collector(env, actor, frames_per_batch=BATCH, total_frames=max(1, steps // BATCH) * BATCH):
         curve.append((batch["next", "reward"][batch["next", "done"]] > 0).float().mean().item())
         with torch.no_grad():
-            rows = (
-                advantage(batch)
-                .select("observation", "mask", "action", "action_log_prob", "advantage", "value_target")
-                .reshape(-1)
-            )
+            rows = advantage(batch).select(*KEYS).reshape(-1)
         for _ in range(4):
             for places in torch.randperm(BATCH).split(256):
                 losses = ppo(rows[places])

@@ -30,7 +30,7 @@ def command(
     teacher: Annotated[str, typer.Option(help="The bot to imitate at first, or none.")] = "bayes",
     self_play: Annotated[
         float, typer.Option(min=0, max=1, help="The share of games against past snapshots.")
-    ] = 0.1,
+    ] = 0.2,
     processes: Annotated[int, typer.Option(min=1, max=128, help="How many processes play the games.")] = 1,
     threads: Annotated[int, typer.Option(min=1, max=256, help="How many threads torch uses.")] = 1,
     seed: int = 0,

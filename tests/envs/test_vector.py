@@ -108,6 +108,16 @@ def test_copies_wrappers_and_partial_resets():
     assert set(recorded.return_queue) == {-1, 1}
 
 
+def test_without_autoreset_an_ended_game_waits_for_its_reset():
+    games, rng = vector_env("mini", 2, autoreset_mode="Disabled"), np.random.default_rng(0)
+    observations, ended = games.reset(seed=0)[0], np.zeros(2, bool)
+    while not ended.any():
+        observations, _, ended, *_ = games.step(pick(observations, rng))
+    with pytest.raises(IllegalMove, match="reset_mask"):
+        games.step(pick(observations, rng))
+    assert play(games, games.reset(options={"reset_mask": ended})[0], 1)
+
+
 class FailsInAWorker(Agent):
     def act(self, view):
         if os.getpid() != int(os.environ["LEARNER_PID"]):
