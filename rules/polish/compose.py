@@ -119,7 +119,7 @@ def rows(*rows: str | tuple[str, str]) -> dict[str, str]:
 
 
 def daytime(options: PolishOptions, late: str, silence: bool) -> Passage:
-    penalty = "not voting, or passing every turn to speak, each" if silence else "not voting"
+    penalty = "not voting, and again for passing every turn to speak," if silence else "not voting"
     return Passage(
         "Day",
         "Play begins with day 1. Only the free speak, vote or act, and anyone may claim anything. Turns to"

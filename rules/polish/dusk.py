@@ -1,6 +1,6 @@
 """Calling the night's moves and putting them in order (PL-57)."""
 
-from ..core import JAILED, Intent, Slot, Table, night
+from ..core import JAILED, NIGHT_MOVE, Intent, Slot, Table, night
 from . import moves, orders, reach
 from .seats import LEADER, POLICE, TEAM, TURNED, has, held, is_a, team_of
 
@@ -20,7 +20,7 @@ def call_moves(table: Table, *excuses: str) -> None:
     marks = [table.rules.mark[excuse] for excuse in excuses]
     able = [seat for seat in table.living if not any(table.get(seat, mark) for mark in marks)]
     prisoners = [seat for seat, status in enumerate(table.status) if status == JAILED]
-    table.ask(moves.NIGHT_MOVE, able + prisoners, _plan)
+    table.ask(NIGHT_MOVE, able + prisoners, _plan)
 
 
 def _plan(table: Table, intents: list[Intent]) -> None:

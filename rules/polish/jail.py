@@ -7,6 +7,7 @@ from ..core import (
     EVERYONE,
     JAILED,
     NIGHT,
+    NIGHT_MOVE,
     Ability,
     Aim,
     Args,
@@ -115,6 +116,6 @@ USE_CARD = Ability(
     "use_card", "PL-52",
     "As your night move, spend a mayor's card to leave jail in the morning: X is yourself. A Boss's card is"
     " good for any member of his clan.",
-    when=(moves.NIGHT_MOVE,), purpose="help", effect=_use_card, aims=(Aim(_card_holders),), slot="release",
+    when=(NIGHT_MOVE,), purpose="help", effect=_use_card, aims=(Aim(_card_holders),), slot="release",
     charges=MAYORS_CARD, traits=frozenset({moves.BEHIND_BARS}), worth=lambda known, args, foes: 1.0,
 )  # fmt: skip

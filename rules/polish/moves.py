@@ -3,12 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from ..core import Ability, Aim, Args, Audience, Intent, Knowledge, Mark, Notice, Table, Topic, only
+from ..core import NIGHT_MOVE, Ability, Aim, Args, Audience, Intent, Knowledge, Mark, Notice, Table, only
 from ..core.decisions import roles_of
 from ..core.parts import Purpose
 from .seats import ALSO, append, is_a
-
-NIGHT_MOVE = Topic("night", "It is night. Choose your move.", secret=True)
 
 REMEMBERED = "remembered"
 """A move that limits later ones, and so goes into its maker's diary."""

@@ -79,11 +79,17 @@ PISTOL = night_move(
 )  # fmt: skip
 
 
+def _defection(abilities: Sequence[Ability]) -> str:
+    return " May search for a Boss, and join his clan." if SEEK_BOSS in abilities else ""
+
+
 def mayor(*abilities: Ability, deputy: bool) -> Role:
     text = "Sends one player's move to another. Has a vest, one immunity from jail and one release."
     heir = " Becomes Commissar as well when no Commissar or Investigator is free." if deputy else ""
+    dark = " Turns Dark Mayor by shooting a town player." if PISTOL in abilities else ""
     return Role(
-        "mayor", TOWN, "PL-22", text + heir, (*abilities, jail.RELEASE, count.USE_IMMUNITY),
+        "mayor", TOWN, "PL-22", text + heir + dark + _defection(abilities),
+        (*abilities, jail.RELEASE, count.USE_IMMUNITY),
         traits=frozenset({HIGH_RANK, dawn.CORRUPTIBLE, *[teams.DEPUTY] * deputy}),
         starts={VEST: 1, jail.IMMUNITY: 1, jail.RELEASES: 1},
     )  # fmt: skip
@@ -108,7 +114,7 @@ def magistrate(id: str, rule: str, *abilities: Ability, restless: bool) -> Role:
     text = "Jails by night, or twice a game frees; settles a tied vote. Has a siren and a mayor's card."
     duty = " May not pass on two nights running." if restless else ""
     return Role(
-        id, TOWN, rule, text + duty, (JAIL, jail.RELEASE, count.CHOOSE, *abilities),
+        id, TOWN, rule, text + duty + _defection(abilities), (JAIL, jail.RELEASE, count.CHOOSE, *abilities),
         traits=frozenset({HIGH_RANK, *[dusk.RESTLESS] * restless}),
         starts={SIREN: 1, MAYORS_CARD: 1, jail.RELEASES: 2},
     )  # fmt: skip

@@ -24,11 +24,11 @@ def sides(goals: Goals) -> tuple[Side, ...]:
 
 
 def _describe(side: str, gone: tuple[str, ...]) -> str:
-    foes = join([label(group) for group in gone], "or")
+    foes = join([label(group) for group in gone])
     if side == HITMAN:
-        return f"Wins if he is free when the game ends, and none is free of: {foes}."
+        return f"Wins if he is free when the game ends, with these all dead or jailed: {foes}."
     also = " He also shares in a clan's win." if side == DARK_MAYOR else ""
-    return f"Wins when one of its own is free, and none is free of: {foes}.{also}"
+    return f"Wins when a member is free, with these all dead or jailed: {foes}.{also}"
 
 
 def _standing(table: Table, seat: int) -> set[str]:
