@@ -152,11 +152,7 @@ def check_twins(rules: Rules, seed: int, lenses: Mapping[str, Lens]) -> int:
     deal = list(drawn.deal)
     deal[one], deal[other] = _swap_secrets(known, deal, one, other)
     options = {key: value for key, value in rules.options.given().items() if key not in ("players", "cast")}
-    paths = {role: path for path, role in rules.paths.items()}
-    game, twin = (
-        Game(rules.ruleset, seed, deal=[paths.get(entry, entry) for entry in entries], **options)
-        for entries in (drawn.deal, deal)
-    )
+    game, twin = (Game(rules.ruleset, seed, deal=entries, **options) for entries in (drawn.deal, deal))
     if game.view(watcher).status != twin.view(watcher).status:
         return 0
     compared = 0

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from .catalog import find_ruleset, load_rules
@@ -53,7 +53,9 @@ class Game(Table):
         rules = load_rules(ruleset, **options)
         super().__init__(rules, _read_seed(seed), read_names(names, len(rules.seats)), manual_host)
         self.exact = deal is not None
-        self.deal = tuple(rules.deal(self) if deal is None else deal)
+        # A user's role is kept as its import path, by which the deal can be set up again.
+        paths = {role: path for path, role in rules.paths.items()}
+        self.deal = _renamed(rules.deal(self) if deal is None else deal, paths)
         self.until = until
         self.answers: dict[int, Intent] = {}
         self.history: list[tuple[int, Move]] = []
@@ -63,7 +65,7 @@ class Game(Table):
         """How many batches have closed."""
         self._feeds: dict[int, tuple[int, tuple[Event, ...]]] = {}
         self.push(periods.begin)
-        rules.seat(self, [rules.paths.get(entry, entry) for entry in self.deal])
+        rules.seat(self, _renamed(self.deal, rules.paths))
         self._run()
 
     @property
@@ -218,6 +220,12 @@ class Game(Table):
                 return
             else:
                 step(self)
+
+
+def _renamed(deal: Sequence[str], names: Mapping[str, str]) -> tuple[str, ...]:
+    if not names:
+        return tuple(deal)
+    return tuple("+".join(names.get(part, part) for part in entry.split("+")) for entry in deal)
 
 
 def _read_seed(seed: Any) -> int:

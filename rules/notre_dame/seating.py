@@ -80,4 +80,4 @@ def seat(table: Table, entries: Sequence[str]) -> None:
             table.mark(place, CHARACTER, name)
             for mark, value in table.rules.role[name].starts.items():
                 table.mark(place, mark, value)
-    dealing.seat_players(table, [table.rules.paths.get(status, status) for _, status in seats])
+    dealing.seat_players(table, [status for _, status in seats])
