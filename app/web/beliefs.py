@@ -17,7 +17,8 @@ class Beliefs:
         self.game, self.recorder, self.bots = game, recorder, bots
         self.drafts: dict[int, dict[int, float]] = {}
         self._asked = {(probe.seat, probe.period) for probe in recorder.record.probes}
-        self._probe = game.probed, -1
+        still_open = game.log[-1][1].kind == "probe"
+        self._probe = game.probed, game.batch if still_open else -1
         """The latest probe's period, and the batch that it came before."""
 
     def due(self, seat: int) -> bool:

@@ -174,12 +174,14 @@ class Table:
             if (current := plan.model_dump()) != self._saved:
                 plan.save(self.path)
                 self._saved = current
-            self.screens.trouble = ""
+            if not plan.paused:
+                self.screens.trouble = ""
         except (OSError, RecordError) as error:
             log.error("A table is paused, since its files cannot be written: %s", error)
-            self.screens.trouble = "The server cannot write this table's record. Resume once it can."
-            plan.paused = True
-            self.play.watch.run(False)
+            self._halt("The server cannot write this table's record. Resume once it can.")
+        except Exception:  # in a plug-in's rules, say; its message could hold a secret
+            log.exception("A table is paused by an error.")
+            self._halt("An error has paused this table. The server's log has it.")
         for seat in people:
             missing = self.play.watch.running and seat not in present and seat not in self.play.away
             self._set_alarm(seat, missing, GRACE, partial(self._miss, seat))
@@ -187,6 +189,10 @@ class Table:
         common = self.screens.draw_common()
         for visitor in self.visitors:
             self._show(visitor, common)
+
+    def _halt(self, trouble: str) -> None:
+        self.screens.trouble, self.plan.paused = trouble, True
+        self.play.watch.run(False)
 
     def _miss(self, seat: int) -> None:
         if seat not in self.play.bots:

@@ -1,6 +1,6 @@
 // The players, round a table on a wide screen and in rows on a phone.
 
-import { $, h, redraw, tame, title } from "./dom.js";
+import { $, h, redraw, refresh, tame, title } from "./dom.js";
 import { face, name, plain } from "./faces.js";
 
 const KINDS = { bot: "bot", model: "model" };
@@ -64,11 +64,11 @@ export class Board {
       element.classList.toggle("awaited", waiting.includes(seat));
       element.setAttribute("aria-disabled", open.length > 0 && !open.includes(seat));
       element.ariaPressed = open.includes(seat) ? picked.includes(seat) : null;
-      redraw(element, this.contents(seat));
+      refresh(element, this.contents(seat));
     });
     const playing = seats.filter((seat) => seat.status === "alive").length;
     const heading = { waiting: "Take your seats", playing: title(period.join(" ")) }[table.stage] ?? "The end";
-    redraw($("felt"), h("span.orb"), h("strong", {}, heading), h("span", {}, `${playing} in play`));
+    refresh($("felt"), h("span.orb"), h("strong", {}, heading), h("span", {}, `${playing} in play`));
   }
 
   contents(seat) {

@@ -1,6 +1,6 @@
 // The panel under the player's thumb: the move that is asked for, or what the table is waiting on.
 
-import { $, button, h, label, redraw, title } from "./dom.js";
+import { $, button, h, label, redraw, refresh, title } from "./dom.js";
 import { Draft } from "./draft.js";
 import { name } from "./faces.js";
 
@@ -96,8 +96,11 @@ export class Dock {
     if (text.value !== (this.typed[this.verb] ?? "")) text.value = this.typed[this.verb] ?? "";
     text.maxLength = game.max_text;
     text.placeholder = draft ? "Your own words…" : "Draft what you will say next…";
-    redraw(this.above, draft ? this.asking(draft) : this.status());
-    redraw(this.below, draft ? this.buttons(draft) : this.idleButtons());
+    // Buttons that look the same are kept, unless they belong to an earlier decision.
+    const draw = draft === this.drawn ? refresh : redraw;
+    this.drawn = draft;
+    draw(this.above, draft ? this.asking(draft) : this.status());
+    draw(this.below, draft ? this.buttons(draft) : this.idleButtons());
   }
 
   asking(draft) {
@@ -119,9 +122,9 @@ export class Dock {
   }
 
   acts(draft) {
-    const drop = (act) => () => this.change(() => (draft.acts = draft.acts.filter((other) => other !== act)));
+    const drop = (index) => () => this.change(() => (draft.acts = draft.acts.filter((_, other) => other !== index)));
     const made = draft.acts.map((act, index) =>
-      h("button.chip.made", { onclick: drop(act), "data-key": `act ${index}`, title: "Take back" },
+      h("button.chip.made", { onclick: drop(index), "data-key": `act ${index}`, title: "Take back" },
         this.written(ACT_NAMES[act[0]] ?? act[0], act[1]), " ✕"),
     );
     const offered = draft.decision.acts.map((act) =>
@@ -168,7 +171,7 @@ export class Dock {
       decision.optional &&
         button("plain", "Pass", () => this.submit({ verb: "pass" }), { id: "pass", disabled: stopped }),
       pick?.args.some((arg) => typeof arg === "string") &&
-        button("plain", "Clear", () => this.change(() => draft.choose(pick.offer))),
+        button("plain", "Clear", () => this.change(() => draft.choose(draft.pick.offer))),
       h("button.primary", { ...make, onclick: () => this.submit(this.move) },
         pick ? this.written(pick.offer.verb, pick.args) : "Choose a move"),
     ];

@@ -10,7 +10,7 @@ export function h(spec, attributes = {}, ...children) {
   const element = document.createElement(tag);
   element.classList.add(...classes);
   for (const [key, value] of Object.entries(attributes)) {
-    if (key.startsWith("on")) element[key] = value;
+    if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
     else if (key.startsWith("--")) element.style.setProperty(key, value);
     else if (key.startsWith("aria-")) element.setAttribute(key, value);
     else if (value != null && value !== false) element.setAttribute(key, value === true ? "" : value);
@@ -33,6 +33,13 @@ export function redraw(parent, ...children) {
   const key = parent.contains(document.activeElement) && document.activeElement.dataset.key;
   parent.replaceChildren(...present(children));
   if (key) parent.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+}
+
+/** `redraw`, unless nothing would look different: a tap on a node that is replaced under the finger is lost. */
+export function refresh(parent, ...children) {
+  const drawn = h("div", {}, children).childNodes;
+  const same = drawn.length === parent.childNodes.length && [...drawn].every((node, index) => node.isEqualNode(parent.childNodes[index]));
+  if (!same) redraw(parent, [...drawn]);
 }
 
 export function drawing(viewBox, look, paths) {

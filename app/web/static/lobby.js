@@ -154,7 +154,9 @@ form.onsubmit = async (event) => {
 };
 
 // Enter in a field would lay the table before its host has finished.
-form.onkeydown = (event) => event.key === "Enter" && event.target.matches("input") && event.preventDefault();
+form.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();
+});
 
 $("door").onsubmit = (event) => {
   event.preventDefault();

@@ -2,7 +2,7 @@
 
 import { Board } from "./board.js";
 import { Dock } from "./dock.js";
-import { $, drawing, h, redraw, title } from "./dom.js";
+import { $, drawing, h, redraw, refresh, title } from "./dom.js";
 import { endingSheet } from "./ending.js";
 import { name } from "./faces.js";
 import { Feed } from "./feed.js";
@@ -34,7 +34,7 @@ class Page {
     this.dock = new Dock(this);
     this.feed = new Feed(this);
     $("sheet-close").onclick = () => this.close();
-    $("sheet").onclick = ({ target }) => target === $("sheet") && this.close();
+    $("sheet").addEventListener("click", ({ target }) => target === $("sheet") && this.close());
     setInterval(() => this.tick(), 200);
     addEventListener("hashchange", () => location.reload());
     fetch("/api/address").then((reply) => reply.json()).then(({ url }) => {
@@ -122,10 +122,10 @@ class Page {
     document.body.dataset.stage = table.stage;
     $("period").textContent = playing ? title(period.join(" ")) : table.stage === "waiting" ? "Gathering" : "The end";
     document.title = `${decision ? "● Your move · " : ""}${$("period").textContent} · mafiazoo`;
-    redraw($("who"), me ? [name(game.names, me.seat), card && ` · ${title(card.roles[0])}`] : host ? "Hosting" : "Watching");
+    refresh($("who"), me ? [name(game.names, me.seat), card && ` · ${title(card.roles[0])}`] : host ? "Hosting" : "Watching");
     const suspects = playing && table.beliefs && seats[me?.seat]?.status === "alive";
     const entries = [me && ["role", "Role"], suspects && ["beliefs", "Suspect"], ["rules", "Rules"], host && ["host", "Host"]];
-    redraw($("menu"), entries.filter(Boolean).map(([sheet, text]) =>
+    refresh($("menu"), entries.filter(Boolean).map(([sheet, text]) =>
       h("button", { "data-key": sheet, "data-due": sheet === "beliefs" && me.belief_due, onclick: () => this.open(sheet) },
         drawing("0 0 24 24", "icon", { stroke: ICONS[sheet] }), text),
     ));
@@ -142,12 +142,9 @@ class Page {
       table.host_sees_all && "The host sees every secret.",
       replaced.length > 0 && ["The host has replaced ", replaced, "."],
     ].filter(Boolean) : [];
-    const lines = [
-      ...notices.filter(Boolean).map((text) => h("p", {}, text)),
-      facts.length > 0 && h("p.fact", {}, facts.map((fact) => [fact, " "])),
-    ];
-    // A screen reader would read them out again whenever they were drawn.
-    if (lines.map((line) => line.textContent ?? "").join("") !== $("notices").textContent) redraw($("notices"), lines);
+    refresh($("notices"),
+      notices.filter(Boolean).map((text) => h("p", {}, text)),
+      facts.length > 0 && h("p.fact", {}, facts.map((fact) => [fact, " "])));
   }
 
   tick() {
