@@ -3,7 +3,8 @@
 A plug-in role may use the traits and the functions exported here.
 """
 
-from .basics import DEMON, NIGHT_MOVE, TRAVELLER, TURN, kill
+from ..core import NIGHT_MOVE
+from .basics import DEMON, TRAVELLER, TURN, kill
 from .execution import execute
 from .nominations import TWO_VOTES
 from .ruleset import CLOCKTOWER

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from ..classic.basics import NIGHT_MOVE
 from ..core import (
     ABSENT,
     ALIVE,
@@ -18,8 +17,6 @@ from ..core import (
     check_win,
     exits,
 )
-
-__all__ = ["NIGHT_MOVE"]
 
 GOOD = Side("good", "Wins when the Demon dies, even if evil would win at that moment.", uninformed=True)
 EVIL = Side("evil", "Wins when only two players live, Travellers not counted.", hidden=True)

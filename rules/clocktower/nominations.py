@@ -32,6 +32,11 @@ def _nominable(known: Knowledge) -> list[int]:
     return [seat for seat in players if not (seat in taken or is_traveller(known, seat))]
 
 
+def _not_travellers(known: Knowledge) -> str:
+    present = any(is_traveller(known, seat) for seat in known.with_status(ALIVE, DEAD))
+    return "By CT-11 a Traveller can only be exiled." * present
+
+
 def _may_vote(known: Knowledge) -> bool:
     return known.alive or known.seat not in known.get(None, LAST_VOTE_SPENT)
 
@@ -91,7 +96,7 @@ NOMINATE = Ability(
     "Put X to a vote on execution. X may be yourself or dead, but not a Traveller. Only the living nominate,"
     " once a day each, and a player is nominated at most once a day.",
     when=(TURN,), purpose="harm", effect=_nominate, aims=(Aim(_nominable),), ready=_may_nominate,
-    seen="table", phrase="{actor} nominates {target}.", worth=advice.nominate,
+    limit=_not_travellers, seen="table", phrase="{actor} nominates {target}.", worth=advice.nominate,
 )  # fmt: skip
 VOTE = Ability(
     "vote", "CT-4",

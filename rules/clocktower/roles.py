@@ -2,6 +2,7 @@
 
 from ..core import (
     EVERYONE,
+    NIGHT_MOVE,
     Ability,
     Aim,
     Intent,
@@ -22,7 +23,6 @@ from .basics import (
     DUELLIST,
     EVIL,
     GOOD,
-    NIGHT_MOVE,
     OTHER_PLAYER,
     TRAVELLER,
     TURN,

@@ -2,6 +2,7 @@
 
 from ..core import (
     EVERYONE,
+    NIGHT_MOVE,
     Intent,
     Notice,
     Passage,
@@ -18,7 +19,7 @@ from ..core import (
     talk,
 )
 from . import basics, execution, exile, madness, nominations, roles, seating, travellers
-from .basics import NIGHT_MOVE, TURN, seated
+from .basics import TURN, seated
 from .seating import ClocktowerOptions
 
 WHISPERS = Topic("whispers", "You may whisper to one player.", "CT-26")
@@ -148,6 +149,7 @@ def _compose(options: ClocktowerOptions) -> Rules:
         screens=(_only_the_living,),
         deal=seating.deal,
         seat=seating.seat_players,
+        censored=seating.without_sides(options),
     )
 
 

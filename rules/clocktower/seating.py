@@ -30,7 +30,7 @@ class Entry(NamedTuple):
     leaves: int = 0
 
     @classmethod
-    def read(cls, text: str) -> Self:
+    def parse(cls, text: str) -> Self:
         found = _ENTRY.fullmatch(text)
         if not found:
             raise SetupError(f"{text!r} is not written {_FORM}")
@@ -39,6 +39,12 @@ class Entry(NamedTuple):
             raise SetupError(unknown("side", entry.side, (GOOD.id, EVIL.id)))
         if (found[3] and not entry.arrives) or (found[4] and entry.leaves <= entry.arrives):
             raise SetupError(f"a Traveller arrives on day 1 or later and leaves on a later day, not {text!r}")
+        return entry
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        """Parse an entry and check it against its role, which a user's own names by import path."""
+        entry = cls.parse(text)
         if entry != cls(entry.role) and not entry.travels:
             raise SetupError(f"only a Traveller is given a side or a day, and {entry.role!r} is none")
         return entry
@@ -123,8 +129,18 @@ def _usual_cast(players: int) -> list[str]:
     return (evil + good)[:players]
 
 
+def without_sides(options: ClocktowerOptions) -> dict[str, list[str]]:
+    """The options that give a Traveller's side, as the seats may read them."""
+    listed = {name: list(map(Entry.read, getattr(options, name) or ())) for name in ("cast", "travellers")}
+    return {
+        name: [str(entry._replace(side="")) for entry in entries]
+        for name, entries in listed.items()
+        if any(entry.side for entry in entries)
+    }
+
+
 def census(deal: Sequence[str]) -> dict[str, Any]:
-    """Travellers' sides are left out, since options are public."""
+    """Travellers' sides are left out, since the deal holds them."""
     entries = [Entry.read(text)._replace(side="") for text in deal]
     found: dict[str, Any] = {"cast": sorted(entry.role for entry in entries if _starts(entry))}
     if timetable := [str(entry) for entry in entries if entry.arrives]:
@@ -164,25 +180,32 @@ def _check_cast(roles: list[Role]) -> None:
 
 
 def _with_side(table: Table, seat: int, entry: Entry) -> Entry:
-    return entry._replace(side=entry.side or travellers.draw_side(table, seat)) if entry.travels else entry
+    travels = TRAVELLER in _role(table, entry).traits
+    return entry._replace(side=entry.side or travellers.draw_side(table, seat)) if travels else entry
+
+
+def _role(table: Table, entry: Entry) -> Role:
+    return table.rules.role[table.rules.paths.get(entry.role, entry.role)]
 
 
 def seat_players(table: Table, deal: Sequence[str]) -> None:
     options: ClocktowerOptions = table.rules.options
-    entries = [Entry.read(text) for text in deal]
+    entries = [Entry.parse(text) for text in deal]
     # An exact deal may leave the later arrivals and the reserved seats to the options.
     if not any(entry.arrives for entry in entries):
         entries += options.timetable
     entries += [Entry(RESERVED.id)] * (len(table.rules.seats) - len(entries))
     for seat, entry in enumerate(entries):
         _, side, arrives, leaves = _with_side(table, seat, entry)
+        role = _role(table, entry).id
         if _starts(entry):
-            dealing.give_role(table, seat, entry.declared.id, side)
+            dealing.give_role(table, seat, role, side)
         else:
             exits.set_status(table, seat, travellers.VACANT)
         if arrives:
-            table.mark(seat, travellers.ARRIVAL, (arrives, entry.declared.id, side))
+            table.mark(seat, travellers.ARRIVAL, (arrives, role, side))
             table.mark(seat, travellers.DEPARTURE, leaves)
+            table.mark(seat, travellers.BOOKED, arrives)
     dealing.introduce(table, set(table.members(EVIL.id)) - set(table.with_trait(TRAVELLER)))
     _offer_bluff(table)
     for seat in table.with_trait(TRAVELLER):

@@ -26,6 +26,7 @@ DEPARTED = Cause("departed", "{target} leaves town, and is no longer in the game
 ARRIVAL = Mark.data("arrival")
 """The day, the role and the side."""
 DEPARTURE = Mark.count("departure")
+BOOKED = Mark.count("booked", "{target}'s seat is kept for a Traveller who arrives on day {value}.")
 
 
 def draw_side(table: Table, seat: int) -> str:
@@ -58,8 +59,8 @@ def _next_day(table: Table) -> int:
     return table.number + (table.phase == DAY)
 
 
-def _empty_seats(known: Knowledge) -> list[int]:
-    return [seat for seat in known.with_status(ABSENT) if not known.role_of(seat)]
+def _reserved_seats(known: Knowledge) -> list[int]:
+    return [seat for seat in known.rules.seats if not (known.role_of(seat) or known.get(seat, BOOKED))]
 
 
 def _traveller_roles(known: Knowledge) -> list[str]:
@@ -85,9 +86,9 @@ def _release(table: Table, intent: Intent) -> None:
 
 SEAT = Ability(
     "seat", "CT-10",
-    "Seat a Traveller at the next dawn on X, a seat that nobody has used. SIDE is good, evil or by_lot.",
+    "Seat a Traveller at the next dawn on X, an unused reserved seat. SIDE is good, evil or by_lot.",
     when=(), purpose="other", effect=_seat,
-    aims=(Aim(_empty_seats), Aim(_traveller_roles, word="ROLE"), Aim(_sides, word="SIDE")),
+    aims=(Aim(_reserved_seats), Aim(_traveller_roles, word="ROLE"), Aim(_sides, word="SIDE")),
 )  # fmt: skip
 RELEASE = Ability(
     "release", "CT-10", "X, a seated Traveller, living or dead, leaves the game at the next dawn.",

@@ -1,9 +1,9 @@
 """The Mafia: one team move a night, and the Matador's block (GF-9 to GF-12)."""
 
-from ..classic.basics import NIGHT_MOVE
 from ..core import (
     DEAD,
     EVERYONE,
+    NIGHT_MOVE,
     Ability,
     Aim,
     Intent,

@@ -1,10 +1,10 @@
 """Watson, Leon, Kane and Constantine (GF-13 to GF-16)."""
 
-from ..classic.basics import NIGHT_MOVE
 from ..core import (
     ALIVE,
     DEAD,
     EVERYONE,
+    NIGHT_MOVE,
     Ability,
     Aim,
     Cause,
@@ -43,6 +43,10 @@ def _save(table: Table, intent: Intent) -> None:
 
 def _revivable(known: Knowledge) -> list[int]:
     return [seat for seat in known.with_status(DEAD) if seat not in known.get(None, GONE_FOR_GOOD)]
+
+
+def _no_slaughter_undone(known: Knowledge) -> str:
+    return "By GF-8 no slaughter is undone." * bool(known.get(None, GONE_FOR_GOOD))
 
 
 def claim_fated(table: Table) -> None:
@@ -97,6 +101,7 @@ def roles(options: GodfatherOptions) -> tuple[Role, ...]:
         f"Bring X back in the morning, {times(options.revivals)} in the game, with the uses that X had left."
         " X may be of any side, but not slaughtered, shown to the table, or gone by Face Off.",
         when=(NIGHT_MOVE,), purpose="help", aims=(Aim(_revivable),), charges=REVIVALS,
+        limit=_no_slaughter_undone,
     )  # fmt: skip
     vest = f" A vest stops a shot {times(options.leon_vests)}; a save spares it." * bool(options.leon_vests)
     return (

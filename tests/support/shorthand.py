@@ -1,5 +1,7 @@
 """Referee scripts in which several players share a line, and short questions to a scene."""
 
+from mafiazoo.rules import narrate
+
 
 def expand(text):
     """`night 1 | Ann: kill Bo | day 1 | Bo Cy: vote Ann, pass`, with `|` or line breaks between the parts."""
@@ -50,3 +52,14 @@ def worth(scene, name, move, **foes):
     view, move = scene.view(name), scene.game.parse(move)
     foe = [0 if other == name else foes.get(other, 0.2) for other in view.names]
     return view.rules.ability[move.verb].worth(view, move.args, foe)
+
+
+def lifetime(play, moves, periods, name, mark):
+    """Those of the periods at whose end a mark is set."""
+    return [period for period in periods.split(", ") if play(f"{moves} | {period}").mark(name, mark)]
+
+
+def host_log(scene):
+    """The host's explanations, as text."""
+    game = scene.game
+    return [narrate(event, game.rules, game.names) for event in game.events if event.kind == "ruling"]

@@ -297,3 +297,8 @@ def test_ct_9_a_plug_in_traveller_can_execute_by_day_only():
         game.skip(game.waiting[0])
     game.submit(8, f"hang {second}")
     assert skip_until(game, "day 2").status[second] == "alive"
+
+
+def test_ct_10_a_plug_in_traveller_takes_a_side_in_an_exact_deal():
+    game = Game("clocktower", 1, deal=[*FIVE, f"{__name__}:HANGMAN+evil"])
+    assert (game.roles[5], game.sides[5], game.view(5).role_of(0)) == ("hangman", "evil", "demon")

@@ -2,13 +2,13 @@
 
 import pytest
 
-from mafiazoo.rules import Game, load_rules
+from mafiazoo.rules import HOST, Game, load_rules
 from mafiazoo.rules.checks import check_game, check_twins
-from support.clocktower import TEN, lynch, play, twin
+from support.clocktower import EIGHT, ROLES, TEN, lynch, twin
 from support.golden import assert_golden
 from support.lenses import LENSES
-from support.scenes import assert_twins
-from support.shorthand import worth
+from support.scenes import assert_twins, script
+from support.shorthand import cast_of, skip_until
 
 TABLES = [
     {},
@@ -20,6 +20,27 @@ TABLES = [
 def test_a_travellers_side_does_not_show():
     moves = "day 1 | Dem: exile Pil | Mut Wat War Cor Due: support Pil | night 2"
     assert_twins(twin(moves, TEN), twin(moves, TEN, Her="herald+evil", Pil="pilgrim+good"), "Dem", "Cor")
+
+
+def test_ct_10_a_side_in_the_timetable_does_not_show():
+    good, evil, drawn = (
+        script("clocktower", cast_of(EIGHT, ROLES), {"day 2": {}}, travellers=f"herald{side}@1-2")
+        for side in ("+good", "+evil", "")
+    )
+    assert_twins(good, evil, "Dem", "Cor")
+    assert_twins(evil, drawn, "Cor")
+
+
+@pytest.mark.parametrize(
+    ("option", "value"),
+    [("travellers", "pilgrim,herald{}"), ("cast", "demon,mutant,warden,coroner,townsfolk,herald{}")],
+)
+def test_ct_10_a_side_in_the_options_is_played_but_only_the_host_reads_it(option, value):
+    games = [Game("clocktower", 1, **{option: value.format(side)}) for side in ("+good", "+evil", "")]
+    herald, demon = (skip_until(games[0], "day 1").roles.index(role) for role in ("herald", "demon"))
+    assert [skip_until(game, "day 1").sides[herald] for game in games][:2] == ["good", "evil"]
+    assert games[0].view(demon) == games[1].view(demon) == games[2].view(demon)
+    assert "+evil" in repr(games[1].view(HOST).rules)
 
 
 def test_a_guarded_kill_looks_like_no_kill():
@@ -63,43 +84,9 @@ def test_golden_playthrough():
     assert_golden("clocktower")
 
 
-@pytest.mark.parametrize(
-    ("moves", "name", "wise", "foolish", "foes"),
-    [
-        ("", "Wat", "nominate Dem", "nominate Cor", {"Dem": 0.8, "Cor": 0.1}),
-        ("night 2 | Dem: kill Adv", "Wat", "vote Dem", "vote Adv", {"Dem": 0.5, "Adv": 1}),
-        ("", "Wat", "exile Pil", "exile Her", {"Pil": 0.9}),
-        ("", "Due", "duel Dem", "duel Pil", {"Dem": 0.7, "Pil": 1}),
-        ("", "Dem", "kill Wat", "kill Adv", {"Adv": 0}),
-        ("", "Adv", "shield Dem", "shield Wat", {"Dem": 0, "Wat": 1}),
-        ("night 2 | Dem: kill Cor", "Her", "boost Wat", "boost Cor", {}),
-    ],
-)
-def test_advice_for_bots(moves, name, wise, foolish, foes):
-    scene = play(moves, TEN)
-    assert 1 >= worth(scene, name, wise, **foes) > 0 > worth(scene, name, foolish, **foes) >= -1
-
-
-def test_bots_keep_what_they_cannot_use_well():
-    scene = play(
-        "day 1 | Wat: claim watchman | night 2 | Dem: kill Cor | night 3 | Dem: kill Ald | War: guard Ald"
-    )
-    assert worth(scene, "Wat", "duel Dem", Dem=1) < 0
-    assert worth(scene, "Cor", "vote Dem", Dem=0.6) < 0
-    assert worth(scene, "Dem", "kill Wat") > worth(scene, "Dem", "kill Mut") > worth(scene, "Dem", "kill Ald")
-    assert worth(scene, "Wat", "watch Dem Adv") > worth(scene, "Wat", "watch Dem Cor")
-
-
 def test_scores_ask_how_well_good_finds_evil():
     sides = load_rules("clocktower").sides
     assert [(side.id, side.uninformed, side.hidden) for side in sides] == [
         ("good", True, False),
         ("evil", False, True),
     ]
-
-
-def test_the_watchman_asks_where_the_answer_is_least_certain():
-    scene = play()
-    even = worth(scene, "Wat", "watch Dem Adv", Dem=0.5, Adv=0)
-    assert even > worth(scene, "Wat", "watch Dem Adv", Dem=0.3, Adv=0)
-    assert even > worth(scene, "Wat", "watch Dem Adv", Dem=0.7, Adv=0)

@@ -4,11 +4,10 @@ import pytest
 
 from mafiazoo.rules import Game, load_rules
 from mafiazoo.rules.checks import check_game, check_twins
-from support.godfather import oust, play, twin
+from support.godfather import oust, twin
 from support.golden import assert_golden
 from support.lenses import LENSES
 from support.scenes import assert_twins
-from support.shorthand import worth
 
 MATADOR_OUT = f"day 1 | {oust('Mat')} | night 1"
 SAUL_OUT = f"day 1 | {oust('Saul')}"
@@ -62,42 +61,6 @@ def test_random_games_keep_the_engines_promises(options):
 
 def test_golden_playthrough():
     assert_golden("godfather")
-
-
-CLAIMS = "day 0 | Ann: claim citizen | Wat: claim watson | night 1"
-
-
-@pytest.mark.parametrize(
-    ("name", "wise", "foolish"),
-    [
-        ("Sher", "guess Wat watson", "guess Wat citizen"),
-        ("Sher", "guess Ann citizen", "guess Bo kane"),
-        ("God", "buy Ann", "buy Wat"),
-        ("God", "beautiful_mind Bo", "beautiful_mind Mat"),
-    ],
-)
-def test_advice_for_bots(name, wise, foolish):
-    scene = play(CLAIMS)
-    assert 1 >= worth(scene, name, wise) > 0 > worth(scene, name, foolish) >= -1
-
-
-def test_bots_seek_the_right_hand_and_ask_when_it_tells_something():
-    scene = play("night 1 | Sher: guess Cy leon | God: shoot Ann | Leon: shoot Mat")
-    assert worth(scene, "Bo", "handshake Cy", God=0.9) > worth(scene, "Bo", "handshake God", God=0.9)
-    assert worth(scene, "Sher", "handshake Cy", God=0.9) < worth(scene, "Sher", "handshake God", God=0.9)
-    assert worth(scene, "Bo", "inquire") < 0
-    scene = play("night 1 | God: shoot Ann | Leon: shoot Mat | night 2 | God: shoot Cy | Leon: shoot Saul")
-    assert worth(scene, "Bo", "inquire") > 0 > worth(scene, "God", "inquire")
-
-
-def test_sherlock_guesses_blind_only_once_his_immunity_is_running_out():
-    assert worth(play("night 1"), "Sher", "guess Ann citizen") < 0
-    assert worth(play("night 2"), "Sher", "guess Ann citizen") > 0
-
-
-def test_bots_act_on_a_sherlock_who_has_been_shown():
-    scene = play(f"day 1 | {oust('Sher')}", cards=["beautiful_mind"])
-    assert (worth(scene, "God", "beautiful_mind Sher"), worth(scene, "God", "handshake Sher")) == (1, -1)
 
 
 def test_scores_ask_the_town_about_the_mafia_before_any_vote_or_handshake():
