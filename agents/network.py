@@ -63,7 +63,7 @@ class Wiring:
         self.meaning = {
             **{name: list(part.axes) for name, part in layout.slices.items()},
             **{
-                f"[{axis}]": list(words)
+                f"[{axis}]": list(map(str, words))
                 for axis, words in layout.index.items()
                 if axis not in ("seat", "token")
             },

@@ -38,17 +38,15 @@ class MafiaEnv(AllSeatsEnv, AECEnv[str, dict[str, Any], Any]):
             yield self.agent_selection
 
     def last(self, observe: bool = True) -> tuple[dict[str, Any] | None, float, bool, bool, dict[str, Any]]:
-        if not self.agents:
-            raise IllegalMove("the game is over; call reset")
         agent, draft = self.agent_selection, self._drafts.get(self._seat)
-        if observe and draft and not self.rotate:
-            # The usual case of `observe`, written out because every step comes through here.
+        if draft and observe and not self.rotate:
+            # The usual case, written out because every step comes through here.
             features, mask = self._features.observe(self._seat, draft), draft.choice.mask.copy()
             observation = {"observation": features, "action_mask": mask}
-        else:
-            observation = self.observe(agent) if observe else None
-        ended, cut = self.terminations[agent], self.truncations[agent]
-        return observation, self._cumulative_rewards[agent], ended, cut, self.infos[agent]
+            return observation, self._cumulative_rewards[agent], False, False, self.infos[agent]
+        if not self.agents:
+            raise IllegalMove("the game is over; call reset")
+        return super().last(observe)
 
     def step(self, action: Any) -> None:
         seat = self._seat
@@ -60,8 +58,9 @@ class MafiaEnv(AllSeatsEnv, AECEnv[str, dict[str, Any], Any]):
             self._spell(draft, self._token(seat, action))
         elif draft.move is None:
             draft.add(action)
-        self._steps_owed -= 1
-        if draft.move is not None and self._steps_owed <= 0:
+        if self._steps_owed > 1:
+            self._steps_owed -= 1
+        elif draft.move is not None:
             self._submit(seat)
             self._select()
         if self.shaping or not self._drafts:
@@ -79,18 +78,18 @@ class MafiaEnv(AllSeatsEnv, AECEnv[str, dict[str, Any], Any]):
         """Play forced moves until a seat has a step to take."""
         game = self.game
         while game.topic and game.pending:
-            self._seat = seat = next(iter(game.pending))
+            seat = next(iter(game.pending))
             self._drafts[seat] = draft = Draft(self.vocabulary, game.pending[seat])
-            self._steps_owed = self._cover[game.topic.id]
-            if self._steps_owed or draft.move is None:
+            self._steps_owed = owed = self._cover[game.topic.id]
+            if owed or draft.move is None:
                 break
             self._submit(seat)
         else:
             assert game.outcome
-            self._seat = 0
+            seat = 0
             self.terminations = dict.fromkeys(self.agents, not game.outcome.truncated)
             self.truncations = dict.fromkeys(self.agents, game.outcome.truncated)
-        self.agent_selection = self.possible_agents[self._seat]
+        self._seat, self.agent_selection = seat, self.possible_agents[seat]
         if self._features.read < len(game.log):
             self._follow()
 

@@ -11,7 +11,7 @@ from typing import Any, Literal, Self
 import numpy as np
 from gymnasium import spaces
 
-from ..rules import FORFEIT, HOST, Game, IllegalMove, Move, Rules, Ruleset, SetupError, load_rules, narrate
+from ..rules import FORFEIT, HOST, Game, IllegalMove, Rules, Ruleset, SetupError, load_rules, narrate
 from .features import Features, Observation
 from .layout import Layout
 from .shaping import Potential, material
@@ -168,9 +168,8 @@ class TableEnv:
 
     def _submit(self, seat: int) -> None:
         draft = self._drafts.pop(seat)
-        move: Move | None = draft.move
-        assert move
-        if move == FORFEIT:
+        move: Any = draft.move
+        if move.verb == "forfeit":
             self.game.submit(seat, move)
         else:
             self.game.accept(seat, draft.offer or draft.decision.offers[-1], move)

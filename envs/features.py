@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from ..rules import HOST, Event, Rules, View
 from ..rules.core.events import ALIVE, DAY, EVERYONE, Audience
-from ..rules.core.suspicion import guilt
 from .layout import Layout
 from .tokens import Draft
 
@@ -30,12 +29,8 @@ class Features:
         """How many events have been taken in."""
         self.rows = np.zeros((len(self.seats), layout.size), np.float32)
         self._at, self._index, self._n = layout.at, layout.index, layout.seats
-        self._guilt = guilt(rules)
         at = layout.at
-        self._draft_at = (
-            {topic: at["topic"] + place for topic, place in layout.index["topic"].items()},
-            at["drafted"], at["first_token"], at["last_token"], at["token_before"], at["acts_drafted"],
-        )  # fmt: skip
+        self._draft_at = at["drafted"], at["first_token"], at["last_token"], at["token_before"]
         self._speeches = [0] * layout.seats
         self._link()
         self._all[layout.slices["status"].span][:: len(layout.index["status"])] = 1.0
@@ -83,23 +78,23 @@ class Features:
         """A fresh array: the row, with the decision at hand and the tokens spelled so far."""
         observation = self._list[row].copy()
         if draft is not None:
-            topics, drafted, first, last, before, acts = self._draft_at
-            observation[topics[draft.decision.topic]] = 1.0
+            observation[self.layout.topics[draft.decision.topic]] = 1.0
             if tokens := draft.tokens:
+                drafted, first, last, before = self._draft_at
                 for token in tokens:
                     observation[drafted + token] = 1.0
                 observation[first + tokens[0]] = observation[last + tokens[-1]] = 1.0
                 if len(tokens) > 1:
                     observation[before + tokens[-2]] = 1.0
-                if draft.acts:
-                    observation[acts] = 1.0
+                    if draft.acts:
+                        observation[self._at["acts_drafted"]] = 1.0
         return observation
 
-    def _choose(self, cells: Cells, name: str, seat: int, axis: str, words: Iterable[object]) -> None:
+    def _choose(self, cells: Cells, start: int, seat: int, axis: str, words: Iterable[object]) -> None:
         """Make these the only words that are set in a seat's part of a feature."""
         index = self._index[axis]
-        start = self._at[name] + seat * len(index)
-        cells[start : start + len(index)].fill(0.0)
+        start += seat * len(index)
+        cells[start : start + len(index)] = _ZERO
         for word in words:
             if word in index:
                 cells[start + index[word]] = 1.0
@@ -123,24 +118,24 @@ class Features:
 
     def on_status(self, cells: Cells, event: Event) -> None:
         seat, rules = event.targets[0], self.layout.rules
-        self._choose(cells, "status", seat, "status", (event.word,))
-        self._choose(cells, "cause", seat, "cause", (event.value,))
+        self._choose(cells, self._at["status"], seat, "status", (event.word,))
+        self._choose(cells, self._at["cause"], seat, "cause", (event.value,))
         when = min(1, (event.period + 1) / (2 * rules.max_days + 2))
         cells[self._at["left_on"] + seat] = 0 if event.word == ALIVE else when
 
     def on_identity(self, cells: Cells, event: Event) -> None:
         kind, seat = event.kind, event.targets[0]
-        self._choose(cells, kind, seat, kind, (event.word,))
+        self._choose(cells, self._at[kind], seat, kind, (event.word,))
         if (own := self._own(cells, seat)) is not None:
-            self._choose(own, f"own_{kind}", 0, kind, (event.word,))
+            self._choose(own, self._at[f"own_{kind}"], 0, kind, (event.word,))
 
     def on_forget(self, cells: Cells, event: Event) -> None:
         for seat, row in self._rows.items():
             if seat != HOST and (cells is row or cells is self._all):
                 for kind in ("role", "side"):
-                    self._choose(row, kind, event.targets[0], kind, ())
+                    self._choose(row, self._at[kind], event.targets[0], kind, ())
                     if seat == event.targets[0]:
-                        self._choose(row, f"own_{kind}", 0, kind, ())
+                        self._choose(row, self._at[f"own_{kind}"], 0, kind, ())
 
     def on_finding(self, cells: Cells, event: Event) -> None:
         findings = self._index["finding"]
@@ -149,37 +144,19 @@ class Features:
             cells[place] = np.maximum(cells[place], 1 / len(event.targets))
 
     def on_speech(self, cells: Cells, event: Event) -> None:
-        at, n, actor, public = self._at, self._n, event.actor, event.public
-        if actor == HOST:
-            actor = None
+        actor, public = None if event.actor == HOST else event.actor, event.public
         if public and actor is not None:
-            self._speeches[actor] += 1
-            if self._speeches[actor] <= 4:
-                cells[at["spoke"] + actor] = self._speeches[actor] / 4
-        for verb, args in event.acts:
-            subject: Any = args[0]
-            if verb == "report":
-                if public:
-                    findings = self._index["finding"]
-                    cells[at["reported_as"] + subject * len(findings) + findings[args[1]]] = 1.0
-                if actor is not None:
-                    guilty = self._guilt[str(args[1])] > 0.5
-                    start = at["report" if public else "private_report"]
-                    cells[start + 2 * (actor * n + subject) + guilty] = 1.0
-            elif verb != "claim":
-                stance = self._index["stance"][verb]
-                if actor is None:
-                    cells[at["unsigned_stance"] + stance * n + subject] = 1.0
-                else:
-                    start = at["stance" if public else "private_stance"]
-                    cells[start + (stance * n + actor) * n + subject] = 1.0
-            elif actor is not None:
+            self._speeches[actor] = count = self._speeches[actor] + 1
+            if count <= 4:
+                cells[self._at["spoke"] + actor] = count / 4
+        for act in event.acts:
+            replaced, places = self.layout.acts(actor, act, public)
+            if replaced:
                 # A claim that has been replaced stays at one half.
-                roles = self._index["role"]
-                start = at["claim" if public else "private_claim"] + actor * len(roles)
-                claims = cells[start : start + len(roles)]
+                claims = cells[replaced]
                 np.minimum(claims, _HALF, out=claims)
-                claims[roles[subject]] = 1.0
+            for place in places:
+                cells[place] = 1.0
 
     def on_ballot(self, cells: Cells, event: Event) -> None:
         if event.actor is not None and event.actor != HOST:
@@ -215,19 +192,18 @@ class Features:
                     cells[at["word"] + words[word]] = 1.0
 
     def on_mark(self, cells: Cells, event: Event) -> None:
-        name = f"mark.{event.word}"
-        if name not in self._at:
+        if event.word not in self.layout.marks:
             return
+        held, value, values, axis = self.layout.marks[event.word]
         holder = event.targets[0] if event.targets else None
-        cells[self._at[name] + (self._n if holder is None else holder)] = _level(event.value)
-        if f"{name}.value" in self._at:
-            seats = self.layout.rules.mark[event.word].holds == "seats"
-            axis, words = ("seat", event.value) if seats else ("word", (event.value,))
+        cells[held + (self._n if holder is None else holder)] = _level(event.value)
+        if value is not None:
+            words = event.value if axis == "seat" else (event.value,)
             own = cells if holder is None else self._own(cells, holder)
             if own is not None:
-                self._choose(own, f"{name}.value", 0, axis, words)
-            if holder is not None and f"{name}.values" in self._at:
-                self._choose(cells, f"{name}.values", holder, axis, words)
+                self._choose(own, value, 0, axis, words)
+            if holder is not None and values is not None:
+                self._choose(cells, values, holder, axis, words)
 
 
 def _level(value: object) -> float:
@@ -235,7 +211,8 @@ def _level(value: object) -> float:
     return abs(value) / (1 + abs(value)) if isinstance(value, (int, float)) else float(bool(value))
 
 
-_HALF = np.array(0.5, np.float32)
+# NumPy takes these more quickly than Python's own numbers.
+_ZERO, _HALF = np.array(0, np.float32), np.array(0.5, np.float32)
 _HANDLERS: dict[str, Callable[[Features, Cells, Event], None]] = {
     "period": Features.on_period,
     "status": Features.on_status,

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..rules import Rules
+from ..rules import Act, Rules
 from ..rules.core.events import STATUSES
+from ..rules.core.suspicion import guilt
 from .tokens import Vocabulary
 
 FEATURE_VERSION = 1
@@ -28,6 +30,15 @@ class Slice(NamedTuple):
     @property
     def span(self) -> slice:
         return slice(self.start, self.start + prod(self.shape))
+
+
+class MarkCells(NamedTuple):
+    """Where a mark's features begin: who has it, its value for the seat itself, and everyone's values."""
+
+    held: int
+    value: int | None
+    values: int | None
+    axis: str
 
 
 class Layout:
@@ -57,8 +68,11 @@ class Layout:
         self.index = {axis: {item: place for place, item in enumerate(items)} for axis, items in axes.items()}
         self.slices: dict[str, Slice] = {}
         self.size = 0
+        self.marks: dict[str, MarkCells] = {}
         self._lay_out()
         self.at = {name: feature.start for name, feature in self.slices.items()}
+        self.topics = {topic: self.at["topic"] + place for topic, place in self.index["topic"].items()}
+        self.acts = lru_cache(maxsize=8192)(self._cells_of_act)
         self._rotations: dict[int, tuple[NDArray[np.intp], NDArray[np.intp]]] = {}
 
     @staticmethod
@@ -84,6 +98,27 @@ class Layout:
                 places[part.span] = block.ravel()
             self._rotations[seat] = places, tokens
         return self._rotations[seat]
+
+    def place(self, name: str, *words: object) -> int:
+        """Where one cell of a feature lies, by the words of its axes."""
+        part, offset = self.slices[name], 0
+        for axis, word in zip(part.axes, words, strict=True):
+            offset = offset * len(self.index[axis]) + self.index[axis][word]
+        return part.start + offset
+
+    def _cells_of_act(self, actor: int | None, act: Act, public: bool) -> tuple[slice | None, list[int]]:
+        """The claims that a speech act replaces, and the cells that it sets."""
+        (verb, (subject, *finding)), prefix = act, "" if public else "private_"
+        cells = [self.place("reported_as", subject, *finding)] if finding and public else []
+        if actor is None:
+            return None, [self.place("unsigned_stance", verb, subject)] if verb in STANCES else cells
+        if verb in STANCES:
+            return None, [self.place(f"{prefix}stance", verb, actor, subject)]
+        if finding:
+            verdict = "guilty" if guilt(self.rules)[str(finding[0])] > 0.5 else "innocent"
+            return None, [*cells, self.place(f"{prefix}report", actor, subject, verdict)]
+        first = self.at[f"{prefix}claim"] + actor * len(self.rules.role)
+        return slice(first, first + len(self.rules.role)), [self.place(f"{prefix}claim", actor, subject)]
 
     def _add(self, **features: str) -> slice:
         first = self.size
@@ -114,11 +149,11 @@ class Layout:
         for _, mark in sorted(self.rules.mark.items()):
             if mark.seen != "host" or mark.phrase:
                 name = f"mark.{mark.id}"
-                self._add(**{name: "seat", f"{name}.table": ""})
-                axis = {"seats": "seat", "word": "word"}.get(mark.holds)
-                if axis:
-                    self._add(**{f"{name}.value": axis})
-                if axis and mark.seen == "table":
-                    self._add(**{f"{name}.values": f"seat {axis}"})
+                held = self._add(**{name: "seat", f"{name}.table": ""}).start
+                axis = {"seats": "seat", "word": "word"}.get(mark.holds, "")
+                value = self._add(**{f"{name}.value": axis}).start if axis else None
+                shown = axis and mark.seen == "table"
+                values = self._add(**{f"{name}.values": f"seat {axis}"}).start if shown else None
+                self.marks[mark.id] = MarkCells(held, value, values, axis)
         self._add(topic="topic", drafted="token", acts_drafted="")
         self._add(first_token="token", last_token="token", token_before="token")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from math import isfinite
 from random import Random
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,10 +44,12 @@ class Pool:
     """Lineups with their weights."""
 
     def __init__(self, opponents: Opponents, seats: int) -> None:
-        weighted: Any = opponents.items() if isinstance(opponents, Mapping) else [(opponents, 1)]
-        self.lineups = [_read_lineup(lineup, seats) for lineup, _ in weighted]
-        self.weights: list[float] = [weight for _, weight in weighted]
-        numbers = all(isinstance(weight, (int, float, np.number)) for _, weight in weighted)
+        weighted = cast(Mapping[Any, Any], opponents) if isinstance(opponents, Mapping) else None
+        self.lineups = [
+            _read_lineup(lineup, seats) for lineup in ([opponents] if weighted is None else weighted)
+        ]
+        self.weights: list[Any] = [1] if weighted is None else list(weighted.values())
+        numbers = all(isinstance(weight, (int, float, np.number)) for weight in self.weights)
         if not numbers or not all(isfinite(w) and w >= 0 for w in self.weights) or not any(self.weights):
             raise SetupError("the weights of opponents are numbers from 0 up, and one must be above 0")
         for seat in dict.fromkeys(seat for lineup in self.lineups for seat in lineup):

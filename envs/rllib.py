@@ -24,16 +24,17 @@ class RLlibEnv(_Base):
     """
 
     def __init__(self, config: Mapping[str, Any] | None = None) -> None:
-        self.table = table = MafiaParallelEnv(**{"decoys": False, **(config or {})})
+        settings: dict[str, Any] = {"decoys": False, **(config or {})}
+        self.table = table = MafiaParallelEnv(**settings)
         self.possible_agents = list(table.possible_agents)
         self.agents = list(table.possible_agents)
         space = spaces.Dict(
             observations=spaces.Box(0, 1, (table.layout.size,), np.float32),
             action_mask=spaces.Box(0, 1, (table.vocabulary.size,), np.float32),
         )
-        self.observation_spaces = dict.fromkeys(self.agents, space)
+        self.observation_spaces: dict[str, Any] = dict.fromkeys(self.agents, space)
         self.action_spaces = dict(table.action_spaces)
-        self.observation_space = spaces.Dict(dict(self.observation_spaces))
+        self.observation_space = spaces.Dict(self.observation_spaces)
         self.action_space = spaces.Dict(self.action_spaces)
         super().__init__()
 

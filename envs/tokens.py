@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,7 @@ Mask = NDArray[np.int8]
 K = TypeVar("K")
 V = TypeVar("V")
 _CACHE_SIZE = 8192
-_new = tuple.__new__
+_new: Any = tuple.__new__  # pyright: ignore[reportUnknownVariableType]
 """Builds a named tuple in half the time of its constructor."""
 
 

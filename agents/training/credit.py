@@ -18,7 +18,7 @@ class MoveBuffer(MaskableDictRolloutBuffer):
         self.drafted = drafted
 
     def compute_returns_and_advantage(self, last_values: torch.Tensor, dones: np.ndarray) -> None:
-        in_mid_move = self.observations["observation"][..., self.drafted].any(-1)
+        in_mid_move: Any = self.observations["observation"][..., self.drafted].any(-1)
         later, going_on, carried = last_values.numpy().ravel(), 1 - dones, np.zeros(self.n_envs)
         for step in reversed(range(self.buffer_size)):
             surprise = self.rewards[step] + self.gamma * later * going_on - self.values[step]

@@ -1,5 +1,6 @@
 """The network as a policy for sb3-contrib's MaskablePPO, with a critic that sees the true roles."""
 
+from math import sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -57,7 +58,7 @@ class ActorCritic(MaskableMultiInputActorCriticPolicy):
 
     def judge(self, observations: Any) -> Verdict:
         w, truth = self.weights(), observations["truth"]
-        inputs = Inputs(*map(torch.from_numpy, self.wiring.split(observations["observation"].numpy())))
+        inputs = Inputs(*map(torch.as_tensor, self.wiring.split(observations["observation"].numpy())))
         outputs = run(w, self.shape.layers, inputs, torch.relu)
         logits = torch.cat([outputs.seat_logits, outputs.word_logits], 1)
         seats = exchange(w, "critic", outputs.inputs, outputs.seats + truth @ w["truth"], torch.relu)
@@ -108,4 +109,4 @@ def _draw(name: str, size: tuple[int, ...]) -> Parameter:
         "words": 0.02,
         "value": 0.02,
     }
-    return Parameter(torch.randn(size) * fixed.get(name.rpartition(".")[2], 0.6 / size[0] ** 0.5))
+    return Parameter(torch.randn(size) * fixed.get(name, 0.6 / sqrt(size[0])))

@@ -2,11 +2,14 @@
 
 import csv
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from pydantic import BaseModel
 
+from ...rules import SetupError
+
+CHECKPOINT = "checkpoint.pt"
 SNAPSHOTS = "snapshots"
 """The name on the curve of all games against past selves."""
 
@@ -51,6 +54,25 @@ class Progress(BaseModel):
             if point.opponents == opponents and played < games:
                 played, wins = played + point.games, wins + point.wins
         return wins / played if played else None
+
+
+class Budget(NamedTuple):
+    """Minutes by the clock, or steps, in all: those of the run before a resume count too."""
+
+    minutes: float | None = None
+    steps: int | None = None
+
+    def spent(self, progress: Progress) -> float:
+        by_clock = progress.seconds / 60 / self.minutes if self.minutes else 0
+        return max(by_clock, progress.steps / self.steps if self.steps else 0)
+
+
+def folder_of(out: Path) -> Path:
+    """Where the run that makes a policy keeps its checkpoint, snapshots and curve."""
+    folder = out.with_name(f"{out.name}.run")
+    if out.exists() and out.stat().st_size and not (folder / CHECKPOINT).exists():
+        raise SetupError(f"{out} exists and has no run to resume; choose another --out")
+    return folder
 
 
 def write_curve(progress: Progress, folder: Path) -> None:

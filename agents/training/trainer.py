@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 import torch
 from sb3_contrib import MaskablePPO
@@ -23,7 +23,7 @@ from ..policy import Policy
 from .credit import MoveBuffer
 from .imitation import Example, imitate, watch
 from .model import ActorCritic
-from .progress import SNAPSHOTS, Point, Progress, Settings, write_curve
+from .progress import CHECKPOINT, SNAPSHOTS, Budget, Point, Progress, Settings, folder_of, write_curve
 from .sb3 import SB3VecEnv
 
 WARM_START = 0.1
@@ -36,22 +36,6 @@ ROLLOUT_STEPS = 48
 SNAPSHOTS_A_RUN = 12
 POOL_SIZE = 3
 CHECKPOINT_SECONDS = 60
-
-
-class Budget(NamedTuple):
-    """Minutes by the clock, or steps, in all: those of the run before a resume count too."""
-
-    minutes: float | None = None
-    steps: int | None = None
-
-    def spent(self, progress: Progress) -> float:
-        by_clock = progress.seconds / 60 / self.minutes if self.minutes else 0
-        return max(by_clock, progress.steps / self.steps if self.steps else 0)
-
-
-def folder_of(out: Path) -> Path:
-    """Where the run that makes a policy keeps its checkpoint, snapshots and curve."""
-    return out.with_name(f"{out.name}.run")
 
 
 class Trainer(BaseCallback):
@@ -97,16 +81,19 @@ class Trainer(BaseCallback):
     def train(self) -> Progress:
         """Spend what is left of the budget. Whatever stops the run, its work so far is saved."""
         (self.folder / SNAPSHOTS).mkdir(parents=True, exist_ok=True)
+        finished = False
         try:
             if self.settings.teacher:
                 self._warm_up()
             if self._tick() < 1:
                 self.ppo.learn(2**62, self)
+            finished = True
         finally:
             self.envs.close()
             self._tick()
             self._tally()
-            self._save()
+            if finished or self.progress.steps:
+                self._save()
         return self.progress
 
     def _warm_up(self) -> None:
@@ -188,17 +175,15 @@ class Trainer(BaseCallback):
         progress, partial = self.progress, self.folder / "checkpoint.part"
         state = {"network": self.network.state_dict(), "optimizer": self.network.optimizer.state_dict()}
         torch.save(state | {"progress": progress.model_dump_json()}, partial)
-        partial.replace(self.folder / "checkpoint.pt")
+        partial.replace(self.folder / CHECKPOINT)
         totals = progress.model_dump(include={"seconds", "cpu_seconds", "steps", "games", "teacher_games"})
         self.network.export(command=self.command, **totals).save(self.out)
         write_curve(progress, self.folder)
         self._saved = progress.seconds
 
     def _read_checkpoint(self) -> dict[str, Any] | None:
-        path = self.folder / "checkpoint.pt"
+        path = self.folder / CHECKPOINT
         if not path.exists():
-            if self.out.exists() and (self.out.is_dir() or self.out.stat().st_size):
-                raise SetupError(f"{self.out} exists and has no run to resume; choose another --out")
             return None
         try:
             state = torch.load(path, weights_only=True)

@@ -1,14 +1,14 @@
 import math
 import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ..arguments import AsJson, RulesetName, Settings, print_json, read_settings
 
 if TYPE_CHECKING:
-    from ...agents.training.progress import Progress
+    from ...agents.training.progress import Budget, Progress
 
 DEFAULT_MINUTES = 10
 
@@ -39,6 +39,7 @@ def command(
 ) -> None:
     """Train a policy against bots and its own past. Run it again to resume."""
     from ...agents import make_agent
+    from ...agents.training import progress
     from ...rules import SetupError, load_rules
 
     rules = load_rules(ruleset, **read_settings(settings))
@@ -54,18 +55,18 @@ def command(
         if spec.casefold() == "human" or make_agent(spec).slow:
             raise SetupError(f"{spec} is too slow to train with; choose a bot or a policy")
     minutes = DEFAULT_MINUTES if minutes is None and steps is None else minutes
+    budget, folder = progress.Budget(minutes, steps), progress.folder_of(out)
 
     import torch
     from filelock import FileLock, Timeout
 
-    from ...agents.training import progress, trainer
+    from ...agents.training import trainer
 
     torch.set_num_threads(threads)
     fixed = progress.Settings(
         ruleset=rules.ruleset.source, options=rules.options.given(), seed=seed, bots=listed, teacher=teacher,
         self_play=self_play,
     )  # fmt: skip
-    budget, folder = trainer.Budget(minutes, steps), trainer.folder_of(out)
     given = {
         "minutes": minutes, "steps": steps, "bots": ",".join(listed), "teacher": teacher or "none",
         "self-play": self_play, "seed": seed, "out": out.name,
@@ -109,7 +110,7 @@ def _describe(progress: "Progress") -> str:
 class _Display:
     """A bar on a terminal, and elsewhere a line for each twentieth of the run."""
 
-    def __init__(self, budget: Any) -> None:
+    def __init__(self, budget: "Budget") -> None:
         from rich import progress
         from rich.console import Console
 

@@ -97,7 +97,6 @@ def test_an_interrupted_run_is_saved_and_resumes(tmp_path, monkeypatch):
     assert "damaged" in run(*command).err
 
 
-@pytest.mark.full
 def test_a_file_of_the_users_is_not_overwritten(tmp_path):
     (tmp_path / "notes.txt").write_text("mine", "utf-8")
     assert "no run to resume" in run("train", "mini", "--out", tmp_path / "notes.txt").err
