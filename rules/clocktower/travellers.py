@@ -26,7 +26,7 @@ DEPARTED = Cause("departed", "{target} leaves town, and is no longer in the game
 ARRIVAL = Mark.data("arrival")
 """The day, the role and the side."""
 DEPARTURE = Mark.count("departure")
-BOOKED = Mark.count("booked", "{target}'s seat is kept for a Traveller who arrives on day {value}.")
+BOOKED = Mark.count("booked", "{target}'s seat is kept for a Traveller who arrives on day {value}.", "table")
 
 
 def draw_side(table: Table, seat: int) -> str:
@@ -60,7 +60,9 @@ def _next_day(table: Table) -> int:
 
 
 def _reserved_seats(known: Knowledge) -> list[int]:
-    return [seat for seat in known.rules.seats if not (known.role_of(seat) or known.get(seat, BOOKED))]
+    return [
+        seat for seat in known.with_status(ABSENT) if not (known.role_of(seat) or known.get(seat, BOOKED))
+    ]
 
 
 def _traveller_roles(known: Knowledge) -> list[str]:

@@ -74,7 +74,7 @@ def test_ct_10_the_host_cannot_give_away_a_seat_that_the_timetable_keeps():
         game.submit(HOST, "seat 9 herald good")
     game.submit(HOST, "seat 10 herald good")
     assert skip_until(game, "day 2").roles[8:] == ["herald", "pilgrim", "herald"]
-    assert "is kept" not in str(game.view(0))
+    assert "seat is kept for a Traveller who arrives on day 2." in str(game.view(0))
 
 
 def test_ct_10_a_dead_traveller_can_be_released():
