@@ -49,7 +49,11 @@ class Game(Table):
         if deal is not None:
             deal = [as_id(entry) for entry in deal]
             family = ruleset.ruleset if isinstance(ruleset, Rules) else find_ruleset(ruleset)
-            options = {**options, **family.census(deal)}
+            census = family.census(deal)
+            # An exact cast may have any size, so an option that only repeats its size is not held to a range.
+            if str(options.get("players")) == str(len(census.get("cast", ()))):
+                del options["players"]
+            options |= census
         rules = load_rules(ruleset, **options)
         super().__init__(rules, _read_seed(seed), read_names(names, len(rules.seats)), manual_host)
         self.exact = deal is not None

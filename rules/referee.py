@@ -34,6 +34,8 @@ class Line:
     move: Move
     refusal: str = ""
     """Why it was refused when its verb was offered."""
+    was_legal: bool = False
+    """An earlier copy of it was made, so it is at worst unused."""
 
 
 @dataclass
@@ -92,7 +94,7 @@ def referee(document: Document, watch: Callable[[Game], None] | None = None) -> 
         for seat, left in lines[period].items():
             for line in left:
                 where = f"{game.rules.period_name(period)}, {game.names[seat]}"
-                if line.refusal:
+                if line.refusal and not line.was_legal:
                     raise document.error(line.place, f"{where}: {line.refusal}")
                 verdict.unused.append(f"{where}: {write_move(line.move, game.names)}")
     return verdict
@@ -183,6 +185,8 @@ def _play(game: Game, seat: int, lines: list[Line]) -> None:
             continue
         for part in made:
             lines.remove(part)
+        for other in lines:
+            other.was_legal |= other.move == line.move
         return
     game.skip(seat)
 

@@ -150,3 +150,9 @@ def test_a_move_whose_verb_never_came_up_is_a_warning(tmp_path):
 def test_the_example_is_explained_rule_by_rule():
     assert not referee(load_document(EXAMPLE)).unused
     assert "[FI-4] Di is saved by Bo." in run("referee", EXAMPLE).out
+
+
+def test_a_move_that_was_legal_once_is_at_worst_unused():
+    cast = "God: godfather, Ann: citizen, Bo: citizen, Cy: citizen, Di: citizen"
+    scene = Scene("godfather", cast, "day 1: {Bo: [vote Ann, vote Ann]}", unused=True, players=5)
+    assert (scene.dead, scene.unused) == (set(), ["day 1, Bo: vote Ann"])
