@@ -7,7 +7,7 @@ from ...rules.core.events import DAY, NIGHT
 from ...rules.core.suspicion import is_hidden
 from ...rules.deals import is_counted
 from ...rules.facts import HARD, HardFacts
-from .kinds import KINDS, POWERS, Kinds
+from .kinds import HIDDEN, KINDS, POWERS, Kinds
 
 Cue = tuple[str, int, int]
 """What happened, by whom and to whom. A cue about one player names that player twice."""
@@ -33,6 +33,7 @@ class Hearsay:
         self.on_trial: tuple[int, ...] = ()
         self.nights: list[tuple[int, ...]] = []
         """Who was in play as each night began."""
+        self._confessed: set[int] = set()
         self._today: dict[int, set[tuple[str, int]]] = {}
 
     def catch_up(self, events: Sequence[Event]) -> None:
@@ -56,7 +57,8 @@ class Hearsay:
         return self.kinds.of_role[self.claims[seat]] if seat in self.claims else None
 
     def _cue(self, what: str, actor: int, target: int | None = None) -> None:
-        if actor != self.seat:
+        # The likelihoods are those of games in which covers are kept, and say nothing of one who has confessed.
+        if actor != self.seat and not (self._confessed and self._confessed & {actor, target}):
             self.cues.append((what, actor, actor if target is None else target))
 
     def _learn(self, event: Event) -> None:
@@ -92,6 +94,8 @@ class Hearsay:
     def _hear(self, speaker: int, act: Act) -> None:
         if act.verb == "claim":
             self._hear_claim(speaker, str(act.args[0]))
+            if self.claimed(speaker) == HIDDEN:
+                self._confessed.add(speaker)
         elif act.verb == "report":
             self._hear_report(speaker, int(act.args[0]), str(act.args[1]))
         else:

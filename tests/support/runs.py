@@ -1,9 +1,14 @@
 """Small tournaments in memory, for planted agents that have no seat spec."""
 
+from math import exp
+
 from mafiazoo.agents import agent_seed, make_agent
 from mafiazoo.evals.forks import play_forks
 from mafiazoo.evals.match import Match
 from mafiazoo.evals.records import Header, Recorder
+from mafiazoo.evals.scores.bootstrap import Resampling
+from mafiazoo.evals.scores.rating import rate
+from mafiazoo.evals.scores.rows import Result, Team
 from mafiazoo.rules import Game, load_rules
 
 
@@ -37,3 +42,18 @@ def play_run(ruleset, candidates, panel, deals, **settings):
     for deal in range(deals) if isinstance(deals, int) else deals:
         for name, candidate in candidates.items():
             yield play_deal(rules, deal, name, candidate, panel, **settings)
+
+
+def planted_games(strengths, imbalance, games, rng):
+    """Results of a round robin in which the town's log odds are its strength, less the Mafia's, plus `imbalance`."""
+    pairs = [(town, mafia) for town in strengths for mafia in strengths]
+    for game in range(games):
+        town, mafia = pairs[game % len(pairs)]
+        won = rng.random() < 1 / (1 + exp(strengths[mafia]["mafia"] - strengths[town]["town"] - imbalance))
+        teams = Team("mafia", not won, (mafia,) * 2), Team("town", won, (town,) * 5)
+        yield Result(str(game // len(pairs)), "finnish", "acts", [], teams, True, (0, 0, 0))
+
+
+def ratings(results):
+    results = list(results)
+    return rate(results, Resampling([result.deal for result in results]))
