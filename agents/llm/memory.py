@@ -1,5 +1,6 @@
 """A seat's journal, read back as its conversation."""
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -58,6 +59,9 @@ class Chat(NamedTuple):
 def chats(view: View, calls: Sequence[Call], settings: Mapping[str, Any] | None = None) -> list[Chat]:
     """A seat's conversations, from its last view: one for each stretch between trims, and one a probe."""
     conversation = Conversation(view, Settings.read(settings or {}))
+    current = conversation.style.prompt_version
+    if others := sorted({call.prompt_version for call in calls} - {current}):
+        warnings.warn(f"prompts of version {others[0]} are rebuilt in the words of {current}", stacklevel=2)
     found: list[Chat] = []
     latest: dict[object, int] = {}
     for index, call in enumerate(calls):

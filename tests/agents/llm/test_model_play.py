@@ -110,6 +110,12 @@ def test_the_journal_gives_back_exactly_what_was_sent(rough):
             assert all(chat.messages[:at] in sent for at in replies[-len(chat.calls) :])
 
 
+def test_chats_in_other_words_than_were_sent_come_with_a_warning(rough):
+    _, match, journals = rough
+    with pytest.warns(UserWarning, match="rebuilt in the words of"):
+        chats(match.game.view(0), journals[0], {"templates": {"reask": "Again."}})
+
+
 def test_thoughts_return_only_to_their_owner_in_its_own_turns(rough):
     server, match, journals = rough
     for name, calls in zip(match.game.names, journals, strict=True):
