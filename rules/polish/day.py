@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..core import Ability, Intent, Mark, Step, Table, Topic, aims, night, talk
 
-BALLOT = Topic("ballot", "You may cast today's vote now, or wait.", "PL-3", ballot=True)
+BALLOT = Topic("ballot", "You may cast today's vote now, or wait.", "PL-3")
 LATE_BALLOT = Topic(
     "late_ballot", "The vote is about to close. This is your last chance.", "PL-5", ballot=True
 )
@@ -42,7 +42,8 @@ def vote(late: str) -> Ability:
 def debate(table: Table) -> None:
     order = talk.speaking_order(table, table.living)
     turns: list[Step] = [(_give_floor, seat) for seat in order]
-    table.push(*turns * table.rules.options.rounds)
+    # Voting overlaps the talk, so beliefs are asked when the talk ends.
+    table.push(*turns * table.rules.options.rounds, Table.call_probe)
 
 
 def _give_floor(table: Table, seat: int) -> None:

@@ -251,3 +251,13 @@ def test_pl_8_other_events_are_told_without_names_by_chance():
 def test_pl_8_a_quiet_night_is_said_to_be_quiet():
     assert full("n1:").notices("Zed", "quiet_night")
     assert not full("n1: Boss shoot Ann").notices("Zed", "quiet_night")
+
+
+def test_beliefs_are_due_when_the_debate_ends():
+    events = full("d1: Ann say: first, Ann vote Bo, Zed say: last").game.events
+    assert [e.kind for e in events if e.kind in ("speech", "ballot", "probe")] == [
+        "speech",
+        "ballot",
+        "speech",
+        "probe",
+    ]

@@ -124,7 +124,7 @@ def test_only_what_the_rules_keep_outlives_its_day_or_night():
     night = (
         "n1: Ann bar, Sergeant cover Bo, Chaplain confess Soldier, Drunkard drink Cy, Courtesan seduce Boss,"
         " Ghoul bite Drunkard, Horseman search Wolf, Doctor heal Bo, Recruiter recruit Di, Judge release"
-        " Rookie, Mayor shoot Goon"
+        " Healer, Mayor shoot Goon"
     )
 
     def marks(*periods):
