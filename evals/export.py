@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from ..agents import Call
+from ..agents.llm import Settings, chats
 from ..rules import HOST, MafiazooError, narrate, write_move
 from .records import Record, RecordError, parse_record
 from .records.record import read_bytes
@@ -39,7 +40,7 @@ def export(source: Path, out: Path) -> dict[str, Any]:
     """Write the finished games of a run, a folder of records or one record. Returns each file's rows."""
     paths = _find_records(source)
     out.mkdir(parents=True, exist_ok=True)
-    counts, unfinished = Counter[str](), 0
+    counts, unfinished, stale = Counter[str](), 0, 0
     with ExitStack() as stack:
         # With a byte-order mark, spreadsheets read any script right.
         files = {name: stack.enter_context(_replacing(out / f"{name}.csv", "utf-8-sig")) for name in TABLES}
@@ -62,12 +63,15 @@ def export(source: Path, out: Path) -> dict[str, Any]:
                 )
                 counts[f"{name}.csv"] += 1
             for chat in _chats(record):
+                if chat is None:
+                    stale += 1
+                    continue
                 chats.write(json.dumps({"game": path.stem} | chat) + "\n")
                 counts[CHATS] += 1
         if not counts:
             raise RecordError(f"{source} holds no record of a finished game")
     rows = {name: counts[name] for name in (*(f"{table}.csv" for table in TABLES), CHATS)}
-    return {"out": str(out), "rows": rows, "unfinished": unfinished}
+    return {"out": str(out), "rows": rows, "unfinished": unfinished, "other_prompts": stale}
 
 
 def as_cell(value: Any) -> Any:
@@ -165,28 +169,24 @@ def _moves(record: Record) -> Iterator[Row]:
         yield row | {"verb": move.verb, "move": written, "text": move.text}
 
 
-def _chats(record: Record) -> Iterator[Row]:
-    """Each model's conversations as sent. `weight` is 1 on a usable reply, and only where it is new."""
-    from ..agents.llm import chats
-
+def _chats(record: Record) -> Iterator[Row | None]:
+    """Each model's conversations as sent, or None for a seat that had another version's prompts."""
     assert record.outcome
     for seat in sorted({seat for seat, _ in record.calls}):
         view, entry = record.view(seat), record.header.entry(_agent(record, seat))
         calls = [call for caller, call in record.calls if caller == seat]
-        about = {"ruleset": record.header.ruleset, "seat": seat, "agent": entry.name}
-        about |= {
-            "role": view.role,
-            "side": view.side,
-            "reward": 0.0 if seat == HOST else record.outcome.reward(seat),
-        }
-        for chat in chats(view, calls, entry.settings if entry.seat.casefold().startswith("llm") else {}):
+        settings = entry.settings if entry.seat.casefold().startswith("llm") else {}
+        version = Settings.read(settings).prompt_version
+        if any(call.prompt_version != version for call in calls):
+            yield None
+            continue
+        about: Row = {"ruleset": record.header.ruleset, "seat": seat, "agent": entry.name}
+        about |= {"role": view.role, "side": view.side, "prompt_version": version}
+        about["reward"] = 0.0 if seat == HOST else record.outcome.reward(seat)
+        for chat in chats(view, calls, settings):
             messages: list[Row] = [dict(message) for message in chat.messages]
             replies = [message for message in messages if message["role"] == "assistant"]
             weights = [0] * (len(replies) - len(chat.calls)) + [int(not call.problem) for call in chat.calls]
             for reply, weight in zip(replies, weights, strict=True):
                 reply["weight"] = weight
-            yield about | {
-                "purpose": chat.purpose,
-                "prompt_version": chat.calls[-1].prompt_version,
-                "messages": messages,
-            }
+            yield about | {"purpose": chat.purpose, "messages": messages}

@@ -10,6 +10,8 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from typing import Any
 
+from ..rules.core import Role, Ruleset, plugins
+
 # A fork would share a run's lock, and copy the state of threads that it lacks.
 _SPAWN = multiprocessing.get_context("spawn")
 
@@ -19,7 +21,22 @@ def cores() -> int:
 
 
 def process_pool(workers: int) -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(workers, _SPAWN, _serve_parent)
+    return ProcessPoolExecutor(workers, _SPAWN, _join_pool, (_own_modules(),))
+
+
+def _own_modules() -> list[str]:
+    """Those that declare a ruleset or a role; all loaded names would not fit in a variable everywhere."""
+    return [
+        name
+        for name, module in list(sys.modules.items())
+        if any(type(value) in (Ruleset, Role) for value in list(getattr(module, "__dict__", {}).values()))
+    ]
+
+
+def _join_pool(loaded: list[str]) -> None:
+    """A record may name the modules that the parent has loaded, as it may there."""
+    os.environ[plugins.ALLOWED] = ",".join([os.environ.get(plugins.ALLOWED, ""), *loaded])
+    _serve_parent()
 
 
 @contextmanager

@@ -26,3 +26,7 @@ def command(
         print(f"{Path(done['out'], name)}: {rows:,} rows")
     if done["unfinished"]:
         print(f"Left out {done['unfinished']:,} unfinished games.")
+    if seats := done["other_prompts"]:
+        print(
+            f"Left out the chats of {seats:,} seats: export those with the version of mafiazoo that played."
+        )

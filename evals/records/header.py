@@ -7,6 +7,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field, field_validator
 
 from ...rules import Game, MafiazooError, Rules, load_rules
+from ...rules.core import plugins
+from ...rules.core.options import as_id, as_list
 from ..redaction import redact, redact_settings
 
 FORMAT = 1
@@ -79,6 +81,9 @@ class Header(BaseModel):
         )
 
     def load_rules(self) -> Rules:
+        casts = [as_list(value) for key, value in self.options.items() if as_id(key) == "cast"]
+        roles: list[Any] = [role for cast in casts if isinstance(cast, list) for role in cast]  # pyright: ignore
+        plugins.require_consent([self.ruleset, *roles, *(self.deal or ())])
         rules = load_rules(self.ruleset, **self.options)
         if len(rules.seats) != len(self.names):
             raise RecordError(f"the record names {len(self.names)} players for {len(rules.seats)} seats")

@@ -51,7 +51,7 @@ class Record:
         if seat not in self._feeds:
             if seat != HOST and seat not in self.rules.seats:
                 raise RecordError(f"there is no seat {seat}; seats are 0 to {len(self.rules.seats) - 1}")
-            self._feeds[seat] = _Feed(Knowledge(self.rules, seat))
+            self._feeds[seat] = _Feed(Knowledge(self.rules if seat == HOST else self.rules.public, seat))
         at = len(self.log) if at is None else min(at, len(self.log))
         view = self._feeds[seat].view(self.log, at)
         view.names, view.decision, view.turn = tuple(self.header.names), None, 0

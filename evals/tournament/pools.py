@@ -1,13 +1,17 @@
-"""Where games are played other than here: local processes, or a Dask cluster. Only the runner writes."""
+"""Where games are played other than here: local processes, or a Dask cluster. They write no record."""
 
+import gc
+import math
 import pickle
+import sys
 import tempfile
+import threading
 import time
-from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import Executor, Future
+from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib import metadata
 from pathlib import Path
 from typing import Any
@@ -30,9 +34,20 @@ class Pool:
     size: Callable[[], int]
     parcel: bytes
     """The plan, with every file that it needs."""
+    patience: float = math.inf
 
     def submit(self, jobs: Sequence[tuple[Job, bytes]]) -> Future[Played]:
         return self.executor.submit(_work, self.parcel, pickle.dumps(jobs))
+
+    def wait(self, futures: Iterable[Future[Played]]) -> set[Future[Played]]:
+        """Those that are done, once any is. A cluster itself would wait for workers for ever."""
+        manned = time.monotonic()
+        while not (done := wait(futures, 1, FIRST_COMPLETED).done):
+            if self.size():
+                manned = time.monotonic()
+            elif time.monotonic() - manned > self.patience:
+                raise RunError("the cluster has no workers; start some, and the same command goes on")
+        return done
 
 
 @contextmanager
@@ -45,9 +60,10 @@ def local_pool(plan: Plan, workers: int) -> Generator[Pool]:
 
 
 @contextmanager
-def cluster_pool(plan: Plan, address: str) -> Generator[Pool]:
+def cluster_pool(plan: Plan, address: str, patience: float) -> Generator[Pool]:
     from distributed import Client
 
+    _shield_profiler()
     try:
         client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -58,10 +74,10 @@ def cluster_pool(plan: Plan, address: str) -> Generator[Pool]:
 
         @lru_cache(maxsize=1)
         def size(_when: int) -> int:
-            return max(1, sum(client.nthreads().values()))
+            return sum(client.nthreads().values())
 
         parcel = _pack(plan.divided(max(1, len(threads))), files)
-        yield Pool(client.get_executor(pure=False), lambda: size(int(time.monotonic() / 5)), parcel)
+        yield Pool(client.get_executor(pure=False), lambda: size(int(time.monotonic() / 5)), parcel, patience)
 
 
 def _pack(plan: Plan, files: dict[str, bytes]) -> bytes:
@@ -99,6 +115,27 @@ def result(future: Future[Played]) -> Played:
         ) from error
 
 
+@cache
+def _shield_profiler() -> None:
+    """Dask's profiler calls `sys._current_frames`, which before Python 3.11.9 deadlocks if the collector
+    frees a `threading.local` meanwhile. Each call to a model leaves one behind, in tenacity."""
+    frames, alone = sys._current_frames, threading.RLock()  # pyright: ignore[reportPrivateUsage]
+
+    def uncollected() -> Any:
+        with alone:
+            enabled = gc.isenabled()
+            gc.disable()
+            try:
+                return frames()
+            finally:
+                if enabled:
+                    gc.enable()
+
+    if sys.version_info[:3] < (3, 11, 9) and "distributed" in sys.modules:
+        sys._current_frames = uncollected  # pyright: ignore[reportPrivateUsage]
+
+
 def _work(parcel: bytes, jobs: bytes) -> Played:
+    _shield_profiler()
     plan, _folder = _unpack(parcel)
     return advance_all(plan, pickle.loads(jobs))

@@ -3,7 +3,7 @@
 import json
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import Future
 from contextlib import ExitStack
 from functools import partial
 from itertools import islice
@@ -78,7 +78,7 @@ class _Runner:
         meter.beyond = held - meter.finished
         meter.show()
         if self.keys.cluster and meter.finished < meter.games:
-            self.pool = self.pools.enter_context(cluster_pool(plan, self.keys.cluster))
+            self.pool = self.pools.enter_context(cluster_pool(plan, self.keys.cluster, self.keys.patience))
         lineups, pause = plan.lineups, 0.5
         while meter.finished < meter.games:
             bots = self._pending([lineup for lineup in lineups if not plan.slow(lineup)])
@@ -128,12 +128,12 @@ class _Runner:
         flying: dict[Future[Played], list[tuple[Job, bytes]]] = {}
         size = 1
         while True:
-            while len(flying) < 2 * pool.size() and (taken := list(islice(jobs, size))):
+            while len(flying) < 2 * max(1, pool.size()) and (taken := list(islice(jobs, size))):
                 chunk = [(job, self.folder.load(job)) for job in taken]
                 flying[pool.submit(chunk)] = chunk
             if not flying:
                 return
-            for future in wait(flying, return_when=FIRST_COMPLETED).done:
+            for future in pool.wait(flying):
                 stretches, seconds = result(future)
                 size = max(1, min(4 * size, 256, int(CHUNK_SECONDS * len(stretches) / max(seconds, 1e-6))))
                 for (job, data), stretch in zip(flying.pop(future), stretches, strict=False):
@@ -161,7 +161,7 @@ class _Runner:
         data = self.folder.load(job)
         while True:
             with self.meter.admit():
-                (stretch,), _ = result(pool.submit([(job, data)]))
+                (stretch,), _ = result(pool.wait([pool.submit([(job, data)])]).pop())
                 self._keep(job, data, stretch)
             if stretch.finished or stretch.parked or stretch.error:
                 return

@@ -90,3 +90,10 @@ def test_a_failed_export_keeps_the_last_one(exported, tmp_path):
         result = run("export", source, "--out", exported[0])
         assert result.code == 2 and message in result.err
     assert {path: path.read_bytes() for path in exported[0].iterdir()} == before
+
+
+def test_the_prompts_of_another_version_are_not_made_up(exported, tmp_path):
+    data = min((exported[0].parent / "games").iterdir()).read_bytes()
+    (tmp_path / "old.jsonl").write_bytes(data.replace(b'"prompt_version":"', b'"prompt_version":"old'))
+    done = run("export", tmp_path, "--json").json
+    assert (done["rows"]["games.csv"], done["rows"]["chats.jsonl"], done["other_prompts"]) == (1, 0, 1)

@@ -164,6 +164,22 @@ def test_no_bytes_crash_the_reader(data, place, cut, noise):
     use(data[:place] + noise + data[place + cut :])
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (b'"ruleset":"mini"', b'"ruleset":"stranger:RULES"'),
+        (b'"options":{}', b'"options":{"cast":["mafia","stranger:ROLE"]}'),
+        (b'"options":{}', b'"options":{"Cast":"mafia, stranger:ROLE"}'),
+        (b'"deal":null', b'"deal":["mafia","villager","villager","stranger:ROLE"]'),
+    ],
+)
+def test_a_record_cannot_have_a_module_imported(data, tmp_path, monkeypatch, old, new):
+    (tmp_path / "stranger.py").write_text("raise AssertionError('it ran')", encoding="utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(MafiazooError, match="would run its code"):
+        verify(parse_record(data.replace(old, new, 1)))
+
+
 def test_deep_nesting_is_refused(data):
     with pytest.raises(RecordError, match="not a line"):
         parse_record(data + b"[" * 100_000 + b"\n")

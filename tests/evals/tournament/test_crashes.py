@@ -9,7 +9,10 @@ from random import Random
 
 import pytest
 
+from mafiazoo.evals.processes import process_pool
+from mafiazoo.evals.records import read_record, verify
 from mafiazoo.evals.tournament import RunError
+from mafiazoo.rules import BUILT_IN
 from support.model_server import ModelServer
 from support.tournaments import files, model, play, records, results, start, start_eval, untrained_policy
 
@@ -110,7 +113,7 @@ def test_a_cluster_finishes_a_run_though_a_worker_is_killed(tmp_path, cluster, m
     untrained_policy("finnish").save(tmp_path / "own.npz")
     with ModelServer(failing=0.3, latency=0.01) as server:
         agents = model(server) | {"bot": "heuristic", "net": "policy:own.npz"}
-        keys = {"ruleset": "finnish", "agents": agents, "panel": "heuristic", "deals": 14}
+        keys = {"ruleset": "finnish", "agents": agents, "panel": "heuristic", "deals": 14, "patience": 30}
         killer = threading.Thread(
             target=lambda: (wait_until(lambda: server.counts["replies"] > 40), victim.kill())
         )
@@ -126,6 +129,37 @@ def test_a_cluster_finishes_a_run_though_a_worker_is_killed(tmp_path, cluster, m
     assert all(here[name] == there[name] for name in here if "-m-" not in name)
     assert results(tmp_path / "there") == results(tmp_path / "here")
     assert all(record.sealed for record in records(tmp_path / "there"))
+
+
+def test_a_cluster_without_workers_is_reported(tmp_path, cluster):
+    address, workers = cluster
+    for worker in workers:
+        worker.kill()
+        worker.wait()
+    with pytest.raises(RunError, match="the cluster has no workers"):
+        play(tmp_path / "run", cluster=address, patience=0)
+
+
+def test_a_profiler_cannot_freeze_a_worker():
+    script = """
+import gc, sys, threading, distributed
+from mafiazoo.evals.tournament.pools import _shield_profiler
+_shield_profiler()
+def look(threshold):
+    gc.collect(0)
+    gc.set_threshold(threshold)
+    cycle = [threading.local()]
+    cycle.append(cycle)
+    del cycle
+    sys._current_frames()
+for threshold in range(1, 30):
+    look(threshold)
+"""
+    with start("-c", script) as process:
+        try:
+            assert process.wait(60) == 0
+        finally:
+            process.kill()
 
 
 def test_an_absent_scheduler_is_reported(tmp_path, monkeypatch):
@@ -147,3 +181,25 @@ def test_several_processes_share_the_limits_the_cap_and_a_fatal_error(tmp_path):
         assert meter.spent.calls == server.counts["replies"] and not server.counts["repeats"]
         play(tmp_path / "alone", **keys)
     assert results(tmp_path / "shared") == results(tmp_path / "alone")
+
+
+def test_every_ruleset_is_the_same_on_a_cluster(tmp_path, cluster):
+    for ruleset in BUILT_IN:
+        keys = {
+            "ruleset": ruleset,
+            "agents": "heuristic",
+            "panel": "bayes",
+            "options": {"max_days": 2},
+            "deals": 2,
+        }
+        play(tmp_path / ruleset / "here", **keys)
+        play(tmp_path / ruleset / "there", **keys, cluster=cluster[0])
+        assert files(tmp_path / ruleset / "here") == files(tmp_path / ruleset / "there"), ruleset
+
+
+def test_workers_may_read_the_records_of_a_ruleset_that_the_runner_has_loaded(tmp_path, monkeypatch):
+    (tmp_path / "own_rules.py").write_text("from mafiazoo.rules.classic.mini import MINI", encoding="utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    play(tmp_path / "run", ruleset="own_rules:MINI", deals=1)
+    with process_pool(1) as pool:
+        assert pool.submit(verify, read_record(next(tmp_path.glob("run/games/*")))).result().outcome
