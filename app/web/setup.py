@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, cast
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from ...rules import Game, Rules, SetupError, find_ruleset, ruleset_ids
+from ...rules import Game, MafiazooError, Rules, SetupError, find_ruleset, ruleset_ids
 from ...rules.core.errors import unknown
 from ...rules.core.events import ABSENT
 from ...rules.core.options import MAX_SEATS
@@ -99,8 +99,11 @@ def try_agent(name: str, rules: Rules, config: Config) -> None:
     if not agent.slow:
         game = Game(rules, 0)
         game.pass_idle()
-        for seat in game.waiting[:1]:
-            agent.act(game.view(seat))
+        try:
+            for seat in game.waiting[:1]:
+                agent.act(game.view(seat))
+        except MafiazooError as error:
+            raise SetupError(str(error).replace(config.menu[name].seat, name)) from None
 
 
 def describe_lobby(config: Config) -> Json:

@@ -29,7 +29,8 @@ export class Dock {
     // The text box is never drawn anew, since that would close a phone's keyboard.
     [this.above, this.below] = [h("div.asking"), h("div.buttons")];
     this.problem = h("p.problem", { role: "alert" });
-    $("dock").append(this.above, this.text, this.problem, this.below);
+    this.heading = h("h2", { "aria-live": "polite" });
+    $("dock").append(this.heading, this.above, this.text, this.problem, this.below);
   }
 
   /** Take up the decision that the server now shows. */
@@ -99,12 +100,14 @@ export class Dock {
     // Buttons that look the same are kept, unless they belong to an earlier decision.
     const draw = draft === this.drawn ? refresh : redraw;
     this.drawn = draft;
-    draw(this.above, draft ? this.asking(draft) : this.status());
+    const [heading, hint] = draft ? [draft.decision.question] : this.situation();
+    refresh(this.heading, heading);
+    draw(this.above, draft ? this.asking(draft) : hint && h("p.hint", {}, hint));
     draw(this.below, draft ? this.buttons(draft) : this.idleButtons());
   }
 
   asking(draft) {
-    const { offers, question } = draft.decision;
+    const { offers } = draft.decision;
     const { pick } = draft;
     const twice = (offer) => offers.some((other) => other !== offer && other.verb === offer.verb);
     const verbs = offers.map((offer) =>
@@ -113,7 +116,6 @@ export class Dock {
       }),
     );
     return [
-      h("h2", { role: "status" }, question),
       offers.length > 1 && h("div.chips.verbs", { role: "group", "aria-label": "Moves" }, verbs),
       pick && pick.offer.verb !== "say" && h("p.hint.about", {}, pick.offer.text),
       draft.spoken && this.acts(draft),
@@ -175,11 +177,6 @@ export class Dock {
       h("button.primary", { ...make, onclick: () => this.submit(this.move) },
         pick ? this.written(pick.offer.verb, pick.args) : "Choose a move"),
     ];
-  }
-
-  status() {
-    const [heading, hint] = this.situation();
-    return [h("h2", { role: "status" }, heading), hint && h("p.hint", {}, hint)];
   }
 
   situation() {

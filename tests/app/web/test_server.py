@@ -65,6 +65,10 @@ def test_the_lobby_needs_the_key_and_shows_no_spec(served):
         ({"seats": [{}] + [{"agent": "python:this:s"}] * 3}, "unknown seat"),
         ({"seats": [{}] + [{"agent": "llm:x@http://127.0.0.1:9/v1"}] * 3}, "unknown seat"),
         ({"seats": [{}] + [{"agent": "policy:x.npz"}] * 3}, "unknown seat"),
+        (
+            {"seats": [{}] + [{"agent": "policy"}] * 3, "ruleset": "plain", "options": {"players": 4}},
+            "policy was",
+        ),
         ({"seed": 1}, "seed: Extra inputs"),
         ({"options": {"seed": 1}}, "unknown option"),
         ({"options": {"deal": ["mafia"]}}, "unknown option"),
@@ -172,6 +176,7 @@ def test_links_name_the_machine_when_it_listens_everywhere(monkeypatch):
     assert launch.guest_url("::1", 80) == "http://[::1]:80"
 
 
+@pytest.mark.full
 def test_a_model_that_never_answers_stalls_no_other_table(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         asked = []

@@ -1,0 +1,238 @@
+"""The pages in Chromium, against the real server."""
+
+import json
+import time
+
+import pytest
+
+from mafiazoo.evals.records import read_record, verify
+from mafiazoo.rules import BUILT_IN, load_rules
+from support.browser import DESKTOP, PHONE, chromium, new_page
+from support.cli import run
+from support.model_server import ModelServer
+from support.serving import Served
+
+pytestmark = pytest.mark.full
+
+WORDS = "<img src=x onerror=alert(1)> **Я мирный** لا أصدق"
+# Taps through whatever the page offers, as fast as a secret call of a test needs.
+TAP_ALONG = """() => setInterval(() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const turn = document.getElementById("dock").dataset.turn;
+  const problem = all("#dock .problem")[0].textContent;
+  if (problem && !problem.includes("already been made")) throw new Error(problem);
+  if (!turn) return;
+  const pick = (list) => list[turn % list.length];
+  const verbs = all(".verbs .chip");
+  if (verbs.length && pick(verbs).ariaPressed === "false") return pick(verbs).click();
+  const next = pick(all(".words .chip")) ?? pick(all(".seat.open[aria-pressed=false]")) ?? all(".seat.open")[0];
+  if (all(".prompt").length) return next.click();
+  const [text] = all("#dock textarea:not([hidden])");
+  if (text && !text.value) {
+    text.value = "🙂";
+    text.dispatchEvent(new Event("input"));
+  }
+  document.getElementById("make").click();
+}, 40)"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as opened:
+        yield opened
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    with serve(tmp_path_factory.mktemp("pages")) as server:
+        yield server
+    assert "Traceback" not in server.log
+
+
+@pytest.fixture
+def page(browser):
+    page = new_page(browser, PHONE)
+    yield page
+    page.context.close()
+    assert page.errors == []
+
+
+def serve(folder, *arguments):
+    (folder / "table.yaml").write_text("seed: 3\n", encoding="utf-8")
+    return Served(folder, "--config", folder / "table.yaml", *arguments)
+
+
+def sit_down(page, served, ruleset, secret, **setup):
+    """One person, who hosts, among bots. Returns a function that reads the record."""
+    seats = [{}] + [{"agent": "heuristic"}] * (len(load_rules(ruleset, **setup.get("options", {})).seats) - 1)
+    pace = {"turn": 600, "secret": secret, "bot": 0}
+    table, token = served.create(ruleset=ruleset, seats=seats, host_seat=0, pace=pace, **setup)
+    page.goto(f"{served.url}/t/{table}#{token}")
+    page.locator("#sheet").get_by_text("Start the game").click()
+    plan = json.loads((served.folder / "tables" / f"{table}.json").read_bytes())
+    return lambda: read_record(served.folder / "games" / plan["record"])
+
+
+def take_turn(page):
+    """Make the move that is asked for, by typing and tapping. Returns whether there was one."""
+    turn = page.get_attribute("#dock", "data-turn")
+    if turn:
+        if page.is_visible("#dock textarea"):
+            page.fill("#dock textarea", WORDS)
+        while page.is_visible(".prompt"):
+            page.locator(".seat.open[aria-pressed=false]").last.click()
+        page.click("#make")
+        page.wait_for_selector(f'#dock:not([data-turn="{turn}"])')
+    return bool(turn)
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_whole_game_from_the_lobby_through_a_reload_and_a_restart(browser, tmp_path):
+    with ModelServer() as model, serve(tmp_path, "--offer", f"mock={model.spec()}") as server:
+        host, guest = pages = new_page(browser, DESKTOP), new_page(browser, PHONE)
+        host.goto(server.lobby)
+        host.get_by_text("House rules").click()
+        host.fill("[name='option rounds']", "1")
+        host.get_by_text("Add a guest").click()
+        host.get_by_label("Name of seat 2").press_sequentially("<b>Мария</b> نور")
+        host.get_by_label("Who plays seat 3").select_option("mock")
+        for name, seconds in (("turn", "600"), ("secret", "12"), ("bot", "0")):
+            host.fill(f"[name={name}]", seconds)
+        host.click("#create")
+        host.get_by_label("Invite <b>Мария").click()
+        host.get_by_alt_text("The link as a QR code").wait_for()
+        link = host.get_by_label("The link", exact=True).input_value()
+        guest.goto(link)
+        role = guest.inner_text(".card h3")
+        host.locator("#sheet").get_by_text("Start the game").click()
+
+        # The first call is long enough for the host's night move; the later ones are played by the stand-in.
+        host.wait_for_selector(".prompt")
+        take_turn(host)
+        host.click("[data-key=host]")
+        host.get_by_text("Time limits").click()
+        host.fill("[name=secret]", "1")
+        host.keyboard.press("Tab")
+        host.click("#sheet-close")
+
+        made, deadline = 0, time.monotonic() + 300
+        while not guest.is_visible("#sheet[data-sheet=ending]"):
+            assert time.monotonic() < deadline
+            for page in pages:
+                if page.inner_text("#period").startswith("Day") and take_turn(page):
+                    made += 1
+                    if made == 1:
+                        guest.reload()
+                        guest.get_by_text(f"has the role {role.lower()}").wait_for()
+                    elif made == 3:
+                        server.restart()
+                        for waiting in pages:
+                            waiting.wait_for_selector("#notices p", state="detached")
+            host.wait_for_timeout(100)
+        assert made > 3
+
+        assert guest.locator(".said", has_text=WORDS).count() > 0
+        assert guest.locator("#feed img, #seats b").count() == 0
+        assert fits(guest)
+        guest.wait_for_selector(".scores")
+        with guest.expect_popup() as popup:
+            guest.get_by_text("Watch the replay").click()
+        popup.value.get_by_text("Мария").first.wait_for(state="attached")
+        assert all(address.startswith(server.url) for page in pages for address in page.fetched)
+        assert host.errors == guest.errors == []
+        for page in pages:
+            page.context.close()
+
+    (path,) = tmp_path.glob("games/*.jsonl")
+    record = read_record(path)
+    assert verify(record).outcome
+    assert record.header.seats[:4] == ["human", "human", "mock", "heuristic"]
+    own = [played for played in record.moves if played.seat < 2 and not played.fault]
+    assert len(own) == made + 1
+    assert own[0].move.verb in ("kill", "save", "check")
+    assert {seat for seat, _ in record.calls} == {2}
+    assert run("report", tmp_path).code == run("replay", path, "--verify").code == 0
+    assert "Traceback" not in server.log
+    assert not any(secret in server.log for secret in (link.partition("#")[2], host.url.partition("#")[2]))
+
+
+@pytest.mark.parametrize("ruleset", BUILT_IN[1:])
+def test_a_day_and_a_night_of_every_other_ruleset(page, served, ruleset):
+    # A person who is killed in the first night may have had no move, and then sits down again.
+    for _ in range(4):
+        record = sit_down(page, served, ruleset, 0.5)
+        page.evaluate(TAP_ALONG)
+        third_period = page.locator("h3.line").nth(2)
+        third_period.or_(page.locator(".roll")).first.wait_for(state="attached", timeout=120_000)
+        if own := [played for played in record().moves if played.seat == 0 and not played.fault]:
+            break
+    assert own
+    assert {"day", "night"} <= {line.split()[0].lower() for line in page.locator("h3.line").all_inner_texts()}
+    assert fits(page)
+
+
+def test_a_speech_by_keyboard_alone_and_a_secret_that_stays_out_of_it(page, served):
+    for _ in range(4):
+        record = sit_down(page, served, "finnish", 0.05)
+        page.get_by_role("heading", name="Day 1").first.wait_for()
+        if page.is_visible(".seat.me[data-status=alive]"):
+            break
+
+    def reach(selector):
+        for _ in range(60):
+            if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+                return
+            page.keyboard.press("Tab")
+        pytest.fail(f"the Tab key never reaches {selector}")
+
+    def press(selector):
+        page.wait_for_selector(f"{selector}:enabled")
+        reach(selector)
+        page.keyboard.press("Enter")
+
+    page.get_by_role("heading", name="private note").wait_for()
+    reach("#dock textarea")
+    page.keyboard.type("for your eyes only")
+    press("#pass")
+    page.get_by_role("heading", name="your turn to speak").wait_for()
+    assert page.input_value("#dock textarea") == ""
+    press("[data-key=Claim]")
+    press("[data-key=villager]")
+    press("[data-key=Report]")
+    target = page.locator(".seat.open").first.get_attribute("data-seat")
+    press(f'.seat[data-seat="{target}"]')
+    press("[data-key=mafia]")
+    reach("#dock textarea")
+    page.keyboard.type("שלום")
+    page.wait_for_selector("#make:enabled")
+    page.keyboard.press("Enter")
+    assert page.locator(".said").last.evaluate("said => getComputedStyle(said).direction") == "rtl"
+    speech = next(played.move for played in record().moves if played.seat == 0 and played.move.text)
+    assert str(speech) == f"claim villager; report {target} mafia: שלום"
+
+
+def test_the_guess_at_the_bots(page, served):
+    sit_down(page, served, "mini", 0.05, hidden=True)
+    page.evaluate(TAP_ALONG)
+    page.locator(".roll input").first.check()
+    assert page.locator(".note", has_text="bot").count() == 0
+    page.get_by_text("That is my guess").click()
+    assert "on 1 of 3 seats" in page.inner_text("#guessed")
+
+
+def test_the_host_pauses_and_seats_a_traveller(page, served):
+    record = sit_down(page, served, "clocktower", 600, options={"reserved": 1})
+    page.click("[data-key=host]")
+    page.get_by_role("button", name="Pause").click()
+    page.get_by_role("button", name="Resume").wait_for()
+    page.get_by_text("The host's moves").click()
+    form = page.locator(".host-move[data-verb=seat]")
+    form.get_by_label("Player").select_option(label="Kai")
+    form.get_by_label("Role").select_option(label="pilgrim")
+    form.get_by_role("button", name="Seat").click()
+    page.get_by_role("button", name="Resume").click()
+    page.get_by_role("button", name="Pause").wait_for()
+    assert str(record().moves[-1].move) == "seat 10 pilgrim by_lot"
