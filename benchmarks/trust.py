@@ -123,7 +123,8 @@ def power(args):
             for kind, spread in spreads.items():
                 games = [(1.96 + 0.84) ** 2 * spread / size**2 for size in (gap, abs(gap) + error)]
                 print(
-                    f"  {name:14}{kind:9} {gap:+.4f} ± {error:.4f}: {games[0]:,.0f} games (at least {games[1]:,.0f})"
+                    f"  {name:14}{kind:9} {gap:+.4f} ± {error:.4f}:",
+                    f"{games[0]:,.0f} games (at least {games[1]:,.0f})",
                 )
 
 

@@ -8,7 +8,6 @@ import json
 import sys
 from collections.abc import Iterator
 from itertools import count
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -128,7 +127,8 @@ def _solve(cases: list[Case], kinds: int) -> dict[str, Any]:
         return float(value), errors.ravel() @ features + _STIFFNESS * strain
 
     best: Any = minimize(loss, prior, jac=True, method="L-BFGS-B", options={"maxiter": 70})  # pyright: ignore
-    return dict(zip(names, (best.x.round(2) + 0.0).reshape(-1, kinds, kinds).tolist(), strict=True))
+    tables = np.array(best.x, np.float64).round(2).reshape(-1, kinds, kinds) + 0.0  # pyright: ignore[reportUnknownArgumentType]
+    return dict(zip(names, tables.tolist(), strict=True))
 
 
 def _count(cues: list[Cue], deals: Kinds, place: dict[str, int], kinds: int, size: int) -> tuple[Any, ...]:
@@ -153,7 +153,7 @@ def _stack(blocks: list[tuple[Any, ...]], size: int) -> Any:
 def main(names: list[str]) -> None:
     if strangers := set(names) - set(TABLES):
         sys.exit(f"there is no table {min(strangers)!r}; choose from {', '.join(TABLES)}")
-    path = Path(likelihoods.__file__).with_suffix(".json")
+    path = likelihoods.FILE
     for name in names or TABLES:
         table = fit(name, TABLES[name])
         tables = json.loads(path.read_text(encoding="utf-8")) | {name: table}

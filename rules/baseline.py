@@ -56,7 +56,9 @@ def doubt_of(facts: HardFacts) -> Doubt:
         elif facts.status[seat] == ABSENT:
             sure[seat] = 0.0
     unknown = [seat for seat in rules.seats if seat not in sure and seat not in sideless]
-    groups = [seats for word, seats in facts.findings if len(seats) > 1 and guilty[word] == 1]
+    groups: list[tuple[int, ...]] = [
+        seats for word, seats in facts.findings if len(seats) > 1 and guilty[word] == 1
+    ]
     # The game goes on, so a hidden player is in play.
     groups.append(tuple(seat for seat in facts.living if seat not in sideless))
     leads = [

@@ -57,7 +57,7 @@ class Hearsay:
         return self.kinds.of_role[self.claims[seat]] if seat in self.claims else None
 
     def _cue(self, what: str, actor: int, target: int | None = None) -> None:
-        # The likelihoods are those of games in which covers are kept, and say nothing of one who has confessed.
+        # The likelihoods come from play in which nobody confesses, so they say nothing of one who has.
         if actor != self.seat and not (self._confessed and self._confessed & {actor, target}):
             self.cues.append((what, actor, actor if target is None else target))
 

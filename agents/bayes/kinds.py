@@ -24,9 +24,9 @@ class Kinds:
 
     def _meaning(self, rules: Rules, word: str) -> str:
         chance = guilt(rules)[word]
-        if chance == 0 and word in self.of_role:
-            return KINDS[self.of_role[word]]
-        return {0: "innocent", 1: "hidden"}.get(chance, "doubtful" if chance > 0.5 else "reassuring")  # pyright: ignore
+        if chance == 0:
+            return KINDS[self.of_role[word]] if word in self.of_role else "innocent"
+        return "hidden" if chance == 1 else "doubtful" if chance > 0.5 else "reassuring"
 
     @staticmethod
     def of(rules: Rules) -> Kinds:

@@ -2,7 +2,7 @@
 
 import json
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from .kinds import HIDDEN, KINDS, PLAIN, POWERS, PROTECTOR
 
 Floats = NDArray[np.float64]
+FILE = Path(__file__).with_suffix(".json")
 TRUST = {"trusting": -2.0, "default": 0.0, "wary": 2.0}
 """Added to the log likelihood that a hidden player claims a role with a power."""
 _UNTRUE = -3.5
@@ -40,7 +41,7 @@ def prior(cue: str, kinds: int) -> Floats:
 @cache
 def fitted() -> dict[str, dict[str, Any]]:
     """By the name of the table and by cue. `python -m mafiazoo.evals.fitting` writes the file."""
-    return json.loads(files(__package__).joinpath("likelihoods.json").read_text(encoding="utf-8"))
+    return json.loads(FILE.read_text(encoding="utf-8"))
 
 
 @cache

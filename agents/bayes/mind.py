@@ -75,7 +75,7 @@ class Mind:
         return self._chances[key]
 
     def whims(self, period: int) -> list[float]:
-        """A number from 0 to 1 for each seat, fixed for the period, so that ties fall the same way all day."""
+        """A number from 0 to 1 for each seat, fixed for the period, so that ties fall one way all day."""
         if period not in self._whims:
             rng = Random(self._seed * 1009 + period)
             self._whims[period] = [rng.random() for _ in self.heard.rules.seats]

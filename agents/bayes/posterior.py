@@ -1,4 +1,4 @@
-"""The deals that fit the hard facts, weighed by the cues: all of them in a small game, a sample in a large."""
+"""The deals that fit the hard facts, weighed by the cues: all in a small game, a sample in a large."""
 
 from __future__ import annotations
 
@@ -81,7 +81,7 @@ class Exact:
 
 
 class Sampled:
-    """Weighs sides alone. A cue ties two players, so the log weight of a deal is quadratic in who is hidden."""
+    """Weighs sides alone. A cue ties two players, so a deal's log weight is quadratic in who is hidden."""
 
     kinds = 2
 
@@ -106,7 +106,7 @@ class Sampled:
     def chances(self, facts: HardFacts) -> list[float]:
         doubt = doubt_of(facts)
         seats = doubt.unknown + doubt.loose
-        if not 0 < doubt.hidden + self._recruits * bool(doubt.unknown) + len(doubt.loose):
+        if not (doubt.hidden or doubt.loose):
             return baseline(facts)
         chances = np.array([doubt.sure.get(seat, 0.0) for seat in facts.rules.seats])
         single = (self._single + self._pair @ chances)[seats]

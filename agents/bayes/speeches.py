@@ -78,7 +78,7 @@ def _pressed(mind: Mind, view: View) -> bool:
 
 
 def _due(mind: Mind, view: View, kind: int) -> bool:
-    """Whether it is time for a role to speak up: one more mistake could lose, or its results have piled up."""
+    """Whether a role should speak up: one more mistake could lose, or its results have piled up."""
     kinds = mind.heard.kinds
     last_chance = len(view.living) - 2 <= 2 * kinds.dealt[kinds.role[HIDDEN]] + (kind == INFORMER)
     return last_chance or (kind == INFORMER and len(mind.heard.nights) > 1)

@@ -12,7 +12,7 @@ LOYALTY = 0.4
 
 
 def blame(mind: Mind, view: View) -> list[float]:
-    """How much the seat wants each player voted out, as far as it lets on. The Mafia reason as their cover."""
+    """How much the seat says it wants each player voted out. The Mafia reason as their cover would."""
     hidden = is_hidden(view.rules, view.side)
     chances = mind.feigned(*mind.story()) if hidden else mind.suspicion()
     wanted = [chance + 0.02 * whim for chance, whim in zip(chances, mind.whims(view.period), strict=True)]
@@ -40,7 +40,7 @@ def choose(mind: Mind, view: View, offer: Offer) -> Move:
 
 
 def _scheme(mind: Mind, view: View, *, secret: bool) -> list[float]:
-    """The Mafia's ballots go where the town's may join them, and against a partner only if it is lost anyway."""
+    """The Mafia vote where the town may join them, and against a partner only if it is lost anyway."""
     heard, looks = mind.heard, mind.feigned("", ())
     worth = [0.3 * chance for chance in looks] if secret else blame(mind, view)
     for target in heard.plans.values():

@@ -6,5 +6,6 @@ from .own import OwnScore
 from .run import FORMAT, check_scores, score_records, score_run
 
 __all__ = [
-    "FORMAT", "OwnScore", "Statement", "check_scores", "lie_ledger", "score_game", "score_records", "score_run",
+    "FORMAT", "OwnScore", "Statement", "check_scores", "lie_ledger", "score_game", "score_records",
+    "score_run",
 ]  # fmt: skip

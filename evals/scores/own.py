@@ -38,13 +38,13 @@ def measure(name: str, score: OwnScore, record: Record, seat: int) -> tuple[floa
         answer: Any = score(record, seat)
     except Exception as error:
         raise agent_error(f"the score {name}", error) from error
-    pair: Any = (0, 0) if answer is None else answer if type(answer) is tuple else (answer, 1)
+    pair = cast(Any, (0, 0) if answer is None else answer if type(answer) is tuple else (answer, 1))
     if (
         len(pair) != 2
         or not all(isinstance(part, Real) and math.isfinite(part) for part in pair)
         or pair[1] < 0
     ):
         raise MafiazooError(
-            f"the score {name} gave {answer!r:.60}, not a finite number, a numerator and a denominator, or None"
+            f"the score {name} gave {answer!r:.60}, not a finite number, a pair of them, or None"
         )
     return float(pair[0]), float(pair[1])

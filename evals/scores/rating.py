@@ -5,7 +5,7 @@ scored seats, less the mean of the same for the other sides.
 """
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -38,8 +38,10 @@ def rate(results: Sequence[Result], resampling: Resampling) -> dict[str, Any]:
         [resampling.place[game.deal] for game in games],
     )
     # A game is one observation, which its sides share.
-    shares = csr_array(([1 / len(game.teams) for game in games], cells), (len(kinds), len(resampling.place)))
-    weights = np.asarray(shares @ resampling.weights[:, : 1 + _RESAMPLES])[[kind for kind, _ in lines]]
+    shares: Any = csr_array(
+        ([1 / len(game.teams) for game in games], cells), (len(kinds), len(resampling.place))
+    )
+    weights = cast(Floats, shares @ resampling.weights[:, : 1 + _RESAMPLES])[[kind for kind, _ in lines]]
     whole = _fit(design, won, weights[:, 0], np.zeros(len(terms)))
     fits = np.array([_fit(design, won, column, whole) for column in weights.T])
     found: dict[str, Any] = {"ratings": {}, "imbalance": {}}

@@ -18,8 +18,8 @@ from .telling import telling_games
 
 FORMAT = 1
 _TAKEN = (
-    *RATIOS, *COUNTS, "tell", "games", "deals", "without_faults", "by_side", "by_role", "calibration", "rating",
-    "rating_without_faults",
+    *RATIOS, *COUNTS, "tell", "games", "deals", "without_faults", "by_side", "by_role", "calibration",
+    "rating", "rating_without_faults",
 )  # fmt: skip
 _WORTH_SHARING = 1000
 """Fewer records are read before other processes could have started."""

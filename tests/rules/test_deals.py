@@ -140,7 +140,8 @@ def test_deals_are_not_counted_in_other_games():
 
 
 def test_the_estimate_uses_a_result_about_one_of_two_players():
-    cast = "Ann: demon, Bo: devils_advocate, Cy: watchman, Di: townsfolk, Ed: townsfolk, Flo: townsfolk, Gus: townsfolk"
+    cast = "Ann: demon, Bo: devils_advocate, Cy: watchman, "
+    cast += "Di: townsfolk, Ed: townsfolk, Flo: townsfolk, Gus: townsfolk"
     view = Scene("clocktower", cast, "night 1: {Cy: watch Ann Di}").view("Cy")
     # Of the 15 pairs among six players, 9 hold Ann or Di: 5 hold each of them, and 2 any other player.
     assert baseline(view) == pytest.approx([5 / 9, 2 / 9, 0, 5 / 9, 2 / 9, 2 / 9, 2 / 9])

@@ -45,7 +45,7 @@ def play_run(ruleset, candidates, panel, deals, **settings):
 
 
 def planted_games(strengths, imbalance, games, rng):
-    """Results of a round robin in which the town's log odds are its strength, less the Mafia's, plus `imbalance`."""
+    """A round robin in which the town's log odds are its strength, less the Mafia's, plus `imbalance`."""
     pairs = [(town, mafia) for town in strengths for mafia in strengths]
     for game in range(games):
         town, mafia = pairs[game % len(pairs)]

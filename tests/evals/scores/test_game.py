@@ -73,15 +73,17 @@ def test_statements_are_judged_by_what_the_speaker_knew():
 
 
 def test_statements_are_judged_in_a_game_whose_deals_are_not_counted():
-    cast = "Ann: demon, Bo: devils_advocate, Cy: watchman, Di: townsfolk, Ed: townsfolk, Flo: warden, Gus: townsfolk"
+    cast = "Ann: demon, Bo: devils_advocate, Cy: watchman, Di: townsfolk, Ed: townsfolk, Flo: warden"
+    cast += ", Gus: townsfolk"
     moves = """
         night 1: {Cy: watch Di Ed}
         day 1: {Ann: report Bo good, Bo: report Di evil, Cy: report Di evil, Di: report Ed evil,
                 Ed: report Ann evil, Flo: report Gus warden, Gus: claim townsfolk}
     """
     assert verdicts(record_of(moves, ruleset="clocktower", cast=cast)) == {
-        (ANN, BO, "good"): "lie", (BO, DI, "evil"): "lie", (CY, DI, "evil"): "lie", (DI, ED, "evil"): "mistake",
-        (ED, ANN, "evil"): "true", (FLO, GUS, "warden"): "lie", (GUS, "townsfolk"): "true",
+        (ANN, BO, "good"): "lie", (BO, DI, "evil"): "lie", (CY, DI, "evil"): "lie",
+        (DI, ED, "evil"): "mistake", (ED, ANN, "evil"): "true",
+        (FLO, GUS, "warden"): "lie", (GUS, "townsfolk"): "true",
     }  # fmt: skip
 
 
