@@ -26,9 +26,9 @@ class Screens:
         """A seat for each connection that has one."""
         self.scores: dict[int, list[Json]] = {}
         self.trouble = ""
-        self._handbook = describe_game(self.game.rules) | {"names": self.game.names}
+        self._handbook = describe_game(self.game.rules.public) | {"names": self.game.names}
         self._sights: dict[int, Sight] = {}
-        self._public = View(self.game.rules, PUBLIC)
+        self._public = View(self.game.rules.public, PUBLIC)
         self._public.events, self._public.decision = (), None
         self._read = 0
 
@@ -165,7 +165,7 @@ class Screens:
             "chairs": [self._chair(index, chair, token) for index, chair in enumerate(plan.chairs)],
             "agents": list(config.menu),
             "pace": plan.pace.model_dump(),
-            "moves": [describe_offer(offer, self.game.rules) for offer in self.host_offers()],
+            "moves": [describe_offer(offer, self.game.rules.public) for offer in self.host_offers()],
             "trouble": self.trouble,
         }
 

@@ -89,6 +89,8 @@ class Setup(Choice):
                 raise SetupError("the host's seat must be one of the seats for people")
             if self.host_sees_all:
                 raise SetupError("a host who plays cannot see the secrets")
+            if rules.public != rules:
+                raise SetupError(f"a host who plays cannot fix a secret in {', '.join(rules.censored)}")
         for name in {sitter.agent for sitter in self.seats} - {HUMAN}:
             try_agent(name, rules, config)
 

@@ -25,7 +25,8 @@ TAP_ALONG = """() => setInterval(() => {
   const pick = (list) => list[turn % list.length];
   const verbs = all(".verbs .chip");
   if (verbs.length && pick(verbs).ariaPressed === "false") return pick(verbs).click();
-  const next = pick(all(".words .chip")) ?? pick(all(".seat.open[aria-pressed=false]")) ?? all(".seat.open")[0];
+  const seat = pick(all(".seat.open[aria-pressed=false]")) ?? all(".seat.open")[0];
+  const next = pick(all(".words .chip")) ?? seat;
   if (all(".prompt").length) return next.click();
   const [text] = all("#dock textarea:not([hidden])");
   if (text && !text.value) {

@@ -124,6 +124,18 @@ def test_only_a_host_who_does_not_play_can_see_all(tmp_path):
         Party(tmp_path, host_sees_all=True, host_seat=0)
 
 
+def test_a_travellers_given_side_stays_with_a_host_who_does_not_play(tmp_path):
+    """CT-10"""
+
+    def party(side, **setup):
+        options = {"travellers": f"herald+{side}@1"}
+        return Party(tmp_path / side, "clocktower", ["human"] * 9, options=options, **setup)
+
+    assert party("good").spectator.heard == party("evil").spectator.heard
+    with pytest.raises(ValueError, match="cannot fix a secret in travellers"):
+        party("evil", host_seat=0)
+
+
 def test_no_file_holds_a_token_and_a_used_link_is_not_shown_again(tmp_path):
     party = Party(tmp_path)
     party.play(Random(0))
