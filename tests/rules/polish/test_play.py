@@ -44,7 +44,7 @@ def test_coins_and_items_are_accounted_for(ruleset):
     boss = game.roles.index("boss")
     game.status[boss] = "alive"
     for key in (("coins", game.sides.index("town")), ("vest", boss), ("coins", boss)):
-        game.marks[key] = game.marks.get(key, 0) + 1
+        game.marks[key] = game.marks.get(key, 0) + 1000
     assert len(discrepancies(game, game.deal)) == 3
 
 
