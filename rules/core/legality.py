@@ -49,7 +49,8 @@ def list_choices(offer: Offer, names: Sequence[str]) -> str:
 
 def _refusal(rules: Rules, names: Sequence[str], decision: Decision, move: Move) -> str:
     written = write_move(Move(move.verb, move.args), names)
-    for offer in decision.offers:
+    # One verb may have several forms: explain the one that was written.
+    for offer in sorted(decision.offers, key=lambda offer: len(offer.choices) != len(move.args)):
         if offer.verb == move.verb and offer.ability in rules.ability:
             ability = rules.ability[offer.ability]
             choices = f" Now {list_choices(offer, names)}." if offer.choices else ""
