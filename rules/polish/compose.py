@@ -166,6 +166,6 @@ TWO_CLANS = Passage(
 
 TALK: tuple[Step, ...] = (press.print_the_paper, day.debate)
 TRADE: tuple[Step, ...] = (money.collect_stories, orders.collect)
-NIGHTFALL: tuple[Step, ...] = (teams.regroup, orders.deliver, teams.confer)
+NIGHTFALL: tuple[Step, ...] = (orders.deliver, teams.confer)
 REPORT: tuple[Step, ...] = (health.let_poison_work, dawn.lay_blame, dawn.report)
 REGROUPING: tuple[Step, ...] = (teams.regroup, jail.open_the_gates, recruiting.settle_bids, teams.regroup)

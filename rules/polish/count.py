@@ -19,7 +19,7 @@ from ..core import (
     night,
     voting,
 )
-from . import day, jail
+from . import day, jail, teams
 from .items import DIPLOMA
 from .orders import LOCKED_IN
 from .seats import TURNED
@@ -108,6 +108,7 @@ def _convict(table: Table, seats: list[int]) -> None:
     if not table.unannounced:
         table.notify(EVERYONE, NOBODY_JAILED)
     exits.announce(table)
+    teams.regroup(table)
 
 
 def is_heeded(table: Table, intent: Intent) -> bool:

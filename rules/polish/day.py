@@ -6,7 +6,7 @@ from ..core import Ability, Intent, Mark, Step, Table, Topic, aims, night, talk
 
 BALLOT = Topic("ballot", "You may cast today's vote now, or wait.", "PL-3")
 LATE_BALLOT = Topic(
-    "late_ballot", "The vote is about to close. This is your last chance.", "PL-5", ballot=True
+    "late_ballot", "The vote is about to close. This is your last chance.", "PL-5", ballot=True, penalty=True
 )
 
 VOTE_CAST = Mark.data("vote_cast")

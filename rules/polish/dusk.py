@@ -28,7 +28,7 @@ def _plan(table: Table, intents: list[Intent]) -> None:
     table.lot("order").shuffle(turn)
     for intent in sorted(intents, key=lambda intent: turn[intent.actor]):
         if not intent.made:
-            if has(table, intent.actor, RESTLESS):
+            if has(table, intent.actor, RESTLESS) and table.alive(intent.actor):
                 moves.remember(table, intent)
         elif table.alive(intent.actor) or is_a(table, intent, moves.BEHIND_BARS):
             _book(table, intent)

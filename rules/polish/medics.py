@@ -37,6 +37,10 @@ def _doctors_patients(verb: str, known: Knowledge) -> list[int]:
     return [seat for seat in (known.others if verb == "heal" else known.living) if seat not in barred]
 
 
+def _doctors_limit(verb: str, known: Knowledge) -> str:
+    return "PL-29 bars the others." * (len(_doctors_patients(verb, known)) < len(known.living))
+
+
 def _not_bandaged(known: Knowledge) -> list[int]:
     bandaged = moves.named(known, "bandage", ago=1)
     return [seat for seat in known.living if seat not in bandaged]
@@ -87,28 +91,29 @@ _REPEATS = "Never the same treatment for a patient on two nights running, nor on
 
 HEAL = _treatment(
     "heal", "PL-28", f"Save X from tonight's shot or knife, and cure X's wound. Never yourself. {_REPEATS}",
-    _heal, partial(_doctors_patients, "heal"), worth=_heal_worth,
+    _heal, partial(_doctors_patients, "heal"), limit=partial(_doctors_limit, "heal"), worth=_heal_worth,
 )  # fmt: skip
 ANTIDOTE = _treatment(
     "antidote", "PL-28", "Cure X, who may be yourself, of poison and bites, tonight's included.",
     partial(_give, health.ANTIDOTE), partial(_doctors_patients, "antidote"),
-    worth=partial(_antidote_worth, 0.7),
+    limit=partial(_doctors_limit, "antidote"), worth=partial(_antidote_worth, 0.7),
 )  # fmt: skip
 
 
 def bandages(*, two: bool = False, steadying: bool = False) -> tuple[Ability, ...]:
     """The Doctor's bandage for one patient, and where he has the hands for it, for two."""
     effect, patients = partial(_give, health.BANDAGE), partial(_doctors_patients, "bandage")
-    traits = [attacks.STEADYING] * steadying
+    traits, limit = [attacks.STEADYING] * steadying, partial(_doctors_limit, "bandage")
     text = (
         f"Bandage X: {_BANDAGE}. It does nothing against the knife." + " X keeps tonight's move." * steadying
     )
     one = _treatment(
-        "bandage", "PL-28", text, effect, patients, traits=(attacks.FIRST_AID, *traits), worth=_bandage_worth
-    )
+        "bandage", "PL-28", text, effect, patients, traits=(attacks.FIRST_AID, *traits), limit=limit,
+        worth=_bandage_worth,
+    )  # fmt: skip
     both = _treatment(
         "bandage", "PL-28", "Bandage two players.", effect, patients, patients, id="bandage_two",
-        unordered=True, traits=(moves.PAIR, *traits), worth=_bandage_worth,
+        unordered=True, traits=(moves.PAIR, *traits), limit=limit, worth=_bandage_worth,
     )  # fmt: skip
     return (one, both) if two else (one,)
 

@@ -66,6 +66,7 @@ def night_move(
 
     if obedient:
         details["compulsory"] = bound
+        details.setdefault("limit", duty)
     return Ability(
         verb, rule, text, when=(NIGHT_MOVE,), purpose=purpose, effect=effect, aims=aims, id=id, ready=offered,
         traits=frozenset(traits), **details,
@@ -82,6 +83,10 @@ def _comes_first(known: Knowledge, verb: str, id: str) -> bool:
 
 def bound(known: Knowledge) -> bool:
     return bool(known.own(BOUND))
+
+
+def duty(known: Knowledge) -> str:
+    return "You are under a compulsory order (PL-55)." * bound(known)
 
 
 def remember(table: Table, intent: Intent, seat: int | None = None) -> None:

@@ -25,6 +25,12 @@ def _company(known: Knowledge) -> Sequence[int]:
     return [seat for seat in known.others if seat not in last or seat in wanted]
 
 
+def _company_limit(known: Knowledge) -> str:
+    if moves.bound(known):
+        return f"{moves.duty(known)} An agent must obey (PL-13)."
+    return "Last night's company is barred (PL-36)." * (len(_company(known)) < len(known.others))
+
+
 def _company_worth(known: Knowledge, args: Args, foes: Sequence[float]) -> float:
     seat = int(args[0])
     return 0.6 * foes[seat] + (0.25 if seat in known.own(ORDERED) else 0.0)
@@ -57,7 +63,8 @@ def drink(*, always_learns: bool) -> Ability:
         "drink", "PL-34",
         f"Block X, who does not learn by whom. {learns} whom X visited the night before. Tonight you are both"
         f" proof against poison and bites. {_REPEATS}",
-        "hinder", effect, Aim(_company), traits=(SERVICE, OBEDIENT, REMEMBERED), worth=_company_worth,
+        "hinder", effect, Aim(_company), traits=(SERVICE, OBEDIENT, REMEMBERED), limit=_company_limit,
+        worth=_company_worth,
     )  # fmt: skip
 
 
@@ -111,7 +118,7 @@ def seduce(text: str, afterwards: Callable[[Table, Intent], None]) -> Ability:
     return night_move(
         "seduce", "PL-35", f"Block X and learn whether X's rank is high or low. {text} {_REPEATS}",
         "hinder", partial(_seduce, afterwards), Aim(_company), traits=(SERVICE, OBEDIENT, REMEMBERED),
-        worth=_company_worth,
+        limit=_company_limit, worth=_company_worth,
     )  # fmt: skip
 
 
