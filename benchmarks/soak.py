@@ -2,7 +2,8 @@
 
     python benchmarks/soak.py [RULESET ...] --games 10000 [--seats heuristic]
 
-With `random` seats each move is also spelled in tokens, to see every mask on its way.
+With `random` seats each move is also spelled in tokens, to see every mask on its way. In the Polish
+games every coin and item must be accounted for.
 """
 
 import argparse
@@ -15,6 +16,7 @@ from mafiazoo.envs.tokens import Draft, Vocabulary
 from mafiazoo.evals.simulation import play_unrecorded
 from mafiazoo.rules import BUILT_IN, Game, load_rules
 from mafiazoo.rules.checks import require, verbs_of
+from mafiazoo.rules.polish.audit import discrepancies
 
 
 def play_by_tokens(rules, seed):
@@ -31,34 +33,44 @@ def play_by_tokens(rules, seed):
     return game
 
 
+def play(rules, seats, seed):
+    if seats == "random":
+        game = play_by_tokens(rules, seed)
+    else:
+        match = play_unrecorded(rules, [seats] * len(rules.seats), seed)
+        require(not match.faults, f"an illegal move in seed {seed}")
+        game = match.game
+    if rules.id.startswith("polish"):
+        problems = discrepancies(game, game.deal)
+        require(not problems, f"seed {seed}: {problems}")
+    return game
+
+
+def soak(rules, seats, games):
+    """Reports after every thousand games. Returns the verbs that were never used."""
+    start, unused, results = time.process_time(), verbs_of(rules), Counter()
+    for played in range(1, games + 1):
+        game = play(rules, seats, played - 1)
+        unused -= {move.verb for _, move in game.history}
+        results.update(game.outcome.winners or ["truncated" if game.outcome.truncated else "drawn"])
+        if played % 1000 == 0 or played == games:
+            print(
+                f"{rules.id}, {seats}: {played} games in {time.process_time() - start:.0f} CPU seconds,"
+                f" {1 - results['truncated'] / played:.2%} finished, {dict(results)},"
+                f" verbs never used: {', '.join(sorted(unused)) or 'none'}",
+                flush=True,
+            )
+    return unused
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("rulesets", nargs="*", default=BUILT_IN)
     parser.add_argument("--games", type=int, default=10_000)
     parser.add_argument("--seats", default="random")
     args = parser.parse_args()
-    failed = False
-    for name in args.rulesets:
-        rules, start = load_rules(name), time.process_time()
-        verbs, results = Counter(), Counter()
-        for seed in range(args.games):
-            if args.seats == "random":
-                game = play_by_tokens(rules, seed)
-            else:
-                match = play_unrecorded(rules, [args.seats] * len(rules.seats), seed)
-                require(not match.faults, f"an illegal move in seed {seed}")
-                game = match.game
-            verbs.update(move.verb for _, move in game.history)
-            results.update(game.outcome.winners or ["truncated" if game.outcome.truncated else "drawn"])
-        missing = sorted(verbs_of(rules) - set(verbs))
-        failed |= bool(missing) and args.seats == "random"
-        print(
-            f"{name}: {args.games} games in {time.process_time() - start:.0f} CPU seconds,"
-            f" {1 - results['truncated'] / args.games:.2%} finished, {dict(results)},"
-            f" verbs never used: {', '.join(missing) or 'none'}",
-            flush=True,
-        )
-    sys.exit(failed)
+    unused = [soak(load_rules(name), args.seats, args.games) for name in args.rulesets]
+    sys.exit(args.seats == "random" and any(unused))
 
 
 if __name__ == "__main__":
