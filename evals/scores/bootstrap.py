@@ -59,6 +59,14 @@ def estimate(draws: Floats, deals: int) -> Estimate | None:
     return Estimate(value=rounded(value), low=rounded(min(low, value)), high=rounded(max(high, value)))
 
 
+def with_doubt(rate: Estimate | None, deals: int) -> Estimate | None:
+    """A rate of 0 or 1 is the same in every resample, so it gets the exact binomial bound instead."""
+    if rate is None or rate["value"] not in (0, 1):
+        return rate
+    bound = 0.025 ** (1 / deals)
+    return {**rate, "low": rounded(bound)} if rate["value"] else {**rate, "high": rounded(1 - bound)}
+
+
 def rounded(number: float) -> float:
     """Short, and the same on every machine. Adding 0 turns -0.0 into 0.0."""
     return float(f"{round(number, 10):.6g}") + 0.0

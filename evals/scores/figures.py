@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .bootstrap import Resampling, divide, estimate, rounded
+from .bootstrap import Resampling, divide, estimate, rounded, with_doubt
 from .game import BINS, COUNTS, RATIOS
 from .rows import Floats, Row
 
@@ -35,6 +35,7 @@ class Figures:
     def scores(self, rows: list[Row]) -> Json:
         draws, deals = self._draws(rows)
         scores = {name: estimate(draws[name], len(deals[name])) for name in draws}
+        scores["win_rate"] = with_doubt(scores["win_rate"], len(deals["win_rate"]))
         measured = {name: len(deals[name]) for name in draws}
         return {**scores, "games": len({row.file for row in rows}), "deals": measured}
 
