@@ -1,6 +1,6 @@
 """The choices of argument that most abilities use."""
 
-from .events import ABSENT, ALIVE, DEAD, JAILED
+from .events import ABSENT
 from .knowledge import Knowledge
 from .parts import Aim
 
@@ -18,20 +18,8 @@ def _outsiders(known: Knowledge) -> list[int]:
     return [seat for seat in known.living if known.side_of(seat) != side]
 
 
-def _jailed(known: Knowledge) -> tuple[int, ...]:
-    return known.with_status(JAILED)
-
-
-def _dead(known: Knowledge) -> tuple[int, ...]:
-    return known.with_status(DEAD)
-
-
 def _seated(known: Knowledge) -> list[int]:
     return [seat for seat, status in enumerate(known.status) if status != ABSENT]
-
-
-def _not_dead(known: Knowledge) -> tuple[int, ...]:
-    return known.with_status(ALIVE, JAILED)
 
 
 ANYONE = Aim(_living)
@@ -39,7 +27,4 @@ ANYONE = Aim(_living)
 ANOTHER = Aim(_others)
 OUTSIDER = Aim(_outsiders)
 """A player who is alive, free and not known to be on one's own side."""
-PRISONER = Aim(_jailed)
-THE_DEAD = Aim(_dead)
-NOT_DEAD = Aim(_not_dead)
 SEATED = Aim(_seated)

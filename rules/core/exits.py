@@ -20,10 +20,6 @@ def spare(table: Table, seat: int, rule: str, *, by: int | None = None, how: str
     return spared
 
 
-def is_doomed(table: Table, seat: int) -> bool:
-    return any(queued.seat == seat for queued in table.doomed)
-
-
 def settle(table: Table) -> None:
     """Carry out the queued exits, and any that they set off. Only the host knows of them yet.
 

@@ -23,7 +23,24 @@ def _having(status: tuple[str, ...], wanted: tuple[str, ...]) -> tuple[int, ...]
     return tuple([seat for seat, held in enumerate(status) if held in wanted])
 
 
-class Knowledge:
+class Dated:
+    """Something that is at one period of a game."""
+
+    __slots__ = ()
+    rules: Rules
+    period: int
+
+    @property
+    def phase(self) -> str:
+        return self.rules.period(self.period)[0]
+
+    @property
+    def number(self) -> int:
+        """The number of this day or night."""
+        return self.rules.period(self.period)[1]
+
+
+class Knowledge(Dated):
     """The present as one seat knows it. Legal moves are functions of this, so they cannot leak."""
 
     __slots__ = ("facts", "living", "period", "rules", "seat", "status")
@@ -59,15 +76,6 @@ class Knowledge:
         elif kind == "forget" and self.seat != HOST:
             for fact in ("role", "side"):
                 self.facts.pop((fact, event.targets[0]), None)
-
-    @property
-    def phase(self) -> str:
-        return self.rules.period(self.period)[0]
-
-    @property
-    def number(self) -> int:
-        """The number of this day or night."""
-        return self.rules.period(self.period)[1]
 
     @property
     def role(self) -> str:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from .decisions import decide
 from .events import ALIVE, EVERYONE, HOST, HOST_ONLY, Audience, Event, Outcome, hearers, only
-from .knowledge import FOLDED, Knowledge
+from .knowledge import FOLDED, Dated, Knowledge
 from .moves import PASS_OFFER, Act, Decision, Intent, Move, seats_in
 from .parts import Exit, Mark, Notice, Step, Topic
 from .ruleset import Rules
@@ -16,7 +16,7 @@ from .ruleset import Rules
 T = TypeVar("T")
 
 
-class Table:
+class Table(Dated):
     """Plain data and an agenda of steps. Only rulesets and the host hold one."""
 
     def __init__(self, rules: Rules, seed: int, names: tuple[str, ...], manual_host: bool) -> None:
@@ -48,14 +48,6 @@ class Table:
         self.unannounced: list[Exit] = []
 
     # Reading
-
-    @property
-    def phase(self) -> str:
-        return self.rules.period(self.period)[0]
-
-    @property
-    def number(self) -> int:
-        return self.rules.period(self.period)[1]
 
     @property
     def living(self) -> list[int]:
