@@ -34,6 +34,8 @@ class Notebook:
         self.aims_today: dict[int, int] = {}
         """Whom each player has last meant to vote against today."""
         self.said_today: set[tuple[int, str, Act]] = set()
+        self.dealt = ""
+        """The seat's own first role."""
         self.last_exit = 0
         self.absent: tuple[int, ...] = ()
 
@@ -42,6 +44,10 @@ class Notebook:
             if event.public or not self.public_only:
                 self._note(event)
         self.read = len(view.events)
+        self.dealt = self.dealt or next(
+            (event.word for event in view.events if event.kind == "role" and event.targets == (view.seat,)),
+            "",
+        )
         self.absent = view.with_status(ABSENT)
 
     def _note(self, event: Event) -> None:

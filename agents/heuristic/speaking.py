@@ -42,6 +42,10 @@ def _pick(outlook: Outlook, channel: str, acts: Iterable[Act]) -> tuple[Act, ...
 
 
 def _claim(outlook: Outlook, role: str) -> list[Act]:
+    taken = sum(held == role for seat, held in outlook.table_notes.roles.items() if seat != outlook.view.seat)
+    if role == outlook.view.role and taken >= outlook.traits.dealt[role] > 0:
+        # The table would take a successor for a liar, so it names the role that it was dealt.
+        role = "" if outlook.notes.dealt in outlook.traits.hidden else outlook.notes.dealt
     safe = role and DISCREET not in outlook.view.rules.role[role].traits
     return [Act("claim", (role,))] if safe and outlook.claimed != role else []
 

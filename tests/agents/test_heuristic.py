@@ -5,6 +5,8 @@ from mafiazoo.agents import agent_seed, make_agent
 from mafiazoo.evals.match import Match
 from mafiazoo.evals.simulation import paired_wins, play_unrecorded
 from mafiazoo.rules import BUILT_IN, Act, Game, load_rules
+from mafiazoo.rules.referee import referee
+from support.scenes import script
 
 DEAL = ["mafia", "angel", "sheriff", "villager", "villager", "villager", "mafia"]
 
@@ -83,3 +85,17 @@ def test_a_bot_that_takes_over_in_mid_game_plays_as_one_that_was_there():
     while Match(game, bots()).step():
         pass
     assert game.log == whole.log
+
+
+def test_a_successor_claims_the_role_that_it_was_dealt():
+    cast = "Bo: boss, Cy: commissar, Di: investigator, Ed: civilian, Fay: civilian, Gus: civilian"
+    mob = dict.fromkeys(("Bo", "Ed", "Fay", "Gus"), "intend Di")
+    moves = {"night 1": {"Bo": "shoot Cy"}, "night 2": {"Bo": "shoot Cy"}, "day 3": mob}
+    speeches = []
+
+    def watch(game):
+        if game.number == 3 and game.waiting == (2,):
+            speeches.append(make_agent("heuristic").act(game.view(2)))
+
+    assert referee(script("polish-full", cast, moves, rounds=2), watch).players["Di"]["role"] == "commissar"
+    assert {act.args for move in speeches for act in move.acts if act.verb == "claim"} == {("investigator",)}
