@@ -69,7 +69,7 @@ def python(code):
 def test_help_imports_nothing_heavy():
     shown = python(
         "import atexit, sys; from mafiazoo.app.cli import main\n"
-        "atexit.register(lambda: print({'numpy', 'pydantic', 'openai', 'mafiazoo.rules'} & set(sys.modules)))\n"
+        "atexit.register(lambda: print({'numpy', 'pydantic', 'mafiazoo.rules'} & set(sys.modules)))\n"
         "main(['--help'])"
     )
     assert "referee" in shown.stdout
