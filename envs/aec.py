@@ -8,6 +8,7 @@ from typing import Any
 from pettingzoo import AECEnv
 
 from ..rules import IllegalMove, Move, Rules, Ruleset
+from ..rules.core.moves import IDLE
 from .multi import AllSeatsEnv
 from .tokens import Draft
 
@@ -76,11 +77,14 @@ class MafiaEnv(AllSeatsEnv, AECEnv[str, dict[str, Any], Any]):
 
     def _select(self) -> None:
         """Play forced moves until a seat has a step to take."""
-        game = self.game
+        game, words = self.game, self.vocabulary
         while game.topic and game.pending:
-            seat = next(iter(game.pending))
-            self._drafts[seat] = draft = Draft(self.vocabulary, game.pending[seat])
-            self._steps_owed = owed = self._cover[game.topic.id]
+            seat, topic = next(iter(game.pending)), game.topic.id
+            decision = game.pending[seat]
+            self._drafts[seat] = draft = (
+                words.idle[topic] if decision.offers == IDLE else Draft(words, decision)
+            )
+            self._steps_owed = owed = self._cover[topic]
             if owed or draft.move is None:
                 break
             self._submit(seat)

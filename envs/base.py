@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from copy import copy
+from functools import cached_property
 from math import isfinite
 from random import Random
 from typing import Any, Literal, Self
@@ -27,6 +28,7 @@ class TableEnv:
     `shaping` is a weight for `material`, or a potential of one's own. Other keywords are the ruleset's.
     """
 
+    # CPython looks methods up more slowly on an object with 30 attributes or more; the AEC one has 29.
     game: Game
 
     def __init__(
@@ -49,8 +51,11 @@ class TableEnv:
         self.metadata: dict[str, Any] = {"name": f"mafiazoo/{rules.id}-v0", "render_modes": RENDER_MODES}
         self.render_mode, self.illegal, self.rotate, self.shaping = render_mode, illegal, rotate, shaping
         self.vocabulary, self.layout = Vocabulary.of(rules), Layout.of(rules)
-        self.state_space = spaces.Box(0, 1, (self.layout.size,), np.float32)
         self._seeds = Random()
+
+    @cached_property
+    def state_space(self) -> spaces.Box:
+        return spaces.Box(0, 1, (self.layout.size,), np.float32)
 
     def features(self, observation: Observation) -> dict[str, Observation]:
         """An observation or a state by named slice."""

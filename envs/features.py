@@ -171,7 +171,7 @@ class Features:
     def on_notice(self, cells: Cells, event: Event) -> None:
         at, place = self._at, self._index["notice"][event.word]
         cells[at["notice"] + place] = 1.0
-        if isinstance(event.value, (int, float)):
+        if isinstance(event.value, _NUMBERS):
             cells[at["count_before"] + place] = cells[at["count"] + place]
             cells[at["count"] + place] = _level(abs(event.value) + 1)
         self._point(cells, event, "notice_by", "notice_at", place)
@@ -208,9 +208,10 @@ class Features:
 
 def _level(value: object) -> float:
     """A count squeezed below 1, so that 1 gives 0.5 and 3 gives 0.75. Anything else is set or not."""
-    return abs(value) / (1 + abs(value)) if isinstance(value, (int, float)) else float(bool(value))
+    return abs(value) / (1 + abs(value)) if isinstance(value, _NUMBERS) else float(bool(value))
 
 
+_NUMBERS = int, float
 # NumPy takes these more quickly than Python's own numbers.
 _ZERO, _HALF = np.array(0, np.float32), np.array(0.5, np.float32)
 _HANDLERS: dict[str, Callable[[Features, Cells, Event], None]] = {

@@ -20,7 +20,6 @@ class AllSeatsEnv(TableEnv):
         self, ruleset: str | Ruleset | Rules = "finnish", *, decoys: bool = True, **settings: Any
     ) -> None:
         super().__init__(ruleset, **settings)
-        self.decoys = decoys
         self.possible_agents = [f"player_{seat}" for seat in self.rules.seats]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self._cover = self.vocabulary.cover if decoys else dict.fromkeys(self.vocabulary.cover, 0)

@@ -3,32 +3,40 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..rules import PASS, Act, Decision, Move, Offer, Rules
 from ..rules.core.decisions import ACT_FORMS
-from ..rules.core.moves import MAX_ACTS, Arg, Args
+from ..rules.core.moves import IDLE, MAX_ACTS, Arg, Args
 from ..rules.core.parts import Ability, Topic
 
 Mask = NDArray[np.int8]
 K = TypeVar("K")
 V = TypeVar("V")
-_CACHE_SIZE = 8192
+_CACHE_SIZE = 4096
 _new: Any = tuple.__new__  # pyright: ignore[reportUnknownVariableType]
 """Builds a named tuple in half the time of its constructor."""
 
 
-class Choice(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Choice:
     """The tokens that may come next. The mask is shared: copy it before handing it out."""
 
     tokens: tuple[int, ...]
     mask: Mask
 
+    def without(self, token: int) -> Choice:
+        place, mask = self.tokens.index(token), self.mask.copy()
+        mask[token] = 0
+        return Choice(self.tokens[:place] + self.tokens[place + 1 :], mask)
 
-class Acts(NamedTuple):
+
+@dataclass(slots=True, eq=False)
+class Acts:
     """The speech acts that a seat may use, by token."""
 
     offers: dict[int, Offer]
@@ -37,7 +45,8 @@ class Acts(NamedTuple):
     next_act: Choice
 
 
-class Opening(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Opening:
     """How a move can begin."""
 
     choice: Choice
@@ -70,6 +79,8 @@ class Vocabulary:
         self._acts: dict[int, tuple[Acts, tuple[Offer, ...]]] = {}
         self._following: dict[Args | tuple[Offer, Args], Choice] = {}
         self.only_stop = self.choice([self.stop])
+        self.idle = {topic: Draft(self, Decision(topic, IDLE)) for topic in rules.topic}
+        """The pass of a seat that is called only as cover. It is whole, so it never changes."""
         self.cover = {
             topic.id: _cover(rules, topic, [ability for ability in abilities if topic in ability.when])
             for topic in rules.topic.values()
@@ -242,15 +253,20 @@ class Draft:
     def _begin_act(self, token: int) -> None:
         self.act = act = self.sayable.offers[token]
         self.act_args, self.choice = (), self.sayable.firsts[token]
-        for said in self.acts:
-            if said.verb == act.verb:
-                self.act = act = Offer(act.verb, act.ability, act.choices, act.barred | {said.args})
-                self.choice = self.words.following(act, ())
+        if self.acts:
+            self._bar_repeats(act)
+
+    def _bar_repeats(self, act: Offer) -> None:
+        """No act may be said twice, so its last argument must then differ."""
+        for verb, args in self.acts:
+            if verb == act.verb and args[:-1] == self.act_args:
+                self.choice = self.choice.without(self.words.arg[args[-1]])
 
     def _add_to_act(self, act: Offer, arg: Arg) -> None:
         self.act_args = args = (*self.act_args, arg)
         if len(args) < len(act.choices):
             self.choice = self.words.following(act, args)
+            self._bar_repeats(act)
             return
         self.acts += (_new(Act, (act.verb, args)),)
         self.act = None
@@ -259,9 +275,7 @@ class Draft:
             return
         self.choice = self.sayable.next_act
         if len(act.choices[0]) == 1 and act.size == 1:
-            # No act may be said twice, and this one has no other arguments.
-            spent = self.words.verb[act.verb]
-            self.choice = self.words.choice(other for other in self.choice.tokens if other != spent)
+            self.choice = self.choice.without(self.words.verb[act.verb])
 
     def _finish(self) -> None:
         self.move = _new(Move, (self.offer.verb, self.args, self.acts, "")) if self.offer else PASS

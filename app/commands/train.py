@@ -136,7 +136,8 @@ class _Display:
 
     def show(self, progress: "Progress") -> None:
         spent = min(1, self.budget.spent(progress))
-        if spent - self.shown >= (0.05 if self.bar.disable else 0.001):
+        marks = 20 if self.bar.disable else 1000
+        if int(spent * marks) > int(self.shown * marks):
             self.shown = spent
             self.bar.update(self.task, completed=spent, description=_describe(progress))
             if self.bar.disable:

@@ -37,7 +37,7 @@ def test_bad_arguments_leave_no_file(arguments, cause, tmp_path, monkeypatch):
 def test_ppo_learns_from_nothing_and_the_run_leaves_its_files(tmp_path):
     out, folder = tmp_path / "new" / "mini.npz", tmp_path / "new" / "mini.npz.run"
     result = run(
-        "train", "mini", "--steps", 40_000, "--bots", "heuristic", "--teacher", "none", "--out", out, "--json"
+        "train", "mini", "--steps", 25_000, "--bots", "heuristic", "--teacher", "none", "--out", out, "--json"
     )
     assert result.json["win_rate"].keys() == {"heuristic", "snapshots"} and "100%" in result.err
     assert (folder / "curve.png").read_bytes().startswith(b"\x89PNG")
