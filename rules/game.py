@@ -35,6 +35,9 @@ class Game(Table):
     that the rules leave to the host wait for `submit(HOST, ...)`. `until` stops play after that period.
     """
 
+    # A default of the class, since CPython looks methods up more slowly on an object with 30 attributes.
+    exact = False
+
     def __init__(
         self,
         ruleset: str | Ruleset | Rules,
@@ -56,7 +59,8 @@ class Game(Table):
             options |= census
         rules = load_rules(ruleset, **options)
         super().__init__(rules, _read_seed(seed), read_names(names, len(rules.seats)), manual_host)
-        self.exact = deal is not None
+        if deal is not None:
+            self.exact = True
         # A user's role is kept as its import path, by which the deal can be set up again.
         paths = {role: path for path, role in rules.paths.items()}
         self.deal = _renamed(rules.deal(self) if deal is None else deal, paths)
@@ -122,6 +126,9 @@ class Game(Table):
 
     def accept(self, seat: int, offer: Offer, move: Move) -> None:
         """`submit` without its checks, for a move that was built from this offer of the open decision."""
+        if move is PASS and len(self.pending) > 1 and self.pending[seat].offers == IDLE:
+            del self.pending[seat]
+            return
         verb, args, acts, text = move
         self._answer(seat, move, tuple.__new__(Intent, (seat, verb, offer.ability, args, acts, text, 0, ())))
 

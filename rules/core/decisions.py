@@ -60,7 +60,9 @@ def make_offer(known: Knowledge, ability: Ability) -> Offer | None:
 def _abilities(known: Knowledge, topic: Topic) -> list[tuple[Ability, Offer | None]]:
     """Each with its offer, if that is always the same."""
     rules = known.rules
-    key = (topic.id, known.seat == HOST, known.facts.get(("role", known.seat)), *rules.extra_roles(known))
+    key = topic.id, known.seat == HOST, known.facts.get(("role", known.seat))
+    if extra := rules.extra_roles(known):
+        key = (*key, *extra)
     found = rules.cache.get(key)
     if found is None:
         owned = [ability for role in roles_of(known) for ability in role.abilities]

@@ -40,6 +40,18 @@ class Dated:
         return self.rules.period(self.period)[1]
 
 
+@lru_cache(maxsize=2048)
+def _without(seats: tuple[int, ...], left_out: int) -> tuple[int, ...]:
+    return tuple([seat for seat in seats if seat != left_out])
+
+
+@lru_cache(maxsize=2048)
+def _changed(before: tuple[str, ...], seat: int, word: str) -> tuple[tuple[str, ...], tuple[int, ...]]:
+    """Each seat's status after a change, and the living."""
+    after = (*before[:seat], word, *before[seat + 1 :])
+    return after, _having(after, (ALIVE,))
+
+
 class Knowledge(Dated):
     """The present as one seat knows it. Legal moves are functions of this, so they cannot leak."""
 
@@ -68,9 +80,7 @@ class Knowledge(Dated):
         elif kind == "period":
             self.period = event.period
         elif kind == "status":
-            seat = event.targets[0]
-            self.status = (*self.status[:seat], event.word, *self.status[seat + 1 :])
-            self.living = self.with_status(ALIVE)
+            self.status, self.living = _changed(self.status, event.targets[0], event.word)
         elif kind in ("role", "side"):
             self.facts[kind, event.targets[0]] = event.word
         elif kind == "forget" and self.seat != HOST:
@@ -93,8 +103,7 @@ class Knowledge(Dated):
     @property
     def others(self) -> tuple[int, ...]:
         """The other seats that are alive and free."""
-        me = self.seat
-        return tuple([seat for seat in self.living if seat != me])
+        return _without(self.living, self.seat)
 
     @property
     def allies(self) -> tuple[int, ...]:
