@@ -109,6 +109,8 @@ def vector(games):
         masks = games.step(((1 + rng.random(masks.shape)) * masks).argmax(1))[0]["action_mask"]
         return (games.num_envs,)
 
+    for _ in range(50):  # the games begin together, and the steps of one phase cost more than another's
+        step()
     return step
 
 
@@ -174,13 +176,16 @@ def time_clone(args):
 
 
 def time_vector(args):
-    split = {count: vector_env("finnish", 512, processes=count, opponents="random") for count in (1, 2)}
-    found = measure({count: vector(games) for count, games in split.items()}, args, time.perf_counter)
+    split = {count: vector_env("finnish", 256, processes=count, opponents="random") for count in (1, 2)}
+    cases = {count: vector(games) for count, games in split.items()}
+    print("\nvector_env, the learner's steps a second in 256 games against random (target 1.6 by the clock):")
+    # The calling process plays its share and does all the serial work, so its CPU time bounds the gain.
+    for name, clock in (("the clock", time.perf_counter), ("the caller's CPU time", time.process_time)):
+        found = measure(cases, args, clock)
+        one, two = found[1][0], found[2][0]
+        print(f"by {name}: {one:,.0f} on one process, {two:,.0f} on two, {two / one:.2f} times")
     for games in split.values():
         games.close()
-    one, two = found[1][0], found[2][0]
-    print(f"\nvector_env, 512 games against random: {one:,.0f} learner's steps a second on one process,")
-    print(f"{two:,.0f} on two: {two / one:.2f} times (target 1.6)")
 
 
 def main():

@@ -45,9 +45,8 @@ class Pool:
 
     def __init__(self, opponents: Opponents, seats: int) -> None:
         weighted = cast(Mapping[Any, Any], opponents) if isinstance(opponents, Mapping) else None
-        self.lineups = [
-            _read_lineup(lineup, seats) for lineup in ([opponents] if weighted is None else weighted)
-        ]
+        lineups = cast(list[Any], [opponents] if weighted is None else list(weighted))
+        self.lineups = [_read_lineup(lineup, seats) for lineup in lineups]
         self.weights: list[Any] = [1] if weighted is None else list(weighted.values())
         numbers = all(isinstance(weight, (int, float, np.number)) for weight in self.weights)
         if not numbers or not all(isfinite(w) and w >= 0 for w in self.weights) or not any(self.weights):

@@ -20,11 +20,12 @@ class RLlibEnv(_Base):
     """A `MultiAgentEnv`, made from an `env_config` that holds the arguments of `parallel_env`.
 
     Only agents with a choice are observed, so no decoys are needed. Observations have the keys that
-    RLlib's action-masking module reads: `observations` and `action_mask`.
+    RLlib's action-masking module reads: `observations` and `action_mask`. An action outside the mask
+    forfeits, because RLlib tries every environment out with actions that ignore it.
     """
 
     def __init__(self, config: Mapping[str, Any] | None = None) -> None:
-        settings: dict[str, Any] = {"decoys": False, **(config or {})}
+        settings: dict[str, Any] = {"decoys": False, "illegal": "forfeit", **(config or {})}
         self.table = table = MafiaParallelEnv(**settings)
         self.possible_agents = list(table.possible_agents)
         self.agents = list(table.possible_agents)

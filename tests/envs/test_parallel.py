@@ -82,6 +82,9 @@ def test_a_secret_batch_takes_as_many_steps_whether_or_not_anyone_acts(ruleset):
 def test_rllib_observes_those_who_must_act_and_pays_everyone_at_the_end():
     table, rng = RLlibEnv({"ruleset": "finnish", "players": 5}), np.random.default_rng(0)
     seen, _ = table.reset(seed=0)
+    table.step(dict.fromkeys(seen, token(table.table, "claim")))
+    assert {move.verb for _, move in table.table.game.history} == {"forfeit"}
+    seen, _ = table.reset(seed=0)
     assert sorted(table.table.view(agent).role for agent in seen) == ["angel", "mafia", "sheriff"]
     terminated = {"__all__": False}
     while not terminated["__all__"]:
