@@ -13,6 +13,7 @@ import importlib
 import multiprocessing
 import os
 import shutil
+import signal
 import sys
 import tempfile
 from pathlib import Path
@@ -78,25 +79,31 @@ def tests_for(path):
     return [*first, *families, TESTS / "test_extension.py", TESTS / "agents" / "test_heuristic.py"]
 
 
+class Watchdog:
+    """Ends the process when one test, or collecting them, has taken so much CPU time that it has hung."""
+
+    def pytest_collection(self):
+        signal.setitimer(signal.ITIMER_VIRTUAL, 20)
+
+    pytest_runtest_setup = pytest_collection
+
+
 def run_tests(copy, tests):
     sys.path.insert(0, str(copy))
     sys.dont_write_bytecode = True
     for stream in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
     for test in tests:
-        code = pytest.main(
-            ["-xq", "-p", "no:cacheprovider", "--tb=no", "-m", "not full", "-k", "not golden", str(test)]
-        )
+        quiet = ["-xq", "-p", "no:cacheprovider", "--tb=no"]
+        code = pytest.main([*quiet, "-m", "not full", "-k", "not golden", str(test)], [Watchdog()])
         if code not in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED):
             sys.exit(1)
     assert Path(sys.modules["mafiazoo.rules"].__file__).is_relative_to(copy)
 
 
-def passes(copy, tests, patience):
+def passes(copy, tests):
     child = multiprocessing.get_context("fork").Process(target=run_tests, args=(copy, tests))
     child.start()
-    child.join(patience)
-    child.kill()
     child.join()
     return child.exitcode == 0
 
@@ -106,7 +113,7 @@ def main():
     parser.add_argument("paths", nargs="*", type=Path, default=[ROOT / "rules"])
     parser.add_argument("--mutants", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--patience", type=float, default=300, help="seconds after which a mutant has hung")
+    parser.add_argument("--green", action="store_true", help="the tests are known to pass without a mutant")
     args = parser.parse_args()
     for library in ("hypothesis", "jinja2", "numpy", "pettingzoo", "pydantic", "typer", "yaml"):
         importlib.import_module(library)  # once here, and not in each child
@@ -121,18 +128,19 @@ def main():
         copy = Path(folder).resolve()
         shutil.copytree(ROOT / "rules", copy / "mafiazoo" / "rules")
         for tests in {tuple(tests_for(path)) for path, _, _ in sample}:
-            if not passes(copy, tests, None):
+            if not args.green and not passes(copy, tests):
                 sys.exit(f"the tests fail without a mutant: {tests[0]}")
         for (path, node, written), source in zip(sample, sources, strict=True):
             target = copy / "mafiazoo" / path.relative_to(ROOT)
             original = target.read_bytes()
             target.write_bytes(source)
-            if passes(copy, tests_for(path), args.patience):
+            if passes(copy, tests_for(path)):
                 survivors += 1
                 print(
                     f"{path.relative_to(ROOT)}:{node.lineno}: {ast.unparse(node)}  ->  {written}", flush=True
                 )
             target.write_bytes(original)
+            print(".", end="", file=sys.stderr, flush=True)
     killed = len(sample) - survivors
     print(f"{killed} of {len(sample)} mutants killed ({killed / len(sample):.1%}), sampled from {len(every)}")
 
