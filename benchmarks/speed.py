@@ -149,20 +149,21 @@ def time_steps(args):
             "social_deduction": social_deduction(),
         }
     cases |= {name: aec(env(name)) for name in (BUILT_IN if args.all else ("finnish", "polish-full"))}
+    cases |= {f"{name}, no decoys": aec(env(name, decoys=False)) for name in ("finnish", "polish-full")}
     found = measure(cases, args)
     print("| a second | steps | decoys | other steps | moves | games |\n" + "| --- " * 6 + "|")
     for name, (steps, decoys, moves, games) in found.items():
         counted = f"{steps:,.0f} | {decoys / steps:.0%} | {steps - decoys:,.0f}"
         print(f"| {name} | {counted} | {moves:,.0f} | {games:,.1f} |")
-    print("\n| steps | all | without decoys | target |\n" + "| --- " * 4 + "|")
+    print("\n| steps | as shipped | with decoys=False | target |\n" + "| --- " * 4 + "|")
     for ours, peer, target in (
         ("finnish", "tictactoe", "4"),
         ("finnish", "SecretMafia", "1"),
         ("finnish", "social_deduction", "none"),
         ("polish-full", "tictactoe", "1"),
     ):
-        (steps, decoys, *_), theirs = found[ours], found[peer][0]
-        print(f"| {ours} / {peer} | {steps / theirs:.2f} | {(steps - decoys) / theirs:.2f} | {target} |")
+        steps, bare, theirs = found[ours][0], found[f"{ours}, no decoys"][0], found[peer][0]
+        print(f"| {ours} / {peer} | {steps / theirs:.2f} | {bare / theirs:.2f} | {target} |")
 
 
 def time_clone(args):

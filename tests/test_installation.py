@@ -58,7 +58,7 @@ def scripts(request, repository, tmp_path_factory):
     folder = tmp_path_factory.mktemp(request.param)
     call(sys.executable, "-m", "venv", "env", cwd=folder)
     scripts = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
-    source = f"git+{repository.as_uri()}"
+    source = f"git+{repository.as_uri()}".replace("///", "//localhost/")  # older pips want a host
     if request.param == "wheel":
         call(sys.executable, "-m", "build", "--outdir", folder, repository, cwd=folder)
         source = next(folder.glob("*.whl")).as_uri()

@@ -172,7 +172,10 @@ class Intent(NamedTuple):
 
     @property
     def target(self) -> int:
-        return self.targets[0]
+        for arg in self.args:
+            if isinstance(arg, int):
+                return arg
+        raise IndexError(f"{self.verb} has no target")
 
     @property
     def word(self) -> str:
