@@ -109,7 +109,7 @@ def vector(games):
         masks = games.step(((1 + rng.random(masks.shape)) * masks).argmax(1))[0]["action_mask"]
         return (games.num_envs,)
 
-    for _ in range(50):  # the games begin together, and the steps of one phase cost more than another's
+    for _ in range(60):  # the games begin together, and the steps of one phase cost more than another's
         step()
     return step
 
@@ -177,9 +177,13 @@ def time_clone(args):
 
 
 def time_vector(args):
-    split = {count: vector_env("finnish", 256, processes=count, opponents="random") for count in (1, 2)}
+    split = {
+        count: vector_env("finnish", args.games, processes=count, opponents="random") for count in (1, 2)
+    }
     cases = {count: vector(games) for count, games in split.items()}
-    print("\nvector_env, the learner's steps a second in 256 games against random (target 1.6 by the clock):")
+    print(
+        f"\nvector_env, learner steps a second in {args.games} games against random (target 1.6 by the clock):"
+    )
     # The calling process plays its share and does all the serial work, so its CPU time bounds the gain.
     for name, clock in (("the clock", time.perf_counter), ("the caller's CPU time", time.process_time)):
         found = measure(cases, args, clock)
@@ -195,6 +199,7 @@ def main():
     parser.add_argument("--seconds", type=float, default=1, help="for each case in each repeat")
     parser.add_argument("--repeats", type=int, default=7)
     parser.add_argument("--all", action="store_true", help="time all nine rulesets")
+    parser.add_argument("--games", type=int, default=1024, help="in the vector environment")
     parser.add_argument("--only", choices=parts)
     args = parser.parse_args()
     if args.seconds <= 0 or args.repeats < 1:

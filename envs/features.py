@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
+from functools import lru_cache
 from typing import Any, cast
 
 import numpy as np
@@ -27,16 +28,12 @@ class Features:
         self.seats = tuple(rules.seats if seats is None else seats)
         self.read = 0
         """How many events have been taken in."""
-        self.rows = np.zeros((len(self.seats), layout.size), np.float32)
+        self.rows = _blank(layout, self.seats).copy()
         self._at, self._index, self._n = layout.at, layout.index, layout.seats
         at = layout.at
         self._draft_at = at["drafted"], at["first_token"], at["last_token"], at["token_before"]
         self._speeches = [0] * layout.seats
         self._link()
-        self._all[layout.slices["status"].span][:: len(layout.index["status"])] = 1.0
-        for seat, cells in self._rows.items():
-            if seat != HOST:
-                cells[self._at["seat"] + seat] = 1.0
 
     def _link(self) -> None:
         self._all: Cells = self.rows.T
@@ -149,6 +146,7 @@ class Features:
             self._speeches[actor] = count = self._speeches[actor] + 1
             if count <= 4:
                 cells[self._at["spoke"] + actor] = count / 4
+        one = _ONE if cells is self._all else 1.0
         for act in event.acts:
             replaced, places = self.layout.acts(actor, act, public)
             if replaced:
@@ -156,7 +154,7 @@ class Features:
                 claims = cells[replaced]
                 np.minimum(claims, _HALF, out=claims)
             for place in places:
-                cells[place] = 1.0
+                cells[place] = one
 
     def on_ballot(self, cells: Cells, event: Event) -> None:
         if event.actor is not None and event.actor != HOST:
@@ -206,6 +204,17 @@ class Features:
                 self._choose(cells, values, holder, axis, words)
 
 
+@lru_cache(maxsize=64)
+def _blank(layout: Layout, seats: tuple[int, ...]) -> Observation:
+    """The rows before any event: everyone is alive, and each seat knows which it is."""
+    rows = np.zeros((len(seats), layout.size), np.float32)
+    rows[:, layout.slices["status"].span][:, :: len(layout.index["status"])] = 1.0
+    for row, seat in enumerate(seats):
+        if seat != HOST:
+            rows[row, layout.at["seat"] + seat] = 1.0
+    return rows
+
+
 def _level(value: object) -> float:
     """A count squeezed below 1, so that 1 gives 0.5 and 3 gives 0.75. Anything else is set or not."""
     return abs(value) / (1 + abs(value)) if isinstance(value, _NUMBERS) else float(bool(value))
@@ -213,7 +222,7 @@ def _level(value: object) -> float:
 
 _NUMBERS = int, float
 # NumPy takes these more quickly than Python's own numbers.
-_ZERO, _HALF = np.array(0, np.float32), np.array(0.5, np.float32)
+_ZERO, _HALF, _ONE = (np.array(value, np.float32) for value in (0, 0.5, 1))
 _HANDLERS: dict[str, Callable[[Features, Cells, Event], None]] = {
     "period": Features.on_period,
     "status": Features.on_status,

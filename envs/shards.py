@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import signal
 import traceback
 from collections.abc import Mapping, Sequence
@@ -54,6 +55,17 @@ class Shard:
             self._write(row, env)
 
     def step(self, actions: Sequence[int]) -> Endings:
+        # Garbage is collected between steps. Within one, each process would pause at its own time and
+        # keep the others waiting.
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            return self._step(actions)
+        finally:
+            if collecting:
+                gc.enable()
+
+    def _step(self, actions: Sequence[int]) -> Endings:
         arrays, fresh = self.arrays, self.ended
         for row, env in self.envs.items():
             if row in fresh:

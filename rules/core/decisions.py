@@ -7,7 +7,6 @@ from .events import ABSENT, ALIVE, DEAD, HOST
 from .knowledge import Knowledge
 from .moves import PASS_OFFER, Args, Decision, Offer
 from .parts import Ability, Role, Topic
-from .ruleset import Rules
 
 ACT_FORMS = {"claim": ("ROLE",), "report": ("", "FINDING"), "accuse": ("",), "defend": ("",), "intend": ("",)}
 """Each speech act's arguments: the name of a word, or nothing for a player."""
@@ -34,7 +33,7 @@ def decide(known: Knowledge, topic: Topic) -> Decision | None:
         return None
     if not compulsory:
         offers.append(PASS_OFFER)
-    acts = _acts(known.rules, known.seat, known.status) if spoken else ()
+    acts = _acts(known.rules.sayable, known.seat, known.status) if spoken else ()
     return tuple.__new__(Decision, (topic.id, tuple(offers), acts))
 
 
@@ -78,12 +77,13 @@ def _is_fixed(ability: Ability) -> bool:
 
 
 @lru_cache(maxsize=2048)
-def _acts(rules: Rules, seat: int, status: tuple[str, ...]) -> tuple[Offer, ...]:
-    seated = [other for other in rules.seats if status[other] != ABSENT]
+def _acts(sayable: tuple[Args, Args], seat: int, status: tuple[str, ...]) -> tuple[Offer, ...]:
+    roles, findings = sayable
+    seated = [other for other, held in enumerate(status) if held != ABSENT]
     others = tuple(other for other in seated if other != seat)
     choices: dict[str, tuple[Args, ...]] = {
-        "claim": (tuple(rules.role),),
-        "report": (others, tuple(rules.finding)),
+        "claim": (roles,),
+        "report": (others, findings),
         "accuse": (tuple(other for other in others if status[other] != DEAD),),
         "defend": (tuple(other for other in seated if status[other] != DEAD),),
         "intend": (tuple(other for other in others if status[other] == ALIVE),),

@@ -1,6 +1,7 @@
 """Moves, and the decisions that list the legal ones."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate, product
 from math import prod
 from random import Random
@@ -182,9 +183,6 @@ class Intent(NamedTuple):
         return next(arg for arg in self.args if isinstance(arg, str))
 
 
+@lru_cache(maxsize=4096)
 def seats_in(args: Args) -> tuple[int, ...]:
-    seats: tuple[int, ...] = ()
-    for arg in args:
-        if isinstance(arg, int):
-            seats += (arg,)
-    return seats
+    return tuple([int(arg) for arg in args if not isinstance(arg, str)])

@@ -177,6 +177,11 @@ class Rules:
         return tuple(dict.fromkeys([*self.role, *self.finding, *self.extra_words]))
 
     @cached_property
+    def sayable(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The roles that can be claimed, and the findings that can be reported."""
+        return tuple(self.role), tuple(self.finding)
+
+    @cached_property
     def rank(self) -> dict[str, int]:
         """Each row's place in the night's order."""
         return {"*": len(self.order)} | {slot.id: rank for rank, slot in enumerate(self.order)}

@@ -125,8 +125,7 @@ class Table(Dated):
 
     def speak(self, to: Audience, intent: Intent, *, signed: bool = True) -> None:
         actor = intent.actor if signed else None
-        targets = seats_in(intent.args) if intent.args else ()
-        self.emit(to, "speech", actor, targets, intent.ability, None, intent.acts, intent.text)
+        self.emit(to, "speech", actor, seats_in(intent.args), intent.ability, None, intent.acts, intent.text)
 
     def explain(
         self, rule: str, phrase: str, *targets: int, actor: int | None = None, word: str = ""

@@ -21,8 +21,8 @@ def aloud(table: Table, intent: Intent) -> None:
 
 def aside(table: Table, intent: Intent) -> None:
     """The table sees who turns to whom; only the two know the words."""
-    table.notify(EVERYONE, PASSED_WORD, intent.target, actor=intent.actor)
-    table.speak(only((intent.actor, intent.target)), intent)
+    table.emit(EVERYONE, "notice", intent.actor, intent.targets, PASSED_WORD.id)
+    table.speak(1 << intent.actor | 1 << intent.target, intent)
 
 
 def say(rule: str, *when: Topic) -> Ability:
