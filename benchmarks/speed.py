@@ -181,9 +181,7 @@ def time_vector(args):
         count: vector_env("finnish", args.games, processes=count, opponents="random") for count in (1, 2)
     }
     cases = {count: vector(games) for count, games in split.items()}
-    print(
-        f"\nvector_env, learner steps a second in {args.games} games against random (target 1.6 by the clock):"
-    )
+    print(f"\nvector_env, steps a second in {args.games} games against random (target 1.6 by the clock):")
     # The calling process plays its share and does all the serial work, so its CPU time bounds the gain.
     for name, clock in (("the clock", time.perf_counter), ("the caller's CPU time", time.process_time)):
         found = measure(cases, args, clock)

@@ -4,6 +4,7 @@ Each takes an equal share of the deals, the endpoints' limits and what the caps 
 the runner for anything. What a share leaves over is then played by the runner.
 """
 
+import gc
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
@@ -82,6 +83,8 @@ def _play_shard(
     pipe: Any, plan: Plan, keys: Keys, lineups: Sequence[Lineup], shard: slice, threads: int
 ) -> None:
     assert keys.out
+    # A full collection walks the client's thousands of classes while every thread waits.
+    gc.set_threshold(20_000, 20, 20)
     folder = RunFolder(keys.out)
     meter = _Relay(keys, folder, pipe)
     threading.Thread(target=meter.obey, daemon=True).start()
