@@ -147,6 +147,12 @@ def test_the_estimate_uses_a_result_about_one_of_two_players():
     assert baseline(view) == pytest.approx([5 / 9, 2 / 9, 0, 5 / 9, 2 / 9, 2 / 9, 2 / 9])
 
 
+def test_the_estimate_clears_everyone_else_once_all_the_hidden_are_known():
+    cast = "Ann: demon, Bo: devils_advocate, Cy: watchman, "
+    cast += "Di: townsfolk, Ed: townsfolk, Flo: townsfolk, Gus: townsfolk"
+    assert baseline(Scene("clocktower", cast, "night 1: {}").view("Ann")) == [1, 1, 0, 0, 0, 0, 0]
+
+
 @pytest.mark.parametrize("ruleset", BUILT_IN)
 def test_the_baseline_is_a_chance_and_knows_the_seats_own_side(ruleset):
     for game, _ in zip(random_moments(ruleset, 1), range(3), strict=False):

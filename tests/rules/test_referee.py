@@ -39,6 +39,7 @@ SAVED = {
     "utf16.yaml": SCRIPT.encode("utf-16"),
     "utf16be.yaml": codecs.BOM_UTF16_BE + SCRIPT.encode("utf-16-be"),
     "utf16-bare.yaml": SCRIPT.encode("utf-16-le"),
+    "utf16be-bare.yaml": SCRIPT.encode("utf-16-be"),
     "crlf.yaml": SCRIPT.replace("\n", " \t\r\n").encode(),
     "case.yaml": SCRIPT.replace("ruleset: f", "Ruleset: F").replace("night 1", "Night1")
     .replace("mafia", "MAFIA").replace("kill Ed", "Kill  ED").replace("rounds", "Rounds").encode(),

@@ -2,8 +2,9 @@
 
 import pytest
 
+from mafiazoo.rules.clocktower.execution import execute
 from support.clocktower import EIGHT, TEN, lynch, play
-from support.shorthand import asked, choices, verbs
+from support.shorthand import asked, choices, host_log, verbs
 
 
 def test_ct_1_a_player_killed_before_their_turn_does_not_wake():
@@ -176,6 +177,13 @@ def test_ct_8_ct_9_an_execution_by_an_ability_ends_the_day_even_without_a_death(
     assert len(scene.unused) == 6
     assert scene.told("Wat").count("executed") == 1
     assert scene.findings("Cor") == [(name, "good") for name in dead]
+
+
+def test_ct_8_an_ability_cannot_execute_once_the_day_is_over():
+    scene = play(f"day 1 | {lynch('Cor')}")
+    execute(scene.game, scene.seat("Mut"), "CT-9")
+    assert scene.game.alive(scene.seat("Mut"))
+    assert host_log(scene)[-1] == "[CT-8] Mut is not executed: the day is over."
 
 
 def test_ct_8_whoever_was_due_is_spared_by_an_earlier_execution():

@@ -43,7 +43,7 @@ LEAKS = [announce_the_sheriff, list_players_in_role_order, call_only_those_awake
 
 
 class LeakyOptions(FinnishOptions):
-    leak: Literal[0, 1, 2, 3, 4] = 0
+    leak: Literal[0, 1, 2, 3, 4] | None = None
 
 
 def leaky_night(table):
@@ -51,7 +51,8 @@ def leaky_night(table):
 
 
 def compose(options):
-    return replace(FINNISH.compose(options), night=leaky_night)
+    rules = FINNISH.compose(options)
+    return rules if options.leak is None else replace(rules, night=leaky_night)
 
 
 LEAKY = Ruleset("leaky", "Leaky", LeakyOptions, compose, dealing.census)

@@ -3,7 +3,7 @@
 import pytest
 
 from mafiazoo.rules import MafiazooError
-from support.paris import count, notices, play, targets, verbs
+from support.paris import count, explained, notices, play, targets, verbs
 from support.scenes import Scene
 
 
@@ -76,6 +76,7 @@ def test_nd_31_inherited_last_shots(rest, dead):
 def test_nd_31_he_cannot_inherit_from_himself():
     scene = inheriting("Heir", "night 2: {Maf: shoot Jay Maf}, day 3: {Heir: inherit}")
     assert (scene.mark("Heir", "inherited"), scene.mark("Heir", "inheritances")) == ("", 1)
+    assert "[ND-31] Heir leaves nothing to inherit." in explained(scene)
 
 
 def test_nd_13_an_heirs_charge_goes_to_his_inheritance():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.polish import full
+from support.polish import full, short
 
 
 def rate(scene, name, ability, *args, guilty="", trusted=""):
@@ -88,6 +88,11 @@ def test_the_sick_order_care_and_providers_take_orders():
     ):  # fmt: skip
         scene = full(f"d1: Bo story, Bo order {provider} Ann", also=name)
         assert best(scene, name, ability) == {"Ann"}
+
+
+def test_a_doctor_with_two_bandages_uses_both():
+    scene = short("n1:", also="Doctor Ann Bo")
+    assert rate(scene, "Doctor", "bandage_two", "Ann", "Bo") > rate(scene, "Doctor", "bandage", "Ann") > 0
 
 
 def test_coins_are_earned_until_there_are_plenty_and_spent_when_there_are_spare():

@@ -2,7 +2,8 @@
 
 import pytest
 
-from support.polish import by_seed, full, refused
+from mafiazoo.rules.referee import referee
+from support.polish import by_seed, full, refused, twin
 
 MOON = {"full_moon_rate": 1}
 STAKES = "Ann stake {0}, Bo stake {0}, Cy stake {0}"
@@ -91,6 +92,14 @@ def test_pl_42_he_holds_the_vote_of_every_ghoul_that_he_has_made():
     fed = "n3: Lord bite Bo, Ann bite Goon, Boss shoot Rookie", "n4: Lord bite Bo"
     day = "d5: Ann vote Cy, Bo vote Cy, Cy vote Di, Lord mute Ann, Lord mute Bo"
     assert full(*turning("Ann"), *fed, day).jailed == {"Di"}
+
+
+@pytest.mark.parametrize(("night", "rounds"), [("Helsing hunt Ann", 2), ("Helsing hunt Lord", 1)])
+def test_pl_6_the_count_has_a_round_for_each_ghoul_only_while_the_lord_lives(night, rounds):
+    topics = []
+    script = twin(f"n1: {night}", "d2: Ann vote Bo", also="Lord Ghoul Cy Di", Di="ghoul")
+    referee(script, lambda game: topics.append(game.topic and game.topic.id))
+    assert topics.count("count") == rounds
 
 
 @pytest.mark.parametrize("vampire", ["Lord", "Ghoul"])

@@ -29,6 +29,9 @@ d1: Boss story | n1: Boss bar, Soldier bar
     bar fails: the coins have been spent.
 d1: Ann story, Ann order doctor Bo | n1: Doctor heal Bo
     [PL-55] Doctor takes Ann's order for Bo.
+n1: Healer bandage Ann, Soldier shoot Ann, Doctor heal Ann
+    [PL-32] Ann is saved by Healer.
+    [PL-28] Ann is rid of the wound.
 d1: Ann story | n1: Ann buy_card red, Mugger rob Ann, Mate rob Ann
     [PL-38] Ann gets no red card
 d1: Ann story | n1: Ann bar, Imp swap Bo Ann

@@ -62,6 +62,13 @@ def test_pl_55_one_order_is_paid_for_one_move_even_if_it_is_blocked():
     assert full(orders, "n1: Doctor stake Cy, Healer antidote Cy").coins("Doctor", "Healer") == [0, 0]
 
 
+def test_pl_55_an_order_is_paid_once_though_two_providers_make_the_move():
+    days = "d1: Ann story", "d2: Ann story, Ann order doctor Cy"
+    scene = full(*days, "n2: Doctor heal Cy, Bo heal Cy", Bo="doctor")
+    assert (scene.coins("Ann"), sorted(scene.coins("Doctor", "Bo"))) == ([2], [0, 2])
+    assert scene.notices("Ann", "order_taken") == [("Cy", "doctor")]
+
+
 def test_pl_55_the_number_of_orders_a_day_is_an_option():
     day = "d1: Ann story, Ann order doctor Ann, Ann order healer Ann, Ann order police Ann"
     assert [len(full(day, unused=True, **more).unused) for more in ({"orders": 1}, {}, {"orders": 3})] == [
