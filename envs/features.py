@@ -75,16 +75,16 @@ class Features:
         """A fresh array: the row, with the decision at hand and the tokens spelled so far."""
         observation = self._list[row].copy()
         if draft is not None:
-            observation[self.layout.topics[draft.decision.topic]] = 1.0
+            observation[self.layout.topics[draft.decision.topic]] = _ONE
             if tokens := draft.tokens:
                 drafted, first, last, before = self._draft_at
                 for token in tokens:
-                    observation[drafted + token] = 1.0
-                observation[first + tokens[0]] = observation[last + tokens[-1]] = 1.0
+                    observation[drafted + token] = _ONE
+                observation[first + tokens[0]] = observation[last + tokens[-1]] = _ONE
                 if len(tokens) > 1:
-                    observation[before + tokens[-2]] = 1.0
+                    observation[before + tokens[-2]] = _ONE
                     if draft.acts:
-                        observation[self._at["acts_drafted"]] = 1.0
+                        observation[self._at["acts_drafted"]] = _ONE
         return observation
 
     def _choose(self, cells: Cells, start: int, seat: int, axis: str, words: Iterable[object]) -> None:
@@ -94,7 +94,7 @@ class Features:
         cells[start : start + len(index)] = _ZERO
         for word in words:
             if word in index:
-                cells[start + index[word]] = 1.0
+                cells[start + index[word]] = _ONE
 
     def _own(self, cells: Cells, seat: int) -> Cells | None:
         """The row of `seat`, if it is among those being written."""
@@ -146,7 +146,6 @@ class Features:
             self._speeches[actor] = count = self._speeches[actor] + 1
             if count <= 4:
                 cells[self._at["spoke"] + actor] = count / 4
-        one = _ONE if cells is self._all else 1.0
         for act in event.acts:
             replaced, places = self.layout.acts(actor, act, public)
             if replaced:
@@ -154,13 +153,13 @@ class Features:
                 claims = cells[replaced]
                 np.minimum(claims, _HALF, out=claims)
             for place in places:
-                cells[place] = one
+                cells[place] = _ONE
 
     def on_ballot(self, cells: Cells, event: Event) -> None:
         if event.actor is not None and event.actor != HOST:
             start = self._at["ballot"] + (self._index["ballot"][event.word] * self._n + event.actor) * self._n
             for seat in event.targets:
-                cells[start + seat] = 1.0
+                cells[start + seat] = _ONE
 
     def on_move(self, cells: Cells, event: Event) -> None:
         if event.word in self._index["ability"]:
@@ -168,7 +167,7 @@ class Features:
 
     def on_notice(self, cells: Cells, event: Event) -> None:
         at, place = self._at, self._index["notice"][event.word]
-        cells[at["notice"] + place] = 1.0
+        cells[at["notice"] + place] = _ONE
         if isinstance(event.value, _NUMBERS):
             cells[at["count_before"] + place] = cells[at["count"] + place]
             cells[at["count"] + place] = _level(abs(event.value) + 1)
@@ -178,16 +177,16 @@ class Features:
         at, n = self._at, self._n
         actor = None if event.actor == HOST else event.actor
         if actor is not None:
-            cells[at[by] + place * n + actor] = 1.0
+            cells[at[by] + place * n + actor] = _ONE
         for seat in event.targets:
-            cells[at[to] + place * n + seat] = 1.0
+            cells[at[to] + place * n + seat] = _ONE
             if actor is not None:
-                cells[at["pointed"] + actor * n + seat] = 1.0
+                cells[at["pointed"] + actor * n + seat] = _ONE
         if event.value:
             words = self._index["word"]
             for word in cast(tuple[Any, ...], event.value if type(event.value) is tuple else (event.value,)):
                 if word in words:
-                    cells[at["word"] + words[word]] = 1.0
+                    cells[at["word"] + words[word]] = _ONE
 
     def on_mark(self, cells: Cells, event: Event) -> None:
         if event.word not in self.layout.marks:
