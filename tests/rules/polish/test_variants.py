@@ -234,6 +234,18 @@ def test_ps_10_pc_6_whether_the_wounded_move_the_next_night(variant, moves):
     assert ("shoot" in scene.verbs("night 2", "Sergeant")) == moves
 
 
+@pytest.mark.parametrize(
+    ("ruleset", "options", "warned"),
+    [
+        ("polish-full", {}, True), ("polish-chile", {}, True), ("polish-short", {}, True),
+        ("polish-short", {"silence_penalty": False}, False),
+    ],
+)  # fmt: skip
+def test_ps_2_players_are_warned_of_the_penalty_for_silence_where_it_applies(ruleset, options, warned):
+    passages = load_rules(ruleset, **options).passages
+    assert any("passing every turn to speak" in passage.text for passage in passages) == warned
+
+
 def test_ps_11_the_clans_shot_comes_late_whoever_fires_it():
     night = "n1: Boss shoot Ann, Drunkard drink Boss"
     assert (short(night).dead, full(night).dead) == (set(), {"Ann"})
