@@ -3,7 +3,7 @@
     python benchmarks/mutation.py --mutants 200 --seed 1 [PATH ...]
 
 Each mutant changes one comparison, operator, constant or condition, or drops one statement, in a copy of
-rules/. Golden playthroughs are left out, since they fail on any change. Survivors are listed: read each
+rules/. Golden playthroughs are left out, since they only detect change. Survivors are listed: read each
 to see whether it changes behaviour, and if so turn it into a test. This needs a system that can fork.
 """
 
