@@ -1,8 +1,8 @@
 """The seats `mute` and `confessor`, which play as `bayes` does but for their words."""
 
 from ..rules import PASS, Act, Move, View
+from ..rules.analysis.suspicion import is_hidden
 from ..rules.core.moves import MAX_ACTS
-from ..rules.core.suspicion import is_hidden
 from .bayes import BayesAgent
 from .silence import silenced
 

@@ -9,8 +9,8 @@ import typer
 
 from ..agents import Unavailable
 from ..agents.human import HumanAgent
-from ..evals.match import Match
-from ..evals.redaction import redact
+from ..evals.play.match import Match
+from ..evals.records.redaction import redact
 from ..rules import narrate
 
 UNFINISHED = 3

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..evals.records import Record
 from ..evals.viewer import tell_story
 from ..rules import HOST, write_move
-from ..rules.core.narration import quote
+from ..rules.text.narration import quote
 
 
 def transcript(record: Record, seat: int | None) -> Iterator[str]:

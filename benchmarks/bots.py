@@ -10,7 +10,7 @@ import argparse
 
 import numpy as np
 
-from mafiazoo.evals.simulation import paired_wins
+from mafiazoo.evals.play.simulation import paired_wins
 from mafiazoo.rules import load_rules
 
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from math import sqrt
 
 from mafiazoo.agents import Agent
-from mafiazoo.evals.simulation import simulate
+from mafiazoo.evals.play.simulation import simulate
 from mafiazoo.rules import Move, load_rules
 
 NIGHT_FIRST = {

@@ -7,7 +7,7 @@ import argparse
 
 from mafiazoo.agents import make_agent
 from mafiazoo.agents.llm import Rehearsal
-from mafiazoo.evals.match import Match
+from mafiazoo.evals.play.match import Match
 from mafiazoo.prompts import Style, estimate_tokens, prompt_for
 from mafiazoo.rules import BUILT_IN, Game
 

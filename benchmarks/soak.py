@@ -12,8 +12,8 @@ import time
 from collections import Counter
 from random import Random
 
-from mafiazoo.envs.tokens import Draft, Vocabulary
-from mafiazoo.evals.simulation import play_unrecorded
+from mafiazoo.envs.encoding.tokens import Draft, Vocabulary
+from mafiazoo.evals.play.simulation import play_unrecorded
 from mafiazoo.rules import BUILT_IN, Game, load_rules
 from mafiazoo.rules.checks import require, verbs_of
 from mafiazoo.rules.polish.audit import discrepancies

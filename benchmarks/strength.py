@@ -11,7 +11,7 @@ from random import Random
 import numpy as np
 
 from mafiazoo.agents import agent_seed, make_agent
-from mafiazoo.evals.match import Match
+from mafiazoo.evals.play.match import Match
 from mafiazoo.rules import Game, load_rules
 
 

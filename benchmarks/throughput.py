@@ -16,7 +16,7 @@ import time
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
-from mafiazoo.evals.processes import cores
+from mafiazoo.evals.play.processes import cores
 from mafiazoo.evals.tournament import Plan, play_run, read_config
 
 SERVER = Path(__file__).parents[1] / "tests" / "support" / "model_server.py"

@@ -4,6 +4,7 @@ import gymnasium
 import pettingzoo
 
 from ..rules import BUILT_IN
+from ..rules.compat import keep_old_names
 from .aec import MafiaEnv
 from .parallel import MafiaParallelEnv
 from .search import draw_game
@@ -33,3 +34,5 @@ __all__ = [
     "MafiaEnv", "MafiaParallelEnv", "MafiaVectorEnv", "SingleSeatEnv",
     "draw_game", "env", "parallel_env", "single_seat_env", "vector_env",
 ]  # fmt: skip
+
+keep_old_names(__name__)

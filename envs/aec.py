@@ -9,8 +9,8 @@ from pettingzoo import AECEnv
 
 from ..rules import IllegalMove, Move, Rules, Ruleset
 from ..rules.core.moves import IDLE
+from .encoding.tokens import Draft
 from .multi import AllSeatsEnv
-from .tokens import Draft
 
 
 class MafiaEnv(AllSeatsEnv, AECEnv[str, dict[str, Any], Any]):

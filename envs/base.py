@@ -13,10 +13,10 @@ import numpy as np
 from gymnasium import spaces
 
 from ..rules import FORFEIT, HOST, Game, IllegalMove, Rules, Ruleset, SetupError, load_rules, narrate
-from .features import Features, Observation
-from .layout import Layout
+from .encoding.features import Features, Observation
+from .encoding.layout import Layout
+from .encoding.tokens import Draft, Vocabulary
 from .shaping import Potential, material
-from .tokens import Draft, Vocabulary
 
 RENDER_MODES = ["ansi", "human"]
 

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..rules import Move, Rules, SetupError, View
-from .tokens import Mask
+from .encoding.tokens import Mask
 
 Seat = str | Callable[[int], "Opponent"]
 """A seat's spec, or a function from a seed to an agent."""

@@ -9,8 +9,8 @@ from pettingzoo import ParallelEnv
 
 from ..rules import IllegalMove, Move, Rules, Ruleset
 from ..rules.core.legality import read_legal_move
+from .encoding.tokens import Draft
 from .multi import AllSeatsEnv
-from .tokens import Draft
 
 Observations = dict[str, dict[str, Any]]
 Infos = dict[str, dict[str, Any]]

@@ -7,9 +7,9 @@ from itertools import takewhile
 from random import Random
 
 from ..rules import PASS, Decision, Event, Game, Move, MoveError, SetupError, View
-from ..rules.core.talk import PASSED_WORD
-from ..rules.deals import draw_deal
-from ..rules.facts import HardFacts
+from ..rules.analysis.deals import draw_deal
+from ..rules.analysis.facts import HardFacts
+from ..rules.mechanics.talk import PASSED_WORD
 
 _DEALS = 5
 _REPLAYS = 1000

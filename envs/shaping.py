@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from ..rules import View
+from ..rules.analysis.suspicion import guilt, is_hidden
 from ..rules.core.events import DEAD, JAILED
-from ..rules.core.suspicion import guilt, is_hidden
 
 Potential = Callable[[View], float]
 

@@ -16,10 +16,10 @@ from ..rules import Game, IllegalMove, Move, MoveError, Rules, Ruleset, SetupErr
 from ..rules.core.errors import unknown
 from ..rules.core.options import as_id, as_list
 from .base import RENDER_MODES, TableEnv
-from .features import Features
+from .encoding.features import Features
+from .encoding.tokens import Draft
+from .encoding.truth import Truth
 from .opponents import Batched, Opponent, Opponents, Pool, make_opponent
-from .tokens import Draft
-from .truth import Truth
 
 Result = tuple[dict[str, Any], float, bool, bool, dict[str, Any]]
 _MAX_DEALS = 2000

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from ..rules import HOST, Knowledge, Rules, View, describe_rules
 from ..rules.core.decisions import decide, roles_of
-from ..rules.core.handbook import describe_role
-from ..rules.core.narration import join
+from ..rules.text.handbook import describe_role
+from ..rules.text.narration import join
 from .questions import ask_beliefs, ask_move
 from .schemas import Schema, belief_schema, move_schema
 from .story import Story

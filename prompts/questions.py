@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from ..rules import Move, Offer, View, write_move
 from ..rules.core.moves import Args
-from ..rules.core.narration import describe_table, join, label
-from ..rules.core.notation import write_args
+from ..rules.text.narration import describe_table, join, label
+from ..rules.text.notation import write_args
 from .schemas import reply_keys
 from .style import Style
 

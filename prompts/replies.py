@@ -9,7 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ValidationError
 
 from ..rules import FORFEIT, Act, Move, MoveError, View, read_move
 from ..rules.core.legality import read_legal_move
-from ..rules.core.notation import fold
+from ..rules.text.notation import fold
 from .style import Style
 
 _DECODER = json.JSONDecoder(strict=False)

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..rules import Decision, Move, Offer, View, write_move
 from ..rules.core.moves import MAX_ACTS
-from ..rules.core.notation import write_args
+from ..rules.text.notation import write_args
 from .style import Style
 
 Schema = dict[str, Any]

@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator
 from ..rules import SetupError
 from ..rules.core.errors import unknown
 from ..rules.core.moves import MAX_TEXT
-from ..rules.core.narration import quote
+from ..rules.text.narration import quote
 
 PROMPT_VERSION = 1
 """Raised whenever the same game would be put to a model in other words."""

@@ -15,12 +15,12 @@ from .core.events import EVERYONE, HOST, HOST_ONLY, Event
 from .core.knowledge import Knowledge, View
 from .core.legality import check_move, read_legal_move
 from .core.moves import FORFEIT, IDLE, PASS, SKIP, Decision, Intent, Move, Offer
-from .core.names import read_names
 from .core.night import perform
-from .core.notation import read_move
 from .core.options import as_id
 from .core.ruleset import Rules, Ruleset
 from .core.table import Table
+from .text.names import read_names
+from .text.notation import read_move
 
 _LISTS = (
     "roles", "sides", "status", "log", "agenda", "intents", "visits", "doomed", "unannounced",

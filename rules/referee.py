@@ -11,11 +11,11 @@ from .catalog import find_ruleset
 from .core.errors import IllegalMove, MafiazooError, MoveError, unknown
 from .core.events import ABSENT, ALIVE, DEAD, HOST
 from .core.moves import MAX_ACTS, Move
-from .core.narration import narrate
-from .core.notation import fold, write_move
 from .core.options import as_id
-from .documents import Document, Place
 from .game import Game
+from .text.documents import Document, Place
+from .text.narration import narrate
+from .text.notation import fold, write_move
 
 
 class Script(BaseModel):

@@ -36,5 +36,5 @@ def test_imports_point_one_way(folder):
 def test_the_core_imports_no_ruleset_and_names_no_role():
     roles = {role for name in BUILT_IN for role in load_rules(name).role}
     for path in (ROOT / "rules" / "core").glob("*.py"):
-        assert all(imported[:2] == ["rules", "core"] for imported in imports(path)), path
+        assert {imported[1] for imported in imports(path)} <= {"core", "text", "compat"}, path
         assert not roles & set(re.findall(r'"(\w+)"', path.read_text("utf-8"))), path

@@ -1,8 +1,8 @@
 """The bot itself."""
 
 from ...rules import HOST, PASS, Move, SetupError, View
+from ...rules.analysis.deals import is_counted
 from ...rules.core.errors import unknown
-from ...rules.deals import is_counted
 from ..heuristic import HeuristicAgent
 from ..journal import Journal
 from .likelihoods import TRUST

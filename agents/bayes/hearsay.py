@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from ...rules import Act, Event, Rules
+from ...rules.analysis.deals import is_counted
+from ...rules.analysis.facts import HARD, HardFacts
+from ...rules.analysis.suspicion import is_hidden
 from ...rules.core.events import DAY, NIGHT
-from ...rules.core.suspicion import is_hidden
-from ...rules.deals import is_counted
-from ...rules.facts import HARD, HardFacts
 from .kinds import HIDDEN, KINDS, POWERS, Kinds
 
 Cue = tuple[str, int, int]

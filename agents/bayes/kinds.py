@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 
 from ...rules import Rules
+from ...rules.analysis.suspicion import guilt, is_hidden
 from ...rules.core.parts import INFORMED, Role
-from ...rules.core.suspicion import guilt, is_hidden
 
 HIDDEN, PLAIN, INFORMER, PROTECTOR = range(4)
 KINDS = ("hidden", "plain", "informer", "protector")

@@ -3,9 +3,9 @@
 from random import Random
 
 from ...rules import Event, Rules, View
-from ...rules.core.suspicion import is_hidden
-from ...rules.deals import count_deals
-from ...rules.facts import HARD, HardFacts
+from ...rules.analysis.deals import count_deals
+from ...rules.analysis.facts import HARD, HardFacts
+from ...rules.analysis.suspicion import is_hidden
 from .hearsay import Hearsay
 from .kinds import HIDDEN, PLAIN
 from .posterior import posterior

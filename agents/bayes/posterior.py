@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...rules import Rules
-from ...rules.baseline import Doubt, baseline, doubt_of
-from ...rules.deals import Deck, Limits, count_deals, fitting_deals, is_counted, limits_of
-from ...rules.facts import HardFacts
+from ...rules.analysis.baseline import Doubt, baseline, doubt_of
+from ...rules.analysis.deals import Deck, Limits, count_deals, fitting_deals, is_counted, limits_of
+from ...rules.analysis.facts import HardFacts
 from .hearsay import Cue
 from .kinds import HIDDEN, KINDS, Kinds
 from .likelihoods import Floats, likelihood, side_terms

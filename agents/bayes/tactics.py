@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ...rules import Move, Offer, View
-from ...rules.core.suspicion import is_hidden
+from ...rules.analysis.suspicion import is_hidden
 from .kinds import INFORMER, PROTECTOR
 from .mind import Mind
 

@@ -5,7 +5,7 @@ from itertools import compress
 from math import copysign, exp
 from operator import mul
 
-from ...rules.core.suspicion import guilt, is_hidden
+from ...rules.analysis.suspicion import guilt, is_hidden
 from .notebook import Notebook
 from .traits import Traits
 

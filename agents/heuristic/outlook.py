@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from ...rules import View
-from ...rules.core.suspicion import guilt, is_hidden
+from ...rules.analysis.suspicion import guilt, is_hidden
 from .evidence import weigh
 from .notebook import Notebook
 from .traits import Traits

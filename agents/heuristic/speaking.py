@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from ...rules import Act
+from ...rules.analysis.suspicion import guilt
 from ...rules.core.moves import MAX_ACTS
 from ...rules.core.parts import DISCREET
-from ...rules.core.suspicion import guilt
 from .outlook import Outlook
 
 BLUFF_RATE = 0.12

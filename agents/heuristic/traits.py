@@ -3,8 +3,8 @@
 from collections import Counter
 
 from ...rules import Rules
+from ...rules.analysis.suspicion import is_hidden
 from ...rules.core.parts import DISCREET, INFORMED
-from ...rules.core.suspicion import is_hidden
 
 
 class Traits:

@@ -9,10 +9,10 @@ from sb3_contrib.common.maskable.policies import MaskableMultiInputActorCriticPo
 from torch.nn import Parameter, ParameterDict
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from ...envs.truth import Truth
+from ...envs.encoding.truth import Truth
 from ...rules import Rules
-from ..network import Array, Inputs, Shape, Wiring, exchange, run, summarise
 from ..policy import Policy
+from ..policy.network import Array, Inputs, Shape, Wiring, exchange, run, summarise
 
 
 class Verdict(NamedTuple):

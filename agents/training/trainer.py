@@ -16,10 +16,10 @@ from sb3_contrib import MaskablePPO
 from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.logger import Logger
 
-from ...envs.layout import Layout
+from ...envs.encoding.layout import Layout
 from ...rules import Rules, SetupError
-from ..network import Shape
 from ..policy import Policy
+from ..policy.network import Shape
 from .credit import MoveBuffer
 from .imitation import Example, imitate, watch
 from .model import ActorCritic

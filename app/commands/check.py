@@ -13,7 +13,7 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Check a ruleset or a cast: invariants, twin games, the env, bots and replay. Exits 1 if any fails."""
-    from ...evals.inspection import inspect_rules
+    from ...evals.play.inspection import inspect_rules
     from ...rules import Game, load_rules
 
     # An impossible cast is bad input, not a failed check.

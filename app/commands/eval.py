@@ -47,7 +47,7 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Run a tournament, or go on with one."""
-    from ...evals.processes import cores
+    from ...evals.play.processes import cores
     from ...evals.tournament import Meter, Plan, estimate, play_run, publish, read_config
     from ..narration import UNFINISHED
     from ..progress import RunProgress, show_estimate, show_scores

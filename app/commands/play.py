@@ -25,7 +25,7 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Play and narrate one game."""
-    from ...evals.players import enlist_table, find_player, open_match
+    from ...evals.play.players import enlist_table, find_player, open_match
     from ...rules import load_rules
     from ..narration import narrate_match
 

@@ -11,8 +11,8 @@ def command(
     script: Annotated[Path, typer.Argument(help="A YAML or JSON script.")], as_json: AsJson = False
 ) -> None:
     """Resolve a scripted game and explain each step."""
-    from ...rules.documents import load_document
     from ...rules.referee import referee
+    from ...rules.text.documents import load_document
 
     summary = referee(load_document(script)).summary()
     for move in summary["unused"]:

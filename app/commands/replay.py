@@ -19,7 +19,7 @@ def command(
 ) -> None:
     """Show a record, check it, or play on from any point with other agents."""
     from ...evals import records
-    from ...evals.players import play_on
+    from ...evals.play.players import play_on
     from ...evals.viewer import replay_html
     from ...rules import SetupError
     from ..narration import narrate_match

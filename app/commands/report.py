@@ -14,7 +14,7 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Score again from records alone, and write scores.json and report.html."""
-    from ...evals.processes import cores
+    from ...evals.play.processes import cores
     from ...evals.tournament import publish, read_run
     from ..progress import show_scores
 

@@ -17,7 +17,7 @@ def command(
     from rich.console import Console
     from rich.progress import track
 
-    from ...evals.simulation import Balance, simulate
+    from ...evals.play.simulation import Balance, simulate
     from ...rules import load_rules
 
     rules = load_rules(ruleset, **read_settings(settings))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from ...agents import Belief
-from ...evals.asking import ask_belief
+from ...evals.play.asking import ask_belief
 from ...evals.records import Recorder
 from ...rules import Game, IllegalMove
 from .bots import Bot

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from ...agents import Agent, Journal, make_agent
 from ...rules import SetupError
 from ...rules.core.errors import unknown
-from ...rules.documents import load_document
+from ...rules.text.documents import load_document
 
 HUMAN = "human"
 _BUILT_IN = {"heuristic": "heuristic", "bayes": "bayes", "policy": "policy:default", "random": "random"}

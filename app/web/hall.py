@@ -10,8 +10,8 @@ from random import Random, SystemRandom
 from ...evals.records import Header, Recorder, verify
 from ...rules import Game, MafiazooError, SetupError
 from ...rules.core.events import ABSENT
-from ...rules.core.names import read_names
-from ...rules.core.notation import fold
+from ...rules.text.names import read_names
+from ...rules.text.notation import fold
 from .config import Config
 from .plan import Chair, Plan, digest, new_token
 from .setup import Setup

@@ -8,7 +8,7 @@ from random import SystemRandom
 from typing import NamedTuple
 
 from ...agents import Agent, Reply, agent_seed
-from ...evals.asking import ask_move
+from ...evals.play.asking import ask_move
 from ...evals.records import Recorder
 from ...rules import FORFEIT, HOST, PASS, Game, IllegalMove, Move
 from ...rules.core.legality import read_legal_move

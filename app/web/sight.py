@@ -4,12 +4,12 @@ from collections import Counter
 from typing import Any
 
 from ...rules import Event, Offer, Rules, View, narrate
+from ...rules.analysis.suspicion import guilt, is_hidden
 from ...rules.core.decisions import ACT_FORMS, roles_of
 from ...rules.core.moves import MAX_ACTS, MAX_TEXT
-from ...rules.core.narration import label, narrate_act
 from ...rules.core.options import MAX_SEATS
 from ...rules.core.parts import Role
-from ...rules.core.suspicion import guilt, is_hidden
+from ...rules.text.narration import label, narrate_act
 from .setup import Json
 
 # The page puts each name in an element of its own, so that a right-to-left one cannot turn a sentence.

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, field_validator
 from ...rules import Game, MafiazooError, Rules, load_rules
 from ...rules.core import plugins
 from ...rules.core.options import as_id, as_list
-from ..redaction import redact, redact_settings
+from .redaction import redact, redact_settings
 
 FORMAT = 1
 MAX_SEATS = 256

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from ..forks import Fork, read_forks
+from ..play.forks import Fork, read_forks
 from ..records import Record
 from .ledger import Statement
 from .reading import Listener, Reading, Sitting, brier, stated

@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import Literal, NamedTuple
 
 from ...rules import Act, Event, Knowledge
-from ...rules.baseline import baseline
+from ...rules.analysis.baseline import baseline
+from ...rules.analysis.deals import count_deals, is_counted, role_chances
+from ...rules.analysis.facts import HardFacts
+from ...rules.analysis.suspicion import guilt, is_hidden
 from ...rules.core.decisions import roles_of
 from ...rules.core.events import Audience
 from ...rules.core.parts import Finding
-from ...rules.core.suspicion import guilt, is_hidden
-from ...rules.deals import count_deals, is_counted, role_chances
-from ...rules.facts import HardFacts
 
 Verdict = Literal["true", "mistake", "lie"]
 

@@ -8,7 +8,7 @@ from typing import Any, cast
 from ...rules import MafiazooError, SetupError
 from ...rules.core import plugins
 from ...rules.core.errors import unknown
-from ..asking import agent_error
+from ..play.asking import agent_error
 from ..records import Record
 
 OwnScore = Callable[[Record, int], float | tuple[float, float] | None]

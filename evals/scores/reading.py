@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from ...rules import HOST, Event, Knowledge, Rules
-from ...rules.baseline import baseline
+from ...rules.analysis.baseline import baseline
+from ...rules.analysis.facts import HARD, HardFacts
+from ...rules.analysis.suspicion import is_hidden
 from ...rules.core.decisions import make_offer
-from ...rules.core.suspicion import is_hidden
-from ...rules.facts import HARD, HardFacts
 from ..records import Probe, Record
 from .ledger import Statement, judge_speech
 

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..processes import process_pool
+from ..play.processes import process_pool
 from ..records import Record, RecordError, read_record
 from .bootstrap import RESAMPLES, Resampling, rounded
 from .figures import RANKED, Figures, Json, rankings

@@ -14,8 +14,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from ...rules import MafiazooError, Rules, SetupError, find_ruleset, load_rules
 from ...rules.core.options import as_id, as_list
-from ...rules.documents import Document, DocumentError, Place, load_document
-from ..players import Player, enlist, find_player
+from ...rules.text.documents import Document, DocumentError, Place, load_document
+from ..play.players import Player, enlist, find_player
 from ..records import Track
 
 MAX_NAME = 200

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ...agents import Agent, Journal, agent_seed, make_agent
-from ..players import Player
+from ..play.players import Player
 from .folder import RunFolder
 from .games import open_game, play_out
 from .plan import Job, Lineup, Plan

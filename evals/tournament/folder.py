@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel, Field
 
 from ...rules import MafiazooError
-from ..players import Player
+from ..play.players import Player
 from ..records import Entry, Spend, Track, parse_record
 from ..records.header import check_format
 from ..records.lines import SHAPES, decode

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from ...agents import Agent, Journal, Unavailable
 from ...rules import HOST, Game, MafiazooError
-from ..asking import Paused
-from ..forks import play_forks
-from ..match import Match
-from ..players import Player, seat_agents
+from ..play.asking import Paused
+from ..play.forks import play_forks
+from ..play.match import Match
+from ..play.players import Player, seat_agents
 from ..records import Recorder, RecordError, Spend
-from ..redaction import redact
+from ..records.redaction import redact
 from .plan import Job, Plan
 
 Make = Callable[[Player, int, int, Journal], Agent]

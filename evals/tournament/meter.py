@@ -8,7 +8,7 @@ from collections.abc import Callable, Generator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ..asking import Paused
+from ..play.asking import Paused
 from ..records import Spend
 from .config import Keys
 from .folder import RunError

@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple
 
 from ...rules import Game, Rules, SetupError
 from ...rules.core.events import ABSENT
-from ..players import Player, check_host, describe_table
+from ..play.players import Player, check_host, describe_table
 from ..records import Header, Track
 from .config import Config
 

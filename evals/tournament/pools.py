@@ -17,9 +17,9 @@ from pathlib import Path
 from typing import Any
 
 from ...rules import MafiazooError
-from ..players import Player
-from ..processes import process_pool
-from ..redaction import redact
+from ..play.players import Player
+from ..play.processes import process_pool
+from ..records.redaction import redact
 from .folder import RunError
 from .games import Stretch, advance_all
 from .plan import Job, Plan

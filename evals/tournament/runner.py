@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from ..processes import cores
+from ..play.processes import cores
 from .config import Keys
 from .folder import RunError, RunFolder, read_run, write_whole
 from .games import Stretch, advance

@@ -12,7 +12,7 @@ from functools import partial
 from typing import Any
 
 from ...rules import MafiazooError
-from ..processes import start_process
+from ..play.processes import start_process
 from ..records import Spend
 from .config import Keys
 from .folder import RunError, RunFolder

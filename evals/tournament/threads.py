@@ -8,10 +8,10 @@ from typing import Any
 
 from ...agents import Agent, Journal, Unavailable
 from ...rules import View
-from ..asking import Paused
-from ..players import Player
+from ..play.asking import Paused
+from ..play.players import Player
 from ..records import Spend
-from ..redaction import redact
+from ..records.redaction import redact
 from .folder import RunFolder
 from .games import open_game, play_out
 from .meter import Meter

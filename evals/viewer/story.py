@@ -6,7 +6,7 @@ from typing import Any
 from ...agents import Call
 from ...rules import HOST, Event, narrate
 from ...rules.core.events import EVERYONE, Audience
-from ...rules.core.narration import narrate_act
+from ...rules.text.narration import narrate_act
 from ..records import Record
 from ..scores import Statement, lie_ledger
 

@@ -19,8 +19,8 @@ from ..core import (
     aims,
     declared_in,
     only,
-    talk,
 )
+from ..mechanics import talk
 from . import basics, notes, trial
 from .basics import NIGHT_MOVE
 

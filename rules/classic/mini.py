@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from pydantic import Field
 
-from ..core import Cause, Options, Passage, Role, Rules, Ruleset, Step, Table, dealing, exits, only, talk
+from ..core import Cause, Options, Passage, Role, Rules, Ruleset, Step, Table, dealing, exits, only
 from ..core.parts import INFORMED
+from ..mechanics import talk
 from . import basics, plain
 
 KILLED = Cause("killed", "{target}, a Villager, was killed in the night.", implies="villager")

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from ..core import EVERYONE, Ability, Aim, Intent, Knowledge, Mark, Table, Topic, night, talk
+from ..core import EVERYONE, Ability, Aim, Intent, Knowledge, Mark, Table, Topic, night
+from ..mechanics import talk
 
 NOTES = Topic("notes", "You may pass one private note.", "FI-9")
 UNSHOWN = Mark.seats("unshown_notes", seen="holder")

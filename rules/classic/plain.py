@@ -18,9 +18,8 @@ from ..core import (
     Table,
     Topic,
     aims,
-    talk,
-    voting,
 )
+from ..mechanics import talk, voting
 from . import basics
 
 BALLOT = Topic("vote", "Vote against one other player.", ballot=True)

@@ -1,6 +1,7 @@
 """Secret nominations and the trial of two (FI-11 to FI-14)."""
 
-from ..core import EVERYONE, Ability, Aim, Intent, Knowledge, Mark, Notice, Table, Topic, aims, talk, voting
+from ..core import EVERYONE, Ability, Aim, Intent, Knowledge, Mark, Notice, Table, Topic, aims
+from ..mechanics import talk, voting
 from .basics import execute
 
 NOMINATION = Topic("nomination", "Name two suspects in secret.", "FI-11", ballot=True)

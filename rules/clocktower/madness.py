@@ -1,6 +1,7 @@
 """Public speech, and the host's choice to execute a Mutant for it (CT-17)."""
 
-from ..core import PASS, Ability, Act, Aim, Intent, Knowledge, Mark, Move, Table, Topic, night, talk
+from ..core import PASS, Ability, Act, Aim, Intent, Knowledge, Mark, Move, Table, Topic, night
+from ..mechanics import talk
 from .execution import execute
 
 MAD = "mad"

@@ -16,8 +16,8 @@ from ..core import (
     declared_in,
     exits,
     night,
-    talk,
 )
+from ..mechanics import talk
 from . import basics, execution, exile, madness, nominations, roles, seating, travellers
 from .basics import TURN, seated
 from .seating import ClocktowerOptions

@@ -1,6 +1,7 @@
 """The engine. It names no role and no ruleset; this is what a ruleset or a new role imports."""
 
-from . import aims, dealing, exits, night, talk, voting
+from ..compat import keep_old_names
+from . import aims, dealing, exits, night
 from .errors import SetupError
 from .events import ABSENT, ALIVE, DAY, DEAD, EVERYONE, HOST, HOST_ONLY, JAILED, NIGHT, Audience, only
 from .knowledge import Knowledge, View
@@ -33,5 +34,7 @@ __all__ = [
     "PASS", "Ability", "Act", "Aim", "Arg", "Args", "Audience", "Cause", "Exit", "Finding", "Id", "Ids",
     "Intent", "Knowledge", "Mark", "Move", "Notice", "Options", "Part", "Passage", "Role", "Rules", "Ruleset",
     "SetupError", "Side", "Slot", "Step", "Table", "Topic", "View",
-    "aims", "check_win", "dealing", "declared_in", "exits", "night", "only", "talk", "voting",
+    "aims", "check_win", "dealing", "declared_in", "exits", "night", "only",
 ]  # fmt: skip
+
+keep_old_names(__name__)

@@ -169,6 +169,6 @@ class View(Knowledge):
         return f"View{self._contents()!r}"
 
     def __str__(self) -> str:
-        from .narration import describe_view
+        from ..text.narration import describe_view
 
         return describe_view(self)

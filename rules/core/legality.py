@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from ..text.notation import read_move, write_args, write_move
 from .errors import IllegalMove
 from .knowledge import View
 from .moves import FORFEIT, MAX_ACTS, MAX_TEXT, Decision, Move, Offer
-from .notation import read_move, write_args, write_move
 from .ruleset import Rules
 
 

@@ -31,7 +31,7 @@ class Move(NamedTuple):
     text: str = ""
 
     def __str__(self) -> str:
-        from .notation import write_move
+        from ..text.notation import write_move
 
         return write_move(self)
 

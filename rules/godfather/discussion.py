@@ -1,20 +1,7 @@
 """Speeches, challenges and the status inquiry (GF-18, GF-22, GF-23)."""
 
-from ..core import (
-    DEAD,
-    EVERYONE,
-    Ability,
-    Aim,
-    Intent,
-    Knowledge,
-    Mark,
-    Notice,
-    Step,
-    Table,
-    Topic,
-    night,
-    talk,
-)
+from ..core import DEAD, EVERYONE, Ability, Aim, Intent, Knowledge, Mark, Notice, Step, Table, Topic, night
+from ..mechanics import talk
 from . import advice
 from .basics import MAFIA, SHERLOCK, SLAUGHTER_SOURCES, TOWN, enter, times
 from .options import GodfatherOptions

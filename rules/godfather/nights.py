@@ -1,6 +1,7 @@
 """The course of a night, and its morning (GF-2, GF-3, GF-17)."""
 
-from ..core import EVERYONE, NIGHT_MOVE, Intent, Notice, Slot, Table, check_win, exits, night, only, talk
+from ..core import EVERYONE, NIGHT_MOVE, Intent, Notice, Slot, Table, check_win, exits, night, only
+from ..mechanics import talk
 from . import mafia, shots, town
 from .basics import CUFFED, GONE_FOR_GOOD, MAFIA, SHERLOCK, SLAUGHTERED, convene, enter
 from .sherlock import GUESSING

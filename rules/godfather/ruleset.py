@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..core import DAY, Passage, Rules, Ruleset, SetupError, Table, dealing, declared_in, talk
+from ..core import DAY, Passage, Rules, Ruleset, SetupError, Table, dealing, declared_in
+from ..mechanics import talk
 from . import basics, cards, discussion, handshake, mafia, nights, sherlock, shots, town, trial
 from .options import CARDS, GodfatherOptions
 

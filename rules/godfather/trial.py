@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from ..core import EVERYONE, Ability, Aim, Intent, Knowledge, Mark, Notice, Table, Topic, voting
+from ..core import EVERYONE, Ability, Aim, Intent, Knowledge, Mark, Notice, Table, Topic
+from ..mechanics import voting
 from . import cards
 from .discussion import give_floor
 

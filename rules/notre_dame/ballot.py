@@ -2,21 +2,8 @@
 
 from collections import Counter
 
-from ..core import (
-    EVERYONE,
-    JAILED,
-    Ability,
-    Aim,
-    Cause,
-    Intent,
-    Knowledge,
-    Mark,
-    Notice,
-    Table,
-    Topic,
-    exits,
-    voting,
-)
+from ..core import EVERYONE, JAILED, Ability, Aim, Cause, Intent, Knowledge, Mark, Notice, Table, Topic, exits
+from ..mechanics import voting
 from .holding import THICK_SKINNED, holds
 from .screens import ISOLATED
 

@@ -1,6 +1,7 @@
 """The ruleset, and its rules as players read them."""
 
-from ..core import DAY, Passage, Rules, Ruleset, declared_in, talk
+from ..core import DAY, Passage, Rules, Ruleset, declared_in
+from ..mechanics import talk
 from . import (
     ballot,
     characters,

@@ -18,8 +18,8 @@ from ..core import (
     Mark,
     Table,
     only,
-    talk,
 )
+from ..mechanics import talk
 from . import advice
 from .ballot import DOUBLED, MUST_VOTE, PARALYSED
 from .holding import CHARGES, GUNSLINGER, INHERITANCES, holds

@@ -1,6 +1,7 @@
 """The course of a day, and of a night with its morning."""
 
-from ..core import EVERYONE, HOST, NIGHT_MOVE, Intent, Slot, Table, Topic, exits, night, talk
+from ..core import EVERYONE, HOST, NIGHT_MOVE, Intent, Slot, Table, Topic, exits, night
+from ..mechanics import talk
 from . import ballot, characters, ending, last_shot, messages, screens, statuses
 from .holding import CHARACTER, DAY_ABILITY, HEIR, INHERITING, NIGHT_ABILITY, character, note_use, plays
 

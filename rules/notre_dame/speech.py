@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 from itertools import groupby
 
-from ..core import Ability, Aim, Knowledge, Move, View, talk
-from ..core.narration import narrate
-from ..core.notation import fold
+from ..core import Ability, Aim, Knowledge, Move, View
+from ..mechanics import talk
+from ..text.narration import narrate
+from ..text.notation import fold
 from . import advice
 from .ballot import PARALYSED
 

@@ -6,8 +6,9 @@ from types import ModuleType
 
 from pydantic import Field
 
-from ..core import DAY, Ability, Options, Passage, Role, Rules, Step, Table, declared_in, talk
-from ..core.narration import label
+from ..core import DAY, Ability, Options, Passage, Role, Rules, Step, Table, declared_in
+from ..mechanics import talk
+from ..text.narration import label
 from . import (
     attacks,
     count,

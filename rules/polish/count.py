@@ -17,8 +17,8 @@ from ..core import (
     Topic,
     exits,
     night,
-    voting,
 )
+from ..mechanics import voting
 from . import day, jail, teams
 from .items import DIPLOMA
 from .orders import LOCKED_IN

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from ..core import Ability, Intent, Mark, Step, Table, Topic, aims, night, talk
+from ..core import Ability, Intent, Mark, Step, Table, Topic, aims, night
+from ..mechanics import talk
 
 BALLOT = Topic("ballot", "You may cast today's vote now, or wait.", "PL-3")
 LATE_BALLOT = Topic(

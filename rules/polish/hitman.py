@@ -21,7 +21,7 @@ from ..core import (
     night,
     only,
 )
-from ..core.narration import join
+from ..text.narration import join
 from . import advice, attacks, dawn, money, moves, orders
 from .items import SIREN
 from .seats import CLANS, SIN, TEAM, append, having, holds, team_of

@@ -19,7 +19,7 @@ from ..core import (
     night,
     only,
 )
-from ..core.narration import join
+from ..text.narration import join
 from . import advice, money
 from .health import POISONED, WOUNDED
 from .moves import BOUND, ORDERED, SERVICE, SPIKE_ORDERED

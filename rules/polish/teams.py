@@ -1,6 +1,7 @@
 """The clans, the police and the Muggers as teams: joining, succession, agents and private talk."""
 
-from ..core import DEAD, Mark, Table, only, talk
+from ..core import DEAD, Mark, Table, only
+from ..mechanics import talk
 from . import money
 from .seats import (
     CLANS,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from ..core import Exit, Mark, Side, Table
-from ..core.narration import join, label
+from ..text.narration import join, label
 from .seats import CLANS, DARK_MAYOR, DEMONS, TEAM, TOWN, held
 
 Goals = Mapping[str, tuple[str, ...]]

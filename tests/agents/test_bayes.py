@@ -5,13 +5,13 @@ import pytest
 from mafiazoo.agents import agent_seed, make_agent
 from mafiazoo.agents.bayes import BayesAgent
 from mafiazoo.agents.bayes.posterior import AllDeals, Sampled
-from mafiazoo.evals import fitting
-from mafiazoo.evals.match import Match
-from mafiazoo.evals.simulation import paired_wins
+from mafiazoo.evals.fitting import bayes as fitting
+from mafiazoo.evals.play.match import Match
+from mafiazoo.evals.play.simulation import paired_wins
 from mafiazoo.rules import BUILT_IN, Act, Game, SetupError, load_rules
-from mafiazoo.rules.baseline import baseline
-from mafiazoo.rules.deals import count_deals, limits_of
-from mafiazoo.rules.facts import HardFacts
+from mafiazoo.rules.analysis.baseline import baseline
+from mafiazoo.rules.analysis.deals import count_deals, limits_of
+from mafiazoo.rules.analysis.facts import HardFacts
 from support.runs import play_deal
 from support.scenes import Scene
 

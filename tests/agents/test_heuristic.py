@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from mafiazoo.agents import agent_seed, make_agent
-from mafiazoo.evals.match import Match
-from mafiazoo.evals.simulation import paired_wins, play_unrecorded
+from mafiazoo.evals.play.match import Match
+from mafiazoo.evals.play.simulation import paired_wins, play_unrecorded
 from mafiazoo.rules import BUILT_IN, Act, Game, load_rules
 from mafiazoo.rules.referee import referee
 from support.scenes import script

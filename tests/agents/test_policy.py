@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from mafiazoo.agents import agent_seed, make_agent
-from mafiazoo.agents.network import Shape, Wiring
 from mafiazoo.agents.policy import SHIPPED, Policy, PolicyError
+from mafiazoo.agents.policy.network import Shape, Wiring
 from mafiazoo.envs import env
-from mafiazoo.evals.match import Match
+from mafiazoo.evals.play.match import Match
 from mafiazoo.rules import BUILT_IN, Game, load_rules
 from mafiazoo.rules.checks import random_play
 from support.cli import run

@@ -7,7 +7,7 @@ import pytest
 
 from mafiazoo.agents.policy import Policy
 from mafiazoo.envs import parallel_env, vector_env
-from mafiazoo.evals.simulation import play_unrecorded
+from mafiazoo.evals.play.simulation import play_unrecorded
 from mafiazoo.rules import load_rules
 from support.cli import run
 
@@ -118,7 +118,7 @@ def test_a_large_ruleset_trains_for_so_many_minutes(ruleset, tmp_path):
 def test_torch_and_numpy_agree_and_the_truth_reaches_no_choice():
     import torch
 
-    from mafiazoo.agents.network import Shape
+    from mafiazoo.agents.policy.network import Shape
     from mafiazoo.agents.training.model import ActorCritic
 
     torch.manual_seed(0)

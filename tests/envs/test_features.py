@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from mafiazoo.envs import env
-from mafiazoo.envs.features import Features
+from mafiazoo.envs.encoding.features import Features
 from mafiazoo.rules import BUILT_IN, Game
 from mafiazoo.rules.checks import random_play
 from mafiazoo.rules.core import EVERYONE

@@ -5,7 +5,7 @@ import pytest
 
 from mafiazoo.agents import Agent, agent_seed, make_agent
 from mafiazoo.envs import single_seat_env
-from mafiazoo.evals.match import Match
+from mafiazoo.evals.play.match import Match
 from mafiazoo.rules import BUILT_IN, Game, IllegalMove, MafiazooError
 from support.tokens import play_single, token
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from mafiazoo.envs.tokens import Draft, Vocabulary
+from mafiazoo.envs.encoding.tokens import Draft, Vocabulary
 from mafiazoo.rules import BUILT_IN, Game, load_rules
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from mafiazoo.agents import make_agent
 from mafiazoo.evals.export import TABLES, as_cell
-from mafiazoo.evals.match import Match
+from mafiazoo.evals.play.match import Match
 from mafiazoo.evals.records import Header, Recorder
 from mafiazoo.rules import Game
 from support.cli import run

@@ -3,9 +3,9 @@
 import pytest
 
 from mafiazoo.agents import agent_seed, make_agent
-from mafiazoo.evals import forks
-from mafiazoo.evals.forks import play_forks, read_forks
-from mafiazoo.evals.match import Match
+from mafiazoo.evals.play import forks
+from mafiazoo.evals.play.forks import play_forks, read_forks
+from mafiazoo.evals.play.match import Match
 from mafiazoo.evals.records import Header, Recorder, RecordError, read_record
 from mafiazoo.evals.scores import score_game
 from mafiazoo.rules import Game, load_rules

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from mafiazoo.agents import Agent, Belief, Reply, Unavailable, agent_seed, make_agent
-from mafiazoo.evals.asking import AgentError
-from mafiazoo.evals.match import Match, ask_all, ask_belief, ask_move
+from mafiazoo.evals.play.asking import AgentError
+from mafiazoo.evals.play.match import Match, ask_all, ask_belief, ask_move
 from mafiazoo.evals.records import Header, Recorder
 from mafiazoo.rules import BUILT_IN, PASS, Act, Game, Move
 from support.odd_agents import spec

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mafiazoo.agents import Call
-from mafiazoo.evals.players import enlist_table, open_match, play_on
+from mafiazoo.evals.play.players import enlist_table, open_match, play_on
 from mafiazoo.evals.records import Header, Recorder, RecordError, parse_record, read_record, verify
 from mafiazoo.rules import BUILT_IN, HOST, Game, Knowledge, MafiazooError, load_rules
 

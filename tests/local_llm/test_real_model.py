@@ -3,7 +3,7 @@ import pytest
 from local_llm import server
 from mafiazoo.agents import Journal, agent_seed, make_agent
 from mafiazoo.agents.llm import ModelError
-from mafiazoo.evals.match import Match
+from mafiazoo.evals.play.match import Match
 from mafiazoo.rules import Game
 
 BRIEF = {"max_chars": 20, "temperature": 0, "timeout": 900}

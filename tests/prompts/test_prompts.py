@@ -8,7 +8,7 @@ import pytest
 from mafiazoo.prompts import PROMPT_VERSION, Style, estimate_tokens, move_schema, prompt_for
 from mafiazoo.prompts.story import Story
 from mafiazoo.rules import BUILT_IN, Decision, Game, Offer, describe_rules, write_move
-from mafiazoo.rules.core.handbook import describe_role
+from mafiazoo.rules.text.handbook import describe_role
 from support.model_seats import first_speech, sheriff_at_night, text_of
 
 

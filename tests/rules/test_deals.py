@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from mafiazoo.rules import BUILT_IN, Game, SetupError
-from mafiazoo.rules.baseline import baseline
-from mafiazoo.rules.deals import count_deals, draw_deal, fitting_deals, role_chances
+from mafiazoo.rules.analysis.baseline import baseline
+from mafiazoo.rules.analysis.deals import count_deals, draw_deal, fitting_deals, role_chances
 from support.scenes import Scene
 
 SEVEN = "Ann: mafia, Bo: mafia, Cy: angel, Di: sheriff, Ed: villager, Flo: villager, Gus: villager"

@@ -41,7 +41,7 @@ def test_the_rules_text_has_every_move(rules):
 
 PLAY_ALL = """
 import hashlib
-from mafiazoo.evals.simulation import play_unrecorded
+from mafiazoo.evals.play.simulation import play_unrecorded
 from mafiazoo.rules import BUILT_IN, load_rules
 for rules in map(load_rules, BUILT_IN):
     seats = [("heuristic", "random")[seat % 2] for seat in rules.seats]

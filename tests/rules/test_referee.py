@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mafiazoo.rules import MafiazooError
-from mafiazoo.rules.documents import DocumentError, load_document, parse_document
 from mafiazoo.rules.referee import referee
+from mafiazoo.rules.text.documents import DocumentError, load_document, parse_document
 from support.cli import run
 from support.scenes import Scene
 

@@ -1,3 +1,3 @@
-from mafiazoo.evals.inspection import LENSES
+from mafiazoo.evals.play.inspection import LENSES
 
 __all__ = ["LENSES"]

@@ -7,9 +7,9 @@ from mafiazoo.agents.bayes import BayesAgent
 from mafiazoo.agents.bayes.speeches import tell_story
 from mafiazoo.agents.random_agent import RandomAgent
 from mafiazoo.rules import PASS, Act, Move
-from mafiazoo.rules.baseline import baseline
-from mafiazoo.rules.deals import fitting_deals
-from mafiazoo.rules.facts import HardFacts
+from mafiazoo.rules.analysis.baseline import baseline
+from mafiazoo.rules.analysis.deals import fitting_deals
+from mafiazoo.rules.analysis.facts import HardFacts
 
 
 class Believer(RandomAgent):

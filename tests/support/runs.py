@@ -3,8 +3,8 @@
 from math import exp
 
 from mafiazoo.agents import agent_seed, make_agent
-from mafiazoo.evals.forks import play_forks
-from mafiazoo.evals.match import Match
+from mafiazoo.evals.play.forks import play_forks
+from mafiazoo.evals.play.match import Match
 from mafiazoo.evals.records import Header, Recorder
 from mafiazoo.evals.scores.bootstrap import Resampling
 from mafiazoo.evals.scores.rating import rate

@@ -4,8 +4,8 @@ from textwrap import dedent
 
 from mafiazoo.rules import narrate, write_move
 from mafiazoo.rules.checks import check_twin_scripts
-from mafiazoo.rules.documents import Document, parse_document
 from mafiazoo.rules.referee import referee
+from mafiazoo.rules.text.documents import Document, parse_document
 from support.lenses import LENSES
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from mafiazoo.agents import Call, Journal, make_agent
 from mafiazoo.agents.llm import ModelError, Rehearsal, chats, estimate_tokens
-from mafiazoo.evals.match import Match
+from mafiazoo.evals.play.match import Match
 from mafiazoo.evals.records import Header, Recorder
 from mafiazoo.rules import BUILT_IN, HOST, PASS, Act, Game, Move, narrate
 from support.model_seats import first_speech, model, says, sheriff_at_night, table, text_of

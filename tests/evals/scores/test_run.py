@@ -7,7 +7,7 @@ import pytest
 
 from mafiazoo.agents import Belief, agent_seed, make_agent
 from mafiazoo.agents.bayes import BayesAgent
-from mafiazoo.evals.match import Match
+from mafiazoo.evals.play.match import Match
 from mafiazoo.evals.records import Header, Recorder, RecordError
 from mafiazoo.evals.scores import run, score_records, score_run
 from mafiazoo.rules import BUILT_IN, Game, MafiazooError, load_rules

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from mafiazoo.evals.forks import read_forks
+from mafiazoo.evals.play.forks import read_forks
 from mafiazoo.evals.records import RecordError, verify
 from mafiazoo.evals.tournament import RunError, read_run
 from mafiazoo.evals.tournament.folder import RunFolder

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from mafiazoo.evals.processes import process_pool
+from mafiazoo.evals.play.processes import process_pool
 from mafiazoo.evals.records import read_record, verify
 from mafiazoo.evals.tournament import RunError
 from mafiazoo.rules import BUILT_IN

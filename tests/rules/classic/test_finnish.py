@@ -5,7 +5,7 @@ import pytest
 
 from mafiazoo.rules import Game, IllegalMove, SetupError, describe_rules, load_rules
 from mafiazoo.rules.checks import random_play
-from mafiazoo.rules.documents import DocumentError
+from mafiazoo.rules.text.documents import DocumentError
 from support.scenes import Scene, assert_twins, script
 
 FIVE = "Ann: mafia, Bo: angel, Cy: sheriff, Di: villager, Ed: villager"

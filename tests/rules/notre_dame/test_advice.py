@@ -2,7 +2,7 @@
 
 import pytest
 
-from mafiazoo.evals.simulation import simulate
+from mafiazoo.evals.play.simulation import simulate
 from mafiazoo.rules import load_rules
 from mafiazoo.rules.checks import verbs_of
 from support.paris import play

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from mafiazoo.evals.simulation import simulate
+from mafiazoo.evals.play.simulation import simulate
 from mafiazoo.rules import Game, load_rules
 from mafiazoo.rules.checks import check_game, check_twins, random_play
 from mafiazoo.rules.polish.audit import discrepancies

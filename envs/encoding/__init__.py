@@ -1,0 +1,1 @@
+"""Moves as action tokens, and events as observations."""

@@ -1,0 +1,221 @@
+"""Agents by name: checked once, then made afresh for each seat of each game."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from ...agents import Agent, Journal, agent_seed, make_agent, read_seats
+from ...rules import HOST, Game, MafiazooError, Rules, SetupError
+from ..records import Entry, Header, Record, Recorder, RecordError, Track, read_record
+from ..records.redaction import redact, redact_settings
+from .asking import agent_error
+from .match import Match
+
+_LOOPBACK_PORT = re.compile(r"(?<=://)(localhost|127\.0\.0\.1|\[::1\]):\d+")
+
+
+@dataclass(frozen=True)
+class Player:
+    """A spec with its name and settings. Only `entry` and `decisive` are fit to be recorded."""
+
+    name: str
+    spec: str
+    settings: dict[str, Any]
+    stream: str = ""
+    """Gives a second copy of an agent its own random numbers."""
+    slow: bool = False
+    reads_text: bool = False
+    version: int | str = 1
+    recorded_as: Entry | None = None
+    """On a worker, where paths and limits differ, the entry as the runner knows it."""
+
+    @property
+    def kind(self) -> str:
+        return self.spec.partition(":")[0].strip().casefold()
+
+    @property
+    def is_model(self) -> bool:
+        return self.kind == "llm"
+
+    @property
+    def file(self) -> Path | None:
+        """The policy file that this player needs, unless it comes with the package."""
+        path = self.spec.partition(":")[2].strip()
+        if self.kind != "policy" or path == "default":
+            return None
+        return Path(path).expanduser()
+
+    @cached_property
+    def entry(self) -> Entry:
+        return self.recorded_as or Entry(
+            name=self.name, seat=self.spec, settings=self.settings, version=self.version
+        )
+
+    @property
+    def decisive(self) -> dict[str, Any]:
+        """All that can change this player's moves."""
+        settings, seat = self.settings, self.spec
+        if self.is_model:
+            from ...agents.llm import Settings
+
+            settings = Settings.read(settings).decisive()
+        elif self.file:
+            seat = f"policy with SHA-256 {sha256(self.file.read_bytes()).hexdigest()[:16]}"
+        facts = redact_settings(settings | {"seat": seat, "version": self.version, "stream": self.stream})
+        # A local server that is started again often gets another port.
+        return {k: _LOOPBACK_PORT.sub(r"\1", v) if isinstance(v, str) else v for k, v in facts.items()}
+
+    def on_track(self, track: Track) -> Player:
+        """A model is told when its free text will not be delivered."""
+        quiet = self.is_model and track == "acts"
+        return replace(self, settings=self.settings | {"free_text": False}) if quiet else self
+
+    def make(self, seed: int, seat: int, journal: Journal | None = None) -> Agent:
+        try:
+            return make_agent(self.spec, agent_seed(seed, seat, self.stream), journal, self.settings)
+        except MafiazooError as error:
+            raise SetupError(redact(str(error))) from None
+        except (Exception, SystemExit) as error:
+            raise agent_error(f"making the agent {self.name}", error) from error
+
+
+def enlist(spec: str, name: str = "", settings: Mapping[str, Any] | None = None, stream: str = "") -> Player:
+    """Check a spec by making its agent once, which asks nothing of any server."""
+    player = Player(redact(name or spec.strip()), spec.strip(), dict(settings or {}), stream)
+    if redact(spec) != spec and not player.is_model:
+        raise SetupError(f"the seat {redact(spec)} is recorded, so it cannot hold credentials or a query")
+    agent = player.make(0, 0)
+    player = replace(player, slow=agent.slow, reads_text=agent.reads_text, version=_version(agent))
+    if player.is_model:
+        from ...agents.llm import Settings
+
+        # Templates are read in now, for workers without this disk and for export.
+        read = Settings.read(player.settings).model_dump(mode="json", exclude_unset=True)
+        return replace(player, settings=read)
+    return player
+
+
+def enlist_table(specs: str | Sequence[str], seats: int, named: Mapping[str, Player]) -> list[Player]:
+    """One player a seat, from a list of specs and names whose last entry fills the rest."""
+    listed = read_seats(specs, seats)
+    players = {spec: find_player(spec, named) for spec in dict.fromkeys(listed)}
+    return [players[spec] for spec in listed]
+
+
+def find_player(spec: str, named: Mapping[str, Player]) -> Player:
+    """The player with this name, in any letter case, or else the one with this spec."""
+    folded = {name.casefold(): player for name, player in named.items()}
+    return folded.get(spec.strip().casefold()) or enlist(spec)
+
+
+def describe_table(players: Sequence[Player], host: Player | None) -> dict[str, Any]:
+    """The fields of a header that say who played."""
+    present = {player.name: player for player in (*players, *([host] if host else []))}
+    return {
+        "seats": [player.name for player in players],
+        "host": host.name if host else None,
+        "agents": [player.entry for player in present.values()],
+    }
+
+
+def seat_agents(
+    recorder: Recorder,
+    players: Sequence[Player],
+    host: Player | None = None,
+    make: Callable[[Player, int, int, Journal], Agent] = Player.make,
+) -> dict[int, Agent]:
+    """Each seat's agent for the recorder's game, with the calls that it has made there already."""
+    table = dict(enumerate(players)) | ({HOST: host} if host else {})
+    seed = recorder.record.header.seed
+    return {seat: make(player, seed, seat, recorder.journal(seat)) for seat, player in table.items()}
+
+
+def check_host(rules: Rules, host: Player | None) -> None:
+    if host and not any(ability.when for ability in rules.host):
+        raise SetupError(f"{rules.id} leaves no choice to its host, so it takes none")
+
+
+def open_match(
+    rules: Rules,
+    players: Sequence[Player],
+    host: Player | None = None,
+    seed: int | None = None,
+    out: Path | None = None,
+    *,
+    probes: bool = False,
+) -> Match:
+    """A new recorded game, or the one in `out` if that is the same game. No other file is touched."""
+    check_host(rules, host)
+    if out and out.is_file() and out.stat().st_size:
+        try:
+            _check_same_game(read_record(out), rules, players, host, seed)
+        except RecordError as error:
+            raise RecordError(f"{out} exists, and is left as it is; choose another file ({error})") from None
+        recorder = Recorder.reopen(out)
+    else:
+        header = Header.of(Game(rules, seed, manual_host=bool(host)), **describe_table(players, host))
+        if out:
+            out.parent.mkdir(parents=True, exist_ok=True)
+        recorder = Recorder(header, out)
+    agents = seat_agents(recorder, players, host)
+    return Match(recorder.resume(), agents, recorder, track=recorder.record.header.track, probes=probes)
+
+
+def _check_same_game(
+    record: Record, rules: Rules, players: Sequence[Player], host: Player | None, seed: int | None
+) -> None:
+    header = record.header
+    if record.outcome and seed is None:
+        raise RecordError("it holds a finished game")
+    sides = {
+        "ruleset": (header.ruleset, rules.ruleset.source),
+        "options": (header.options, rules.options.given()),
+        "seed": (header.seed, header.seed if seed is None else seed),
+        "seats": (header.seats, [player.name for player in players]),
+        "host": (header.host, host and host.name),
+    }
+    for what, (was, now) in sides.items():
+        if was != now:
+            raise RecordError(f"its game has the {what} {was}, not {now}")
+    for player in (*players, *([host] if host else [])):
+        entry = header.entry(player.name)
+        if replace(player, settings=entry.settings, version=entry.version).decisive != player.decisive:
+            raise RecordError(f"in its game {player.name} has other settings")
+
+
+def play_on(
+    record: Record,
+    moves: int,
+    seats: str | Sequence[str],
+    *,
+    host: str | None = None,
+    out: Path | None = None,
+) -> Match:
+    """A match that goes on from a record's first `moves` moves with other agents, in a record of its own.
+
+    Call `play` on it, or `step`. The host's open choices go to `host`, or are drawn by lot.
+    """
+    if not 0 <= moves <= len(record.moves):
+        raise RecordError(f"the record has {len(record.moves)} moves, so it cannot be forked after {moves}")
+    old = record.header
+    if host and not old.manual_host:
+        raise SetupError("this game had the seeded host, so it cannot go on with another")
+    players = [player.on_track(old.track) for player in enlist_table(seats, len(old.names), {})]
+    chair = enlist(host or "random") if old.manual_host else None
+    meta = {"forked": {"moves": moves, "seats": old.seats}}
+    game = record.replay(moves)
+    header = Header.model_validate(old.model_dump() | describe_table(players, chair) | {"meta": meta})
+    recorder = Recorder(header, out)
+    recorder.follow(game)
+    return Match(game, seat_agents(recorder, players, chair), recorder, track=old.track)
+
+
+def _version(agent: Agent) -> int | str:
+    version = getattr(getattr(agent, "player", agent), "version", None) or getattr(agent, "version", 1)
+    return version if isinstance(version, int) else str(version)

@@ -1,0 +1,44 @@
+"""Every released name that has moved or been renamed, and where it is now. Paths start below `mafiazoo`.
+
+A key or a value is `MODULE`, `MODULE:NAME` or `MODULE:CLASS.MEMBER`. A renamed member is also accepted
+as a keyword of its class's constructor.
+"""
+
+ALIASES = {
+    # rules
+    "rules.baseline": "rules.analysis.baseline",
+    "rules.core:talk": "rules.mechanics.talk",
+    "rules.core:voting": "rules.mechanics.voting",
+    "rules.core.handbook": "rules.text.handbook",
+    "rules.core.names": "rules.text.names",
+    "rules.core.narration": "rules.text.narration",
+    "rules.core.notation": "rules.text.notation",
+    "rules.core.suspicion": "rules.analysis.suspicion",
+    "rules.core.talk": "rules.mechanics.talk",
+    "rules.core.voting": "rules.mechanics.voting",
+    "rules.deals": "rules.analysis.deals",
+    "rules.documents": "rules.text.documents",
+    "rules.facts": "rules.analysis.facts",
+    # the games
+    # envs
+    "envs.features": "envs.encoding.features",
+    "envs.layout": "envs.encoding.layout",
+    "envs.tokens": "envs.encoding.tokens",
+    "envs.truth": "envs.encoding.truth",
+    # prompts
+    # agents
+    "agents.network": "agents.policy.network",
+    # evals
+    "evals.asking": "evals.play.asking",
+    "evals.fitting:TABLES": "evals.fitting.bayes:TABLES",
+    "evals.fitting:fit": "evals.fitting.bayes:fit",
+    "evals.fitting:main": "evals.fitting.bayes:main",
+    "evals.forks": "evals.play.forks",
+    "evals.inspection": "evals.play.inspection",
+    "evals.match": "evals.play.match",
+    "evals.players": "evals.play.players",
+    "evals.processes": "evals.play.processes",
+    "evals.redaction": "evals.records.redaction",
+    "evals.simulation": "evals.play.simulation",
+    # app
+}

@@ -1,0 +1,1 @@
+"""What several games share. A ruleset composes the parts that it needs."""

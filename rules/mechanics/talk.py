@@ -1,0 +1,74 @@
+"""Speeches, private words and team talk."""
+
+from collections.abc import Iterable, Sequence
+
+from ..core.aims import ANOTHER
+from ..core.events import EVERYONE, only
+from ..core.moves import Intent
+from ..core.night import perform
+from ..core.parts import Ability, Aim, Mark, Notice, Topic
+from ..core.table import Table
+
+SPEECH = Topic("speech", "It is your turn to speak to the whole table.")
+TEAM_TALK = Topic("team_talk", "You may speak in private to your team.", secret=True)
+FIRST_SPEAKER = Mark.seats("first_speaker")
+PASSED_WORD = Notice("passed_word", "{actor} passes a private word to {target}.")
+
+
+def aloud(table: Table, intent: Intent) -> None:
+    table.speak(EVERYONE, intent)
+
+
+def aside(table: Table, intent: Intent) -> None:
+    """The table sees who turns to whom; only the two know the words."""
+    table.emit(EVERYONE, "notice", intent.actor, intent.targets, PASSED_WORD.id)
+    table.speak(1 << intent.actor | 1 << intent.target, intent)
+
+
+def say(rule: str, *when: Topic) -> Ability:
+    return Ability(
+        "say", rule, "Speak to the whole table.", when=when, purpose="talk", effect=aloud, spoken=True,
+        seen="effect", phrase="{actor} says",
+    )  # fmt: skip
+
+
+def private_word(verb: str, rule: str, text: str, *when: Topic, aim: Aim = ANOTHER) -> Ability:
+    """A note or whisper. The ruleset declares `PASSED_WORD` among its parts."""
+    return Ability(
+        verb, rule, text, when=when, purpose="talk", effect=aside, aims=(aim,), spoken=True,
+        seen="effect", phrase="{actor} tells {target} in private",
+    )  # fmt: skip
+
+
+def confer(rule: str, *when: Topic) -> Ability:
+    """Team talk, which `team_talk` delivers."""
+    return Ability(
+        "confer", rule, "Speak in private to your team.", when=when or (TEAM_TALK,), purpose="talk",
+        spoken=True, seen="effect", phrase="{actor} tells the team",
+    )  # fmt: skip
+
+
+def team_talk(table: Table, teams: Iterable[Sequence[int]], topic: Topic = TEAM_TALK) -> None:
+    """One sealed round in which each member of a team of two or more may speak to it."""
+    talking = tuple(tuple(team) for team in teams if len(team) > 1)
+    table.ask(topic, {seat for team in talking for seat in team}, _deliver, talking)
+
+
+def _deliver(table: Table, intents: list[Intent], teams: tuple[tuple[int, ...], ...]) -> None:
+    for intent in intents:
+        if intent.made:
+            table.speak(only(seat for team in teams if intent.actor in team for seat in team), intent)
+
+
+def speaking_order(table: Table, seats: Sequence[int]) -> list[int]:
+    """`seats` round the table, starting one further on at each call. Declare `FIRST_SPEAKER` to use it."""
+    last = max(table.get(None, FIRST_SPEAKER), default=-1)
+    order = sorted(seats, key=lambda seat: (seat <= last, seat))
+    table.mark(None, FIRST_SPEAKER, tuple(order[:1]))
+    return order
+
+
+def give_floor(table: Table, seat: int, topic: Topic = SPEECH) -> None:
+    """One turn for a player who is still alive and free."""
+    if table.alive(seat):
+        table.ask(topic, (seat,), perform)
