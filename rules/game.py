@@ -52,11 +52,11 @@ class Game(Table):
         if deal is not None:
             deal = [as_id(entry) for entry in deal]
             family = ruleset.ruleset if isinstance(ruleset, Rules) else find_ruleset(ruleset)
-            census = family.census(deal)
+            implied = family.options_from_deal(deal)
             # An exact cast may have any size, so an option that only repeats its size is not held to a range.
-            if str(options.get("players")) == str(len(census.get("cast", ()))):
+            if str(options.get("players")) == str(len(implied.get("cast", ()))):
                 del options["players"]
-            options |= census
+            options |= implied
         rules = load_rules(ruleset, **options)
         super().__init__(rules, _read_seed(seed), read_names(names, len(rules.seats)), manual_host)
         if deal is not None:
@@ -196,7 +196,7 @@ class Game(Table):
         if self.rules.topic[decision.topic].penalty:
             self._answer(seat, FORFEIT, Intent(seat, "forfeit", "forfeit"))
             return
-        move = PASS if decision.optional else decision.draw(self.lot("forfeit", seat, self.turns[seat]))
+        move = PASS if decision.optional else decision.draw(self.rng("forfeit", seat, self.turns[seat]))
         offer = check_move(self.rules, self.names, decision, move)
         self._answer(seat, FORFEIT, Intent(seat, move.verb, offer.ability, move.args, move.acts))
 

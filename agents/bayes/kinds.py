@@ -6,7 +6,7 @@ from collections import Counter
 
 from ...rules import Rules
 from ...rules.analysis.suspicion import guilt, is_hidden
-from ...rules.core.parts import INFORMED, Role
+from ...rules.core.declarations import INFORMED, Role
 
 HIDDEN, PLAIN, INFORMER, PROTECTOR = range(4)
 KINDS = ("hidden", "plain", "informer", "protector")

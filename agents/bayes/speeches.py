@@ -5,8 +5,8 @@ from random import Random
 from ...rules import Act, View
 from ...rules.analysis.deals import count_deals, role_chances
 from ...rules.analysis.suspicion import is_hidden
+from ...rules.core.declarations import INFORMED
 from ...rules.core.moves import MAX_ACTS
-from ...rules.core.parts import INFORMED
 from .kinds import HIDDEN, INFORMER, PLAIN, PROTECTOR
 from .mind import Mind
 from .tactics import blame

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import islice, product
 
 from ...rules import Offer
+from ...rules.core.declarations import Ability, Aim
 from ...rules.core.moves import Arg, Args, seats_in
-from ...rules.core.parts import Ability, Aim
 from .evidence import certainties
 from .outlook import Outlook
 

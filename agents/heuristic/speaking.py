@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from ...rules import Act
 from ...rules.analysis.suspicion import guilt
+from ...rules.core.declarations import DISCREET
 from ...rules.core.moves import MAX_ACTS
-from ...rules.core.parts import DISCREET
 from .outlook import Outlook
 
 BLUFF_RATE = 0.12

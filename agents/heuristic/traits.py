@@ -4,7 +4,7 @@ from collections import Counter
 
 from ...rules import Rules
 from ...rules.analysis.suspicion import is_hidden
-from ...rules.core.parts import DISCREET, INFORMED
+from ...rules.core.declarations import DISCREET, INFORMED
 
 
 class Traits:

@@ -6,9 +6,9 @@ from typing import Any
 from ...rules import Event, Offer, Rules, View, narrate
 from ...rules.analysis.suspicion import guilt, is_hidden
 from ...rules.core.decisions import ACT_FORMS, roles_of
+from ...rules.core.declarations import Role
 from ...rules.core.moves import MAX_ACTS, MAX_TEXT
 from ...rules.core.options import MAX_SEATS
-from ...rules.core.parts import Role
 from ...rules.text.narration import label, narrate_act
 from .setup import Json
 

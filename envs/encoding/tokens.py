@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from ...rules import PASS, Act, Decision, Move, Offer, Rules
 from ...rules.core.decisions import ACT_FORMS
+from ...rules.core.declarations import Ability, Topic
 from ...rules.core.moves import IDLE, MAX_ACTS, Arg, Args
-from ...rules.core.parts import Ability, Topic
 
 Mask = NDArray[np.int8]
 K = TypeVar("K")

@@ -10,8 +10,8 @@ from ...rules.analysis.deals import count_deals, is_counted, role_chances
 from ...rules.analysis.facts import HardFacts
 from ...rules.analysis.suspicion import guilt, is_hidden
 from ...rules.core.decisions import roles_of
+from ...rules.core.declarations import Finding
 from ...rules.core.events import Audience
-from ...rules.core.parts import Finding
 
 Verdict = Literal["true", "mistake", "lie"]
 

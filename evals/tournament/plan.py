@@ -163,7 +163,7 @@ def candidate_seat(game: Game, deal: int) -> int:
     cards = [cards[index] for index in _spread([side for side, _ in cards])]
     holders = [seat for seat in seats if (game.sides[seat], game.roles[seat]) == cards[deal % len(cards)]]
     # A seat that dies before the first decision would have nothing to play.
-    return game.lot("candidate").choice([seat for seat in holders if game.alive(seat)] or holders)
+    return game.rng("candidate").choice([seat for seat in holders if game.alive(seat)] or holders)
 
 
 def _spread(kinds: Sequence[Hashable]) -> list[int]:

@@ -2,7 +2,7 @@
 
 from mafiazoo.rules.classic.finnish import FINNISH, FinnishOptions
 from mafiazoo.rules.core import EVERYONE, NIGHT_MOVE, Ids, Intent, Ruleset, Table, aims, exits, night
-from mafiazoo.rules.core.parts import Ability, Cause, Exit, Mark, Role, Topic
+from mafiazoo.rules.core.declarations import Ability, Cause, Exit, Mark, Role, Topic
 
 ELIXIR = Mark.count("elixir", "{target} has an elixir.", "holder")
 VIAL = Mark.count("vial", "{target} has a vial of poison.", "holder")
@@ -49,7 +49,13 @@ WITCH = Role(
     "witch", "town", "WH-1", "Has an elixir and a poison.", (HEAL, POISON), starts={ELIXIR: 1, VIAL: 1}
 )
 HUNTER = Role(
-    "hunter", "town", "WH-3", "Is shown on dying, and may shoot.", (SHOOT,), on_exit=on_death, parts=(SHOT,)
+    "hunter",
+    "town",
+    "WH-3",
+    "Is shown on dying, and may shoot.",
+    (SHOOT,),
+    on_exit=on_death,
+    declarations=(SHOT,),
 )
 
 

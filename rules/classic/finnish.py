@@ -53,13 +53,15 @@ def _angel(self_save: bool) -> Role:
         "save", "FI-4", f"X cannot be killed tonight. {limit} the same player on two nights running.",
         when=(NIGHT_MOVE,), purpose="help", effect=_save, aims=(Aim(_savable),), compulsory=True,
     )  # fmt: skip
-    return Role("angel", "town", "FI-4", "Protects one player each night.", (save,), parts=(LAST_SAVED,))
+    return Role(
+        "angel", "town", "FI-4", "Protects one player each night.", (save,), declarations=(LAST_SAVED,)
+    )
 
 
 def _check(table: Table, intent: Intent) -> None:
     role, side = table.roles[intent.target], table.sides[intent.target]
     answer = "mafia" if side == "mafia" else role if role in ("angel", "villager") else "town"
-    table.find(only(intent.actor), answer, intent.target)
+    table.tell_finding(only(intent.actor), answer, intent.target)
 
 
 CHECK = Ability(
@@ -108,7 +110,7 @@ def _compose(options: FinnishOptions) -> Rules:
     chat = (talk.confer("FI-3"),) if options.mafia_chat else ()
     cast = options.cast or basics.fill_cast(options.players, mafia, "angel", "sheriff")
     roles = (basics.mafia("FI-3"), _angel(options.angel_self_save), SHERIFF, basics.villager("FI-1"))
-    parts = (*declared_in(basics, notes, trial), talk.FIRST_SPEAKER, talk.PASSED_WORD)
+    declared = (*declared_in(basics, notes, trial), talk.FIRST_SPEAKER, talk.PASSED_WORD)
     return Rules(
         cast=cast,
         sides=basics.SIDES,
@@ -121,9 +123,10 @@ def _compose(options: FinnishOptions) -> Rules:
             talk.say("FI-8", talk.SPEECH, trial.DEFENCE), notes.NOTE, notes.SHOW_NOTE, trial.NOMINATE,
             trial.VOTE, *chat,
         ),
-        parts=(*basics.causes(cast, roles), *parts),
+        declarations=(*basics.causes(cast, roles), *declared),
         order=(Slot("kill"), Slot("save"), Slot("check"), Slot("*")),
         deal=basics.deal,
+        accused=trial.accused,
     )  # fmt: skip
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pydantic import Field
 
 from ..core import Cause, Options, Passage, Role, Rules, Ruleset, Step, Table, dealing, exits, only
-from ..core.parts import INFORMED
+from ..core.declarations import INFORMED
 from ..mechanics import talk
 from . import basics, plain
 
@@ -40,9 +40,9 @@ def _holding(table: Table, role: str) -> list[int]:
 
 def _night(table: Table) -> None:
     if villagers := _holding(table, "villager"):
-        exits.doom(table, table.lot("victim").choice(villagers), KILLED, "RF-7")
+        exits.doom(table, table.rng("victim").choice(villagers), KILLED, "RF-7")
     for seat in table.members("mafia"):
-        table.find(only(_holding(table, DETECTIVE.id)), "mafia", seat)
+        table.tell_finding(only(_holding(table, DETECTIVE.id)), "mafia", seat)
     table.push(basics.morning)
 
 
@@ -50,7 +50,7 @@ def _day(table: Table) -> None:
     steps: list[Step] = []
     for round_ in range(2):
         speakers = table.living
-        table.lot("speakers", round_).shuffle(speakers)
+        table.rng("speakers", round_).shuffle(speakers)
         steps += [(talk.give_floor, seat) for seat in speakers]
     table.push(*steps, (plain.call_vote, False, "RF-8"))
 
@@ -71,7 +71,7 @@ def _compose(options: MiniOptions) -> Rules:
         night=_night,
         judge=_judge,
         common=(talk.say("RF-8", talk.SPEECH), plain.vote("RF-8")),
-        parts=(KILLED, EXECUTED, basics.QUIET_NIGHT),
+        declarations=(KILLED, EXECUTED, basics.QUIET_NIGHT),
         deal=basics.deal,
     )
 

@@ -105,7 +105,7 @@ def _compose(options: PlainOptions) -> Rules:
         judge=basics.judge,
         first=(options.first, 1),
         common=(talk.say("RF-1", talk.SPEECH), vote("RF-2")),
-        parts=(*causes, basics.QUIET_NIGHT, NO_MAJORITY, talk.FIRST_SPEAKER),
+        declarations=(*causes, basics.QUIET_NIGHT, NO_MAJORITY, talk.FIRST_SPEAKER),
         order=(Slot("kill"), Slot("save"), Slot("*")),
         deal=basics.deal,
     )

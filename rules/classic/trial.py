@@ -11,8 +11,12 @@ ACCUSED = Mark.seats("accused", "{value} stand trial, in that order.", "table")
 TIED = Notice("tied", "The vote is tied, and is taken once more.")
 
 
-def _accused(known: Knowledge) -> list[int]:
-    return [seat for seat in known.get(None, ACCUSED) if seat != known.seat]
+def accused(known: Knowledge) -> tuple[int, ...]:
+    return known.get(None, ACCUSED)
+
+
+def _other_accused(known: Knowledge) -> list[int]:
+    return [seat for seat in accused(known) if seat != known.seat]
 
 
 NOMINATE = Ability(
@@ -22,7 +26,7 @@ NOMINATE = Ability(
 )  # fmt: skip
 VOTE = Ability(
     "vote", "FI-13", "Vote openly for the death of one of the two accused, other than yourself.",
-    when=(VERDICT,), purpose="vote", aims=(Aim(_accused),), compulsory=True, seen="effect",
+    when=(VERDICT,), purpose="vote", aims=(Aim(_other_accused),), compulsory=True, seen="effect",
 )  # fmt: skip
 
 
@@ -35,7 +39,7 @@ def _accuse(table: Table, ballots: list[Intent]) -> None:
     if not named:
         return
     seats = sorted(named)
-    table.lot("nominations").shuffle(seats)
+    table.rng("nominations").shuffle(seats)
     first, second = sorted(seats, key=lambda seat: -named[seat])[:2]
     table.explain(
         "FI-11",

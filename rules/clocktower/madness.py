@@ -33,7 +33,7 @@ def _weigh(table: Table, speech: Intent) -> None:
     confessed = table.roles[seat] in claimed
     if confessed or (speech.text and table.has_trait(seat, MAD)):
         table.mark(None, SUSPECT, (seat,))
-    strict = confessed and table.lot("madness", seat).random() < rules.options.madness_rate
+    strict = confessed and table.rng("madness", seat).random() < rules.options.madness_rate
     table.consult(MADNESS, Move(EXECUTE.verb, (seat,)) if strict else PASS, _rule)
 
 

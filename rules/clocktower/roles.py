@@ -16,7 +16,7 @@ from ..core import (
     night,
     only,
 )
-from ..core.parts import DISCREET, INFORMED
+from ..core.declarations import DISCREET, INFORMED
 from . import advice
 from .basics import (
     DEMON,
@@ -73,17 +73,17 @@ def _kill(table: Table, intent: Intent) -> None:
 def _watch(table: Table, intent: Intent) -> None:
     pair = sorted(intent.targets)
     if any(table.sides[seat] == EVIL.id for seat in pair):
-        table.find(only(intent.actor), EVIL.id, *pair)
+        table.tell_finding(only(intent.actor), EVIL.id, *pair)
     else:
         for seat in pair:
-            table.find(only(intent.actor), GOOD.id, seat)
+            table.tell_finding(only(intent.actor), GOOD.id, seat)
 
 
 def examine(table: Table) -> None:
     for corpse in table.get(None, CORPSE):
         for coroner in table.with_trait(EXAMINER):
             table.explain("CT-22", "{actor} examines {target}.", corpse, actor=coroner)
-            table.find(only(coroner), table.sides[corpse], corpse)
+            table.tell_finding(only(coroner), table.sides[corpse], corpse)
 
 
 def _may_duel(known: Knowledge) -> bool:

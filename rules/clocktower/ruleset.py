@@ -143,10 +143,10 @@ def _compose(options: ClocktowerOptions) -> Rules:
         judge=basics.judge,
         common=(SAY, WHISPER, nominations.NOMINATE, nominations.VOTE, exile.EXILE, exile.SUPPORT, roles.DUEL),
         host=(madness.EXECUTE, travellers.SEAT, travellers.RELEASE),
-        parts=(*declared_in(*modules), QUIET_NIGHT, talk.FIRST_SPEAKER, talk.PASSED_WORD),
+        declarations=(*declared_in(*modules), QUIET_NIGHT, talk.FIRST_SPEAKER, talk.PASSED_WORD),
         extra_words=(travellers.BY_LOT,),
         order=ORDER,
-        screens=(_only_the_living,),
+        night_filters=(_only_the_living,),
         deal=seating.deal,
         seat=seating.seat_players,
         censored=seating.without_sides(options),
@@ -154,5 +154,9 @@ def _compose(options: ClocktowerOptions) -> Rules:
 
 
 CLOCKTOWER = Ruleset(
-    "clocktower", "Clocktower: death, execution and exile", ClocktowerOptions, _compose, seating.census
+    "clocktower",
+    "Clocktower: death, execution and exile",
+    ClocktowerOptions,
+    _compose,
+    seating.options_from_deal,
 )

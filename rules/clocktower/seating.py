@@ -139,7 +139,7 @@ def without_sides(options: ClocktowerOptions) -> dict[str, list[str]]:
     }
 
 
-def census(deal: Sequence[str]) -> dict[str, Any]:
+def options_from_deal(deal: Sequence[str]) -> dict[str, Any]:
     """Travellers' sides are left out, since the deal holds them."""
     entries = [Entry.read(text)._replace(side="") for text in deal]
     found: dict[str, Any] = {"cast": sorted(entry.role for entry in entries if _starts(entry))}
@@ -158,7 +158,7 @@ def deal(table: Table) -> list[str]:
     entries: list[Entry] = table.rules.options.entries
     _check_cast([entry.declared for entry in entries])
     dealt = sorted(filter(_starts, entries))
-    table.lot("deal").shuffle(dealt)
+    table.rng("deal").shuffle(dealt)
     dealt += [entry for entry in entries if not _starts(entry)]
     return [str(_with_side(table, seat, entry)) for seat, entry in enumerate(dealt)]
 
@@ -217,4 +217,4 @@ def _offer_bluff(table: Table) -> None:
         role.id for role in table.rules.roles if role.side == GOOD.id and role.id not in table.roles
     ]:
         for demon in table.with_trait(DEMON):
-            table.mark(demon, BLUFF, table.lot("bluff").choice(spare))
+            table.mark(demon, BLUFF, table.rng("bluff").choice(spare))

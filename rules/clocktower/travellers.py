@@ -30,7 +30,7 @@ BOOKED = Mark.count("booked", "{target}'s seat is kept for a Traveller who arriv
 
 
 def draw_side(table: Table, seat: int) -> str:
-    return table.lot("side", seat).choice((GOOD.id, EVIL.id))
+    return table.rng("side", seat).choice((GOOD.id, EVIL.id))
 
 
 def introduce(table: Table, seat: int) -> None:

@@ -2,21 +2,15 @@
 
 from ..compat import keep_old_names
 from . import aims, dealing, exits, night
-from .errors import SetupError
-from .events import ABSENT, ALIVE, DAY, DEAD, EVERYONE, HOST, HOST_ONLY, JAILED, NIGHT, Audience, only
-from .knowledge import Knowledge, View
-from .moves import PASS, Act, Arg, Args, Intent, Move
-from .night import NIGHT_MOVE
-from .options import Id, Ids, Options
-from .parts import (
+from .declarations import (
     Ability,
     Aim,
     Cause,
+    Declaration,
     Exit,
     Finding,
     Mark,
     Notice,
-    Part,
     Passage,
     Role,
     Side,
@@ -25,16 +19,64 @@ from .parts import (
     Topic,
     declared_in,
 )
+from .errors import SetupError
+from .events import ABSENT, ALIVE, DAY, DEAD, EVERYONE, HOST, HOST_ONLY, JAILED, NIGHT, Audience, only
+from .knowledge import Knowledge, View
+from .moves import PASS, Act, Arg, Args, Intent, Move
+from .night import NIGHT_MOVE
+from .options import Id, Ids, Options
 from .periods import check_win
 from .ruleset import Rules, Ruleset
 from .table import Table
 
 __all__ = [
-    "ABSENT", "ALIVE", "DAY", "DEAD", "EVERYONE", "HOST", "HOST_ONLY", "JAILED", "NIGHT", "NIGHT_MOVE",
-    "PASS", "Ability", "Act", "Aim", "Arg", "Args", "Audience", "Cause", "Exit", "Finding", "Id", "Ids",
-    "Intent", "Knowledge", "Mark", "Move", "Notice", "Options", "Part", "Passage", "Role", "Rules", "Ruleset",
-    "SetupError", "Side", "Slot", "Step", "Table", "Topic", "View",
-    "aims", "check_win", "dealing", "declared_in", "exits", "night", "only",
+    "ABSENT",
+    "ALIVE",
+    "DAY",
+    "DEAD",
+    "EVERYONE",
+    "HOST",
+    "HOST_ONLY",
+    "JAILED",
+    "NIGHT",
+    "NIGHT_MOVE",
+    "PASS",
+    "Ability",
+    "Act",
+    "Aim",
+    "Arg",
+    "Args",
+    "Audience",
+    "Cause",
+    "Declaration",
+    "Exit",
+    "Finding",
+    "Id",
+    "Ids",
+    "Intent",
+    "Knowledge",
+    "Mark",
+    "Move",
+    "Notice",
+    "Options",
+    "Passage",
+    "Role",
+    "Rules",
+    "Ruleset",
+    "SetupError",
+    "Side",
+    "Slot",
+    "Step",
+    "Table",
+    "Topic",
+    "View",
+    "aims",
+    "check_win",
+    "dealing",
+    "declared_in",
+    "exits",
+    "night",
+    "only",
 ]  # fmt: skip
 
 keep_old_names(__name__)

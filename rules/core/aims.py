@@ -1,8 +1,8 @@
 """The choices of argument that most abilities use."""
 
+from .declarations import Aim
 from .events import ABSENT
 from .knowledge import Knowledge
-from .parts import Aim
 
 
 def _living(known: Knowledge) -> tuple[int, ...]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from ..compat import keep_old_names
 from .errors import SetupError
 from .events import only
 
@@ -15,7 +16,7 @@ ACQUAINTED = "acquainted"
 """The trait of roles that know the others of their side who have it."""
 
 
-def census(deal: Sequence[str]) -> dict[str, Any]:
+def options_from_deal(deal: Sequence[str]) -> dict[str, Any]:
     return {"cast": sorted(entry.partition("+")[0] for entry in deal)}
 
 
@@ -24,7 +25,7 @@ def shuffle(table: Table) -> list[str]:
     if len({rules.role[role].side for role in rules.cast}) < 2:
         raise SetupError("the cast is impossible: all of its roles are on one side")
     deal = sorted(rules.cast)
-    table.lot("deal").shuffle(deal)
+    table.rng("deal").shuffle(deal)
     return deal
 
 
@@ -51,3 +52,6 @@ def introduce(table: Table, seats: Iterable[int]) -> None:
     if len(team) > 1:
         for seat in team:
             table.reveal(seat, only(team) & ~only(seat))
+
+
+keep_old_names(__name__)

@@ -3,10 +3,10 @@
 from functools import lru_cache
 from itertools import product
 
+from .declarations import Ability, Role, Topic
 from .events import ABSENT, ALIVE, DEAD, HOST
 from .knowledge import Knowledge
 from .moves import PASS_OFFER, Args, Decision, Offer
-from .parts import Ability, Role, Topic
 
 ACT_FORMS = {"claim": ("ROLE",), "report": ("", "FINDING"), "accuse": ("",), "defend": ("",), "intend": ("",)}
 """Each speech act's arguments: the name of a word, or nothing for a player."""

@@ -1,7 +1,7 @@
 """The one queue through which players die or are jailed: doom, then settle, then announce."""
 
+from .declarations import Cause, Exit
 from .events import DEAD, EVERYONE
-from .parts import Cause, Exit
 from .table import Table
 
 

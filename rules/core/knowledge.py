@@ -10,7 +10,7 @@ from .events import ALIVE, HOST, Event, Outcome
 from .moves import Decision, Move
 
 if TYPE_CHECKING:
-    from .parts import Mark
+    from .declarations import Mark
     from .ruleset import Rules
 
 T = TypeVar("T")
@@ -110,6 +110,11 @@ class Knowledge(Dated):
         """The other seats, in play or not, last known to be on this seat's side."""
         side = self.side
         return tuple(s for s in self.rules.seats if s != self.seat and side and self.side_of(s) == side)
+
+    @property
+    def accused(self) -> tuple[int, ...]:
+        """The seats that stand accused now, as the ruleset declares it."""
+        return tuple(self.rules.accused(self))
 
     def role_of(self, seat: int) -> str:
         return self.facts.get(("role", seat), "")

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from math import inf
 
+from .declarations import Step, Topic
 from .moves import Intent
-from .parts import Step, Topic
 from .table import Table
 
 NIGHT_MOVE = Topic("night", "It is night. Choose your move.", secret=True)
@@ -51,9 +51,9 @@ def _resolve_before(table: Table, limit: float) -> None:
 
 
 def carry_out(table: Table, intent: Intent) -> None:
-    """Spend the charge, pass the screens, record the visit and take effect.
+    """Spend the charge, pass the night filters, record the visit and take effect.
 
-    A ruleset whose blocks cost no charge gives it back in the screen that blocks.
+    A ruleset whose blocks cost no charge gives it back in the filter that blocks.
     """
     ability = table.rules.ability[intent.ability]
     if ability.charges:
@@ -62,24 +62,24 @@ def carry_out(table: Table, intent: Intent) -> None:
     table.explain(
         ability.rule, "{actor} uses {value}" + at, *intent.targets, actor=intent.actor, word=intent.verb
     )
-    for screen in table.rules.screens:
-        screened = screen(table, intent)
-        if screened is None:
+    for night_filter in table.rules.night_filters:
+        filtered = night_filter(table, intent)
+        if filtered is None:
             return
-        intent = screened
+        intent = filtered
     table.visits.append(intent)
     if effect := table.rules.ability[intent.ability].effect:
         effect(table, intent)
 
 
 def block(table: Table, intent: Intent, rule: str, reason: str) -> None:
-    """Log that an intent fails. A screen returns the result of this."""
+    """Log that an intent fails. A night filter returns the result of this."""
     phrase = f"{{actor}}'s {{value}} fails: {reason}."
     table.explain(rule, phrase, *intent.targets, actor=intent.actor, word=intent.verb)
 
 
 def redirect(table: Table, intent: Intent, target: int, rule: str, tag: str = "") -> Intent:
-    """The intent with its first target changed, and tagged so that a screen can turn it only once."""
+    """The intent with its first target changed, and tagged so that a filter can turn it only once."""
     place = intent.args.index(intent.target)
     phrase = "{actor}'s {value} is turned from {target} to {other}."
     table.explain(rule, phrase, intent.target, target, actor=intent.actor, word=intent.verb)

@@ -7,29 +7,44 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from ..compat import keep_old_names
 from . import dealing, plugins
+from .declarations import (
+    Ability,
+    Cause,
+    Declaration,
+    Exit,
+    Finding,
+    Mark,
+    Notice,
+    Passage,
+    Role,
+    Side,
+    Slot,
+    Step,
+    Topic,
+)
 from .errors import SetupError, unknown
 from .events import DAY, NIGHT
 from .moves import Intent
 from .options import Options, read_options
-from .parts import Ability, Cause, Exit, Finding, Mark, Notice, Part, Passage, Role, Side, Slot, Step, Topic
 
 if TYPE_CHECKING:
     from .knowledge import Knowledge
     from .table import Table
 
-Declared = TypeVar("Declared", bound=Part | Ability | Role | Side)
+Declared = TypeVar("Declared", bound=Declaration | Ability | Role | Side)
 
 
 @dataclass(frozen=True)
 class Ruleset:
-    """A game by name. `compose` and `census` are module-level functions, so that games can be pickled."""
+    """A game by name. Its functions are module-level, so that games can be pickled."""
 
     id: str
     title: str
     options: type[Options]
     compose: Callable[[Any], Rules]
-    census: Callable[[Sequence[str]], Mapping[str, Any]] = dealing.census
+    options_from_deal: Callable[[Sequence[str]], Mapping[str, Any]] = dealing.options_from_deal
     """The options that an exact deal implies. They are public, so they hold no secret addition."""
     version: int = 1
     """Raised whenever the same moves would give another game."""
@@ -66,7 +81,7 @@ def _compose(ruleset: Ruleset, options: Options, _spelling: tuple[str, ...]) -> 
     )
 
 
-def _no_extra_roles(_known: Knowledge) -> Iterable[str]:
+def _none(_known: Knowledge) -> tuple[()]:
     return ()
 
 
@@ -89,13 +104,13 @@ class Rules:
     """Abilities that do not come with a role."""
     host: tuple[Ability, ...] = ()
     """The host's moves. Those with no topic may be made at any time."""
-    parts: tuple[Part, ...] = ()
+    declarations: tuple[Declaration, ...] = ()
     extra_words: tuple[str, ...] = ()
     """Arguments and mark values other than roles, sides and findings."""
     order: tuple[Slot, ...] = (Slot("*"),)
-    screens: tuple[Callable[[Table, Intent], Intent | None], ...] = ()
+    night_filters: tuple[Callable[[Table, Intent], Intent | None], ...] = ()
     """Each night intent passes through these in turn, and may be edited or stopped."""
-    extra_roles: Callable[[Knowledge], Iterable[str]] = _no_extra_roles
+    extra_roles: Callable[[Knowledge], Iterable[str]] = _none
     """Further roles whose abilities a seat has."""
     on_exit: Callable[[Table, Exit], None] | None = None
     deal: Callable[[Table], Sequence[str]] = dealing.shuffle
@@ -107,6 +122,8 @@ class Rules:
     censored: Mapping[str, Any] = field(default_factory=dict[str, Any])
     """What the seats see in place of any option that holds a secret."""
     bound: Any = field(default=None)
+    accused: Callable[[Knowledge], Sequence[int]] = _none
+    """Who stands accused now: the players on trial, nominated or in a runoff. Bots and scores read it."""
 
     @property
     def ruleset(self) -> Ruleset:
@@ -149,28 +166,28 @@ class Rules:
     @cached_property
     def topic(self) -> dict[str, Topic]:
         used = [topic for ability in self.ability.values() for topic in ability.when]
-        return _by_id([*used, *self._parts(Topic)])
+        return _by_id([*used, *self._declared(Topic)])
 
     @cached_property
     def mark(self) -> dict[str, Mark[Any]]:
         charges = [ability.charges for ability in self.ability.values() if ability.charges]
         starts = [mark for role in self.roles for mark in role.starts]
-        return _by_id([*self._parts(Mark), *charges, *starts])
+        return _by_id([*self._declared(Mark), *charges, *starts])
 
     @cached_property
     def notice(self) -> dict[str, Notice]:
-        return _by_id(self._parts(Notice))
+        return _by_id(self._declared(Notice))
 
     @cached_property
     def cause(self) -> dict[str, Cause]:
-        return _by_id(self._parts(Cause))
+        return _by_id(self._declared(Cause))
 
     @cached_property
     def finding(self) -> dict[str, Finding]:
         """Every role and side is a finding, unless the ruleset gives the word another meaning."""
         roles = {role.id: Finding(role.id, roles=(role.id,)) for role in self.roles if role.side}
         sides = {side: Finding(side, sides=(side,)) for side in self.side}
-        return roles | sides | _by_id(self._parts(Finding))
+        return roles | sides | _by_id(self._declared(Finding))
 
     @cached_property
     def words(self) -> tuple[str, ...]:
@@ -201,9 +218,9 @@ class Rules:
     def period_name(self, index: int) -> str:
         return "{} {}".format(*self.period(index))
 
-    def _parts(self, kind: Any) -> list[Any]:
-        owned = [part for role in self.roles for part in role.parts]
-        return [part for part in (*self.parts, *owned) if type(part) is kind]
+    def _declared(self, kind: Any) -> list[Any]:
+        owned = [part for role in self.roles for part in role.declarations]
+        return [part for part in (*self.declarations, *owned) if type(part) is kind]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rules) and (self is other or self.bound == other.bound)
@@ -224,3 +241,6 @@ def _by_id(parts: Iterable[Declared]) -> dict[str, Declared]:
         if found.setdefault(part.id, part) != part:
             raise SetupError(f"two different {type(part).__name__} declarations have the id {part.id!r}")
     return found
+
+
+keep_old_names(__name__)

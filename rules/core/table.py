@@ -6,11 +6,12 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from random import Random
 from typing import Any, TypeVar
 
+from ..compat import keep_old_names
 from .decisions import decide
+from .declarations import Exit, Mark, Notice, Step, Topic
 from .events import ALIVE, EVERYONE, HOST, HOST_ONLY, Audience, Event, Outcome, hearers, only
 from .knowledge import FOLDED, Dated, Knowledge
 from .moves import PASS_OFFER, Act, Decision, Intent, Move, seats_in
-from .parts import Exit, Mark, Notice, Step, Topic
 from .ruleset import Rules
 
 T = TypeVar("T")
@@ -75,7 +76,7 @@ class Table(Dated):
     def marked(self, mark: Mark[Any]) -> list[int]:
         return [seat for seat in self.rules.seats if (mark.id, seat) in self.marks]
 
-    def lot(self, *purpose: object) -> Random:
+    def rng(self, *purpose: object) -> Random:
         """A generator fixed by the seed, the period and the purpose, so one draw never shifts another."""
         return Random(f"{self.seed}/{self.period}/{purpose}")
 
@@ -108,7 +109,7 @@ class Table(Dated):
     ) -> None:
         self.emit(to, "notice", actor, targets, notice.id, value)
 
-    def find(self, to: Audience, finding: str, *targets: int) -> None:
+    def tell_finding(self, to: Audience, finding: str, *targets: int) -> None:
         """Tell a true result: the finding holds for at least one of the targets."""
         self.emit(to, "finding", None, targets, finding)
 
@@ -237,3 +238,6 @@ class Table(Dated):
         self.pending = {}
         result = "won" if winners else "truncated" if truncated else "drawn"
         self.emit(EVERYONE, "outcome", word=result, value=tuple(winners))
+
+
+keep_old_names(__name__)

@@ -53,7 +53,7 @@ def slaughter(table: Table, seat: int, by: int, rule: str, source: Notice) -> No
 def holdings(table: Table, seat: int) -> Holdings:
     """All that travels with a player's role."""
     role = table.rules.role[table.roles[seat]]
-    marks: list[Mark[Any]] = [*role.starts, *(part for part in role.parts if isinstance(part, Mark))]
+    marks: list[Mark[Any]] = [*role.starts, *(part for part in role.declarations if isinstance(part, Mark))]
     ends = [table.expiry.get((mark.id, seat)) for mark in marks]
     lasting = [None if end is None else end - table.period for end in ends]
     held = [(mark, table.get(seat, mark), lasts) for mark, lasts in zip(marks, lasting, strict=True)]
@@ -81,7 +81,7 @@ def convene(table: Table) -> None:
                     table.reveal(seat, only(member))
             elif known.side_of(seat) == MAFIA.id:
                 table.emit(only(member), "forget", None, (seat,))
-                table.find(only(member), NOT_MAFIA.id, seat)
+                table.tell_finding(only(member), NOT_MAFIA.id, seat)
 
 
 def judge(table: Table) -> Sequence[str] | None:

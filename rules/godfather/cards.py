@@ -42,7 +42,7 @@ def vote_out(table: Table, leaver: int) -> None:
     if not deck:
         _leave(table, leaver)
         return
-    card = table.lot("card").choice(deck)
+    card = table.rng("card").choice(deck)
     table.mark(None, DRAWN, (*drawn, card))
     table.mark(leaver, CARD, card, lasts=0)
     if card == BEAUTIFUL_MIND.id and table.sides[leaver] == SHERLOCK.id:

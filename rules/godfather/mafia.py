@@ -157,7 +157,7 @@ def roles(options: GodfatherOptions) -> tuple[Role, ...]:
         ),
         Role(
             "matador", MAFIA.id, "GF-12", "Blocks one player's power each night.", (BLOCK,),
-            parts=(LAST_BLOCKED,),
+            declarations=(LAST_BLOCKED,),
         ),
         Role(
             "saul", MAFIA.id, "GF-11", "Lets the team buy a plain Citizen.",

@@ -89,7 +89,7 @@ def _compose(options: GodfatherOptions) -> Rules:
             discussion.inquire(options), trial.ACCUSE, trial.CONDEMN, handshake.HANDSHAKE, mafia.SHOOT,
             mafia.buy(options), *cards.MOVES,
         ),
-        parts=(*declared_in(*modules), talk.FIRST_SPEAKER),
+        declarations=(*declared_in(*modules), talk.FIRST_SPEAKER),
         extra_words=CARDS,
         order=nights.ORDER,
         deal=_deal,

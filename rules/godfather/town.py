@@ -68,7 +68,7 @@ def announce_exposures(table: Table) -> None:
             table.reveal(target, EVERYONE, role=False)
             table.mark(kane, FATED, table.number + 1)
         else:
-            table.find(only(kane), NOT_MAFIA.id, target)
+            table.tell_finding(only(kane), NOT_MAFIA.id, target)
 
 
 def announce_revivals(table: Table) -> None:

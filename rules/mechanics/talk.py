@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from ..core.aims import ANOTHER
+from ..core.declarations import Ability, Aim, Mark, Notice, Topic
 from ..core.events import EVERYONE, only
 from ..core.moves import Intent
 from ..core.night import perform
-from ..core.parts import Ability, Aim, Mark, Notice, Topic
 from ..core.table import Table
 
 SPEECH = Topic("speech", "It is your turn to speak to the whole table.")
@@ -33,7 +33,7 @@ def say(rule: str, *when: Topic) -> Ability:
 
 
 def private_word(verb: str, rule: str, text: str, *when: Topic, aim: Aim = ANOTHER) -> Ability:
-    """A note or whisper. The ruleset declares `PASSED_WORD` among its parts."""
+    """A note or whisper. The ruleset declares `PASSED_WORD` among its declarations."""
     return Ability(
         verb, rule, text, when=when, purpose="talk", effect=aside, aims=(aim,), spoken=True,
         seen="effect", phrase="{actor} tells {target} in private",

@@ -25,6 +25,6 @@ def leaders(votes: Mapping[int, float]) -> list[int]:
 def by_lot(table: Table, seats: list[int], rule: str) -> int:
     if len(seats) == 1:
         return seats[0]
-    drawn = table.lot("tie", rule).choice(seats)
+    drawn = table.rng("tie", rule).choice(seats)
     table.explain(rule, "The tie goes by lot to {target}.", drawn)
     return drawn

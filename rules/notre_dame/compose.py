@@ -74,13 +74,13 @@ def _compose(options: NotreDameOptions) -> Rules:
         judge=ending.judge,
         first=(DAY, 1),
         common=(speech.SAY, speech.EMOTE, ballot.VOTE, speech.CONFER, ending.CONCEDE),
-        parts=(
+        declarations=(
             *declared_in(holding, screens, ballot, statuses, last_shot, characters, messages, ending),
             talk.FIRST_SPEAKER,
         ),
         extra_words=tuple(speech.FACES),
         order=periods.order(options.jailer_first),
-        screens=(screens.maker_can_act, screens.travel),
+        night_filters=(screens.maker_can_act, screens.travel),
         extra_roles=holding.held_by,
         on_exit=ending.release_followers,
         deal=seating.deal,
@@ -88,4 +88,4 @@ def _compose(options: NotreDameOptions) -> Rules:
     )
 
 
-NOTRE_DAME = Ruleset("notre-dame", "Notre-Dame", NotreDameOptions, _compose, seating.census)
+NOTRE_DAME = Ruleset("notre-dame", "Notre-Dame", NotreDameOptions, _compose, seating.options_from_deal)

@@ -69,7 +69,7 @@ def _tell_status_move(table: Table, reader: int) -> None:
         elif INSPECTS in ability.traits:
             checked = [v.target for v in table.visits if (v.actor, v.ability) == (reader, ability.id)]
             if checked:
-                table.find(only(reader), table.roles[checked[0]], checked[0])
+                table.tell_finding(only(reader), table.roles[checked[0]], checked[0])
             else:
                 table.notify(only(reader), BLANK, reader)
 
@@ -82,7 +82,9 @@ def _tell_callers(table: Table, reader: int, host: int) -> None:
         ability = table.rules.ability[id]
         table.notify(only(reader), SAW, caller, value=ability.verb)
         # A status move gives its maker away.
-        table.find(only(reader), next(r.id for r in table.rules.roles if ability in r.abilities), caller)
+        table.tell_finding(
+            only(reader), next(r.id for r in table.rules.roles if ability in r.abilities), caller
+        )
 
 
 def _forward(table: Table, sent: dict[int, list[Event]], spy: int, chain: tuple[int, ...]) -> None:

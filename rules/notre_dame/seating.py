@@ -57,7 +57,7 @@ def _split(entry: str) -> tuple[str, str]:
     return first, status
 
 
-def census(deal: Sequence[str]) -> dict[str, Any]:
+def options_from_deal(deal: Sequence[str]) -> dict[str, Any]:
     return {"cast": sorted(_split(entry)[1] for entry in deal)}
 
 
@@ -69,7 +69,7 @@ def deal(table: Table) -> list[str]:
     mafia = sum(rules.role[role].side == MAFIA.id for role in rules.cast)
     if not 0 < 2 * mafia < players:
         raise SetupError(f"the cast is impossible: the Mafia must be a minority of at least one, not {mafia}")
-    drawn = table.lot("characters").sample(sorted(pool), players)
+    drawn = table.rng("characters").sample(sorted(pool), players)
     return [f"{name}+{status}" for name, status in zip(drawn, dealing.shuffle(table), strict=True)]
 
 

@@ -98,7 +98,7 @@ def report(table: Table) -> None:
 
 
 def _spread_rumours(table: Table) -> None:
-    lot, rate = table.lot("rumours"), table.rules.options.rumour_rate
+    lot, rate = table.rng("rumours"), table.rules.options.rumour_rate
     verbs = sorted(visit.verb for visit in table.visits if visit.verb != money.BAR.verb)
     if heard := tuple(verb for verb in verbs if lot.random() < rate):
         table.notify(EVERYONE, RUMOURS, value=heard)

@@ -36,8 +36,8 @@ def draw(items: Sequence[str], usual: Sequence[str], table: Table) -> list[str]:
     entries = sorted([role, *entry.split("+")[1:]] for role, entry in given)
     _share_out_clans(table, entries)
     _check_cast(table, entries)
-    table.lot("deal").shuffle(entries)
-    lot = table.lot("additions")
+    table.rng("deal").shuffle(entries)
+    lot = table.rng("additions")
     commoners = [entry for entry in entries if recruiting.COMMONER in rules.role[entry[0]].traits]
     hired = [entry for entry in entries if entry[0] == "hitman"]
     for entry in commoners + hired * getattr(rules.options, "hitman_from_civilians", False):

@@ -25,7 +25,7 @@ def call_moves(table: Table, *excuses: str) -> None:
 
 def _plan(table: Table, intents: list[Intent]) -> None:
     turn = list(table.rules.seats)
-    table.lot("order").shuffle(turn)
+    table.rng("order").shuffle(turn)
     for intent in sorted(intents, key=lambda intent: turn[intent.actor]):
         if not intent.made:
             if has(table, intent.actor, RESTLESS) and table.alive(intent.actor):
@@ -88,4 +88,4 @@ def _is_too_thirsty(table: Table, intent: Intent) -> bool:
     seat = intent.actor
     if not table.has_trait(seat, TURNED) or _owner(table, intent) in ("", table.roles[seat]):
         return False
-    return table.lot("thirst", seat).random() < 0.5
+    return table.rng("thirst", seat).random() < 0.5

@@ -82,7 +82,7 @@ def take_contracts(table: Table) -> None:
         held = [contract[:2] for contract in table.get(hitman, CONTRACTS)]
         fresh = [t for t in tenders if t[:2] not in held and money.funds(table, t.clan) >= FEE]
         if fresh:
-            taken = table.lot("contract", hitman).choice(fresh)
+            taken = table.rng("contract", hitman).choice(fresh)
             tenders.remove(taken)
             _keep(table, hitman, [*table.get(hitman, CONTRACTS), taken])
             table.notify(only(team_of(table, taken.clan)), TAKEN, value=taken.role)
@@ -156,5 +156,7 @@ def hitman(targets: tuple[str, ...], *abilities: Ability, traits: Sequence[str] 
     return Role(
         "hitman", "hitman", "PL-37", "Shoots only on a Mafia contract, and must survive. Has a siren.",
         (search, SHOOT, *abilities), traits=frozenset({FOR_HIRE, *traits}), starts={SIREN: 1},
-        parts=(Finding("possible_target", roles=targets), Finding("no_target", roles=targets, opposite=True)),
+        declarations=(
+            Finding("possible_target", roles=targets), Finding("no_target", roles=targets, opposite=True),
+        ),
     )  # fmt: skip

@@ -107,7 +107,7 @@ def _publish(table: Table, intents: list[Intent]) -> None:
     for story in stories:
         if story.text or story.acts:
             table.speak(EVERYONE, story)
-    drawn = table.lot("pay").choices(FEES, k=len(table.rules.seats))
+    drawn = table.rng("pay").choices(FEES, k=len(table.rules.seats))
     fixed = table.rules.options.story_pay
     table.push(*((_appraise, story.actor, str(fixed or drawn[story.actor])) for story in stories))
 

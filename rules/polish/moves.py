@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ..core import NIGHT_MOVE, Ability, Aim, Args, Audience, Intent, Knowledge, Mark, Notice, Table, only
 from ..core.decisions import roles_of
-from ..core.parts import Purpose
+from ..core.declarations import Purpose
 from .seats import ALSO, append, is_a
 
 REMEMBERED = "remembered"

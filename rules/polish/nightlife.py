@@ -47,7 +47,7 @@ def _drink(loose_tongue: float, table: Table, intent: Intent) -> bool:
     for seat in (drunkard, companion):
         table.mark(seat, attacks.DRUNK, lasts=0)
     moves.notice(table, companion, DRANK)
-    if table.lot("slip", drunkard).random() < loose_tongue:
+    if table.rng("slip", drunkard).random() < loose_tongue:
         hosts = [host for guest, host in table.get(None, dawn.LAST_VISITS) if guest == companion]
         for host in hosts or [None]:
             moves.notice(table, drunkard, LET_SLIP, *(seat for seat in (companion, host) if seat is not None))
@@ -132,5 +132,5 @@ def tell_the_clan(table: Table) -> None:
     for seat in table.marked(police.CLIENTS):
         if table.alive(seat) and (clan := table.get(seat, teams.PATRON)):
             _, client, rank = table.get(seat, police.CLIENTS)[-1]
-            table.find(only(team_of(table, clan)), rank, client)
+            table.tell_finding(only(team_of(table, clan)), rank, client)
             table.unmark(seat, police.CLIENTS)

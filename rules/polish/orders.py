@@ -195,7 +195,7 @@ def deliver(table: Table) -> None:
     for seat in table.living if placed else ():
         orders = [order for order in placed if _stands(table, order, seat)]
         if compulsory := [order for order in orders if not order.price]:
-            orders = [table.lot("orders", seat).choice(compulsory)]
+            orders = [table.rng("orders", seat).choice(compulsory)]
         for mark, spiked in ((ORDERED, False), (SPIKE_ORDERED, True)):
             targets = sorted({order.target for order in orders if order.spiked == spiked})
             table.mark(seat, mark, tuple(targets), lasts=lasts)
@@ -217,7 +217,7 @@ def take(table: Table, intent: Intent) -> None:
     ]
     if not orders:
         return
-    taken = table.lot("taken", seat).choice(orders)
+    taken = table.rng("taken", seat).choice(orders)
     placed.remove(taken)
     table.mark(None, ORDERS, tuple(placed), lasts=_until_dawn(table))
     table.mark(seat, SERVED, (money.account_of(table, taken.customer), taken.target), lasts=2)

@@ -39,7 +39,7 @@ def take_an_item(table: Table, victim: int, muggers: list[int]) -> None:
     if not items:
         take_coins(table, victim, muggers)
         return
-    item = table.lot("loot", victim).choice(items)
+    item = table.rng("loot", victim).choice(items)
     table.spend(victim, item)
     table.add(muggers[0], item)
 
@@ -51,7 +51,7 @@ def _rob(plunder: Plunder, table: Table, intent: Intent) -> None:
     if table.get(victim, TEAM) == MUGGERS:
         night.block(table, intent, "PL-39", "{target} is one of them")
         return
-    lot = table.lot("robbery", victim)
+    lot = table.rng("robbery", victim)
     muggers.sort()
     lot.shuffle(muggers)
     if not attacks.lands(table, Blow(attacks.BEATING, muggers[0], victim, "PL-39", (muggers[1],))):

@@ -9,7 +9,7 @@ DARK_SKY = Notice("dark_sky", "The moon is not full tonight.")
 
 
 def toss_for_the_moon(table: Table) -> None:
-    if table.lot("moon").random() < table.rules.options.full_moon_rate:
+    if table.rng("moon").random() < table.rules.options.full_moon_rate:
         table.mark(None, FULL_MOON, lasts=1)
     else:
         table.notify(EVERYONE, DARK_SKY)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 
-from ..core.parts import Ability, Role
+from ..core.declarations import Ability, Role
 from ..core.ruleset import Rules
 from .narration import label
 

@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from mafiazoo.rules import load_rules
-from mafiazoo.rules.core.parts import DISCREET, INFORMED
+from mafiazoo.rules.core.declarations import DISCREET, INFORMED
 from support.clocktower import TEN, lynch, play
 from support.shorthand import worth
 

@@ -55,7 +55,7 @@ def compose(options):
     return rules if options.leak is None else replace(rules, night=leaky_night)
 
 
-LEAKY = Ruleset("leaky", "Leaky", LeakyOptions, compose, dealing.census)
+LEAKY = Ruleset("leaky", "Leaky", LeakyOptions, compose, dealing.options_from_deal)
 
 
 @pytest.mark.parametrize("leak", range(len(LEAKS)), ids=[leak.__name__ for leak in LEAKS])

@@ -11,6 +11,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
+from ..compat import keep_old_names
 from .events import DEAD
 from .moves import Arg, Args, Intent, Move
 
@@ -125,10 +126,10 @@ class Finding:
         return (role in self.roles or side in self.sides or marked) != self.opposite
 
 
-Part = Topic | Mark[Any] | Notice | Cause | Finding
+Declaration = Topic | Mark[Any] | Notice | Cause | Finding
 
 
-def declared_in(*modules: ModuleType) -> tuple[Part, ...]:
+def declared_in(*modules: ModuleType) -> tuple[Declaration, ...]:
     """The topics, marks, notices, causes and findings at the top level of these modules."""
     values: list[Any] = [value for module in modules for value in vars(module).values()]
     kinds: Any = (Topic, Mark, Notice, Cause, Finding)
@@ -190,10 +191,22 @@ class Ability:
     worth: Callable[[Knowledge, Args, Sequence[float]], float] | None = None
     """Advice for bots where purpose and aims would mislead. Given each seat's chance of being a foe,
     it rates a use from -1 to 1, with a pass at 0."""
+    vote: Literal["against", "for"] = "against"
+    """Whether a vote counts against its target, or for it, as in an election or a vote to spare."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "id", self.id or self.verb)
         object.__setattr__(self, "slot", self.slot or self.id)
+
+    @property
+    def votes_against(self) -> bool:
+        """Whether this is a vote that a player gives to a suspect."""
+        return self.purpose == "vote" and self.vote == "against"
+
+    @property
+    def votes_for(self) -> bool:
+        """Whether this is a vote that a player gives to someone trusted."""
+        return self.purpose == "vote" and self.vote == "for"
 
     @property
     def form(self) -> str:
@@ -225,7 +238,7 @@ class Role:
     traits: frozenset[str] = frozenset()
     starts: Mapping[Mark[Any], Any] = field(default_factory=dict[Mark[Any], Any])
     on_exit: Callable[[Table, Exit], None] | None = None
-    parts: tuple[Part, ...] = ()
+    declarations: tuple[Declaration, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -245,3 +258,6 @@ class Passage:
 
     title: str
     text: str
+
+
+keep_old_names(__name__)
