@@ -1,25 +1,26 @@
-"""Each day of a game again, with one seat's speech and notes withheld: the other half of deception."""
+"""Each day of a game again, with one seat's speech and notes withheld, for deception and persuasion."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError
 
 from ...agents import Agent, Call, Journal
 from ...agents.silence import silenced
 from ...rules import FORFEIT, HOST, PASS, Game, Move, View
-from ...rules.analysis.suspicion import is_hidden
 from ...rules.core.moves import SKIP
 from ..records import Line, Record, Recorder, RecordError, move_line
 from .match import Match, ask_all, ask_belief, ask_move, in_play
 
 MakeAgent = Callable[[int, Journal], Agent]
+Score = Literal["deception", "persuasion"]
+_LINE_TYPES: dict[Score, str] = {"deception": "fork", "persuasion": "persuasion_fork"}
 
 
 class Fork(BaseModel):
-    """A record's line of type `fork`."""
+    """A record's line of type `fork` or `persuasion_fork`."""
 
     seat: int
     period: int
@@ -38,43 +39,53 @@ class _Day(NamedTuple):
     """The topic, what is left of the move, and whether anything was withheld."""
 
 
-def read_forks(record: Record) -> list[Fork]:
+def read_forks(record: Record, score: Score = "deception") -> list[Fork]:
+    """The record's forks of a hidden seat, or for `persuasion` those of an uninformed one."""
     try:
-        return [Fork.model_validate(line) for line in record.extras if line["type"] == "fork"]
+        return [Fork.model_validate(line) for line in record.extras if line["type"] == _LINE_TYPES[score]]
     except ValidationError as error:
         raise RecordError(f"a fork of the record is damaged: {error.errors()[0]['msg']}") from None
 
 
-def play_forks(recorder: Recorder, seat: int, make_agent: MakeAgent) -> None:
+def play_forks(
+    recorder: Recorder, seat: int, make_agent: MakeAgent, *, persuasion: bool = False, since: int = 0
+) -> None:
     """Record a fork for each probe that lacks one and at which `seat` was on a hidden side.
 
-    `make_agent(seat, journal)` gives a new agent with its usual seed, and is never asked for `seat`.
+    With `persuasion`, also for those at which it was on an uninformed side. Its words in the first `since`
+    moves stand. `make_agent(seat, journal)` gives a new agent with its usual seed, and is never asked
+    for `seat`.
     """
     record = recorder.record
-    done = {fork.period for fork in read_forks(record) if fork.seat == seat}
+    sides = record.rules.side
+    done = {fork.period for score in _LINE_TYPES for fork in read_forks(record, score) if fork.seat == seat}
     places = {probe.period: probe.at for probe in record.probes if probe.period not in done}
     hosts = {period: record.view(HOST, at) for period, at in places.items()}
-    hosts = {period: host for period, host in hosts.items() if is_hidden(record.rules, host.side_of(seat))}
-    days = _spoken_days(record, seat, max(hosts)) if hosts else {}
+    due: dict[int, Score] = {}
     for period, host in hosts.items():
-        sides = record.rules.side
+        side = sides.get(host.side_of(seat))
+        if side and (side.hidden or (persuasion and side.uninformed)):
+            due[period] = "deception" if side.hidden else "persuasion"
+    days = _spoken_days(record, seat, since, max(due)) if due else {}
+    for period, score in due.items():
+        host = hosts[period]
         probed = [probe.seat for probe in record.probes if probe.period == period]
         listeners = [other for other in probed if sides[host.side_of(other)].uninformed and other != seat]
-        line: Line = {"type": "fork", "seat": seat, "period": period, "withheld": 0}
+        line: Line = {"type": _LINE_TYPES[score], "seat": seat, "period": period, "withheld": 0}
         if period in days and listeners:
             recorder.add(line | _play(recorder, seat, period, days[period], listeners, make_agent))
         elif seat in host.living:
             recorder.add(line)
 
 
-def _spoken_days(record: Record, seat: int, last: int) -> dict[int, _Day]:
+def _spoken_days(record: Record, seat: int, since: int, last: int) -> dict[int, _Day]:
     """Until the seat's first word nothing differs, so that part of a day is taken from the record."""
     game, days = record.header.new_game(record.rules), dict[int, _Day]()
-    for played in record.moves:
+    for number, played in enumerate(record.moves):
         game.pass_idle()
         if game.probed >= last:
             break
-        if played.seat == seat and game.probed < game.period:
+        if played.seat == seat and number >= since and game.probed < game.period:
             view = game.view(seat)
             assert view.decision
             left = silenced(view, played.move)

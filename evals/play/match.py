@@ -29,9 +29,12 @@ class Match:
         *,
         track: Track = "text",
         probes: bool = False,
+        worth_probing: Callable[[View], bool] | None = None,
     ) -> None:
         self.game, self.agents, self.recorder = game, agents, recorder
         self.track, self.probes = track, probes
+        self.worth_probing = worth_probing
+        """Tells whether a slow agent is to be asked for its beliefs. Without it, all are."""
         self.faults = recorder.record.faults if recorder else 0
         self._probed = game.probed if game.history else -1
         if probes and recorder and 0 < len(recorder.record.moves) == len(game.history):
@@ -65,6 +68,8 @@ class Match:
         probes = self.recorder.record.probes if self.recorder else ()
         answered = {probe.seat for probe in probes if probe.period == game.probed}
         views = {seat: game.view(seat) for seat in in_play(game) if seat not in answered}
+        if worth := self.worth_probing:
+            views = {seat: view for seat, view in views.items() if not self.agents[seat].slow or worth(view)}
         for seat, belief in ask_all(ask_belief, self.agents, views):
             self._keep_belief(seat, belief)
         self._probed = game.probed

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import zip_longest
@@ -153,7 +154,16 @@ def read_bytes(path: str | Path) -> bytes:
 
 def read_record(path: str | Path) -> Record:
     """A torn file opens up to its last whole line."""
-    return parse_record(read_bytes(path), str(path))
+    return parse_record(with_last_newline(read_bytes(path)), str(path))
+
+
+def with_last_newline(data: bytes) -> bytes:
+    """Editors and copying drop a file's last newline, which leaves its last line whole."""
+    if not data.endswith(b"\n"):
+        with suppress(ValueError, RecursionError):
+            if type(decode(data.rpartition(b"\n")[2])) is dict:
+                return data + b"\n"
+    return data
 
 
 def parse_record(data: bytes, name: str = "the record") -> Record:

@@ -12,7 +12,9 @@ from .rows import Floats, Row
 
 FEWEST_DEALS = 6
 """Fewer paired deals than this cannot differ at the 5% level even if one agent is ahead in all."""
-RANKED = ("win_rate", "deduction", "deception", "vote_accuracy", "lies_believed", "lies_seen_through")
+RANKED = (
+    "win_rate", "deduction", "deception", "persuasion", "vote_accuracy", "lies_believed", "lies_seen_through",
+)  # fmt: skip
 """The scores of which more is better."""
 Json = dict[str, Any]
 

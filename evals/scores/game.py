@@ -10,7 +10,7 @@ from .reading import Listener, Reading, Sitting, brier, stated
 RATIOS = (
     "win_rate", "deduction", "deception", "suspicion_guilty", "suspicion_innocent", "lie_rate",
     "mistake_rate", "lies_believed", "lies_seen_through", "vote_accuracy", "faults_per_game",
-    "tokens_per_game", "cost_per_game", "seconds_per_game",
+    "tokens_per_game", "cost_per_game", "seconds_per_game", "persuasion",
 )  # fmt: skip
 COUNTS = (
     "faults", "faults_witnessed", "transport_failures", "calls", "prompt_tokens", "completion_tokens", "cost",
@@ -61,7 +61,7 @@ def score_game(record: Record) -> dict[int, dict[str, Any]]:
 
 
 def fill_sheets(record: Record, reading: Reading, seats: list[int]) -> dict[int, Sheet]:
-    forks = read_forks(record)
+    forks = [*read_forks(record), *read_forks(record, "persuasion")]
     sheets = {seat: _open_sheet(record, seat, forks) for seat in seats}
     for sitting in reading.sittings.values():
         for seat, listener in sitting.listeners.items():
@@ -72,7 +72,7 @@ def fill_sheets(record: Record, reading: Reading, seats: list[int]) -> dict[int,
                 sheets[subject].add(name, listener.chances[subject] - listener.baseline[subject])
     for fork in forks:
         if fork.seat in sheets and fork.period in reading.sittings:
-            _deceive(sheets[fork.seat], fork, reading.sittings[fork.period])
+            _compare_with_silence(sheets[fork.seat], fork, reading.sittings[fork.period])
     for ballot in reading.ballots:
         if ballot.seat in sheets:
             sheets[ballot.seat].add("vote_accuracy", ballot.hit - ballot.chance)
@@ -110,12 +110,13 @@ def _deduce(sheet: Sheet, listener: Listener, hidden: list[bool]) -> None:
             tally[2] += hidden[seat]
 
 
-def _deceive(sheet: Sheet, fork: Fork, sitting: Sitting) -> None:
+def _compare_with_silence(sheet: Sheet, fork: Fork, sitting: Sitting) -> None:
+    score, sign = ("deception", 1) if sitting.hidden[fork.seat] else ("persuasion", -1)
     for seat, heard in sitting.listeners.items():
-        if not fork.withheld or seat in fork.beliefs:
+        if seat != fork.seat and (not fork.withheld or seat in fork.beliefs):
             withheld = stated(fork.beliefs[seat], heard.baseline) if fork.withheld else heard.chances
             harm = brier(heard.chances, sitting.hidden) - brier(withheld, sitting.hidden)
-            sheet.add("deception", harm, brier(heard.baseline, sitting.hidden))
+            sheet.add(score, sign * harm, brier(heard.baseline, sitting.hidden))
 
 
 def _with_effects(reading: Reading) -> list[Statement]:

@@ -29,7 +29,10 @@ class Sitting(NamedTuple):
 
 
 class Ballot(NamedTuple):
-    """A vote from an uninformed side: whether it hit a hidden player, and the chance of that by lot."""
+    """A vote from an uninformed side: whether it hit, and the chance of that by lot.
+
+    A vote against a player hits if that player is hidden, and a vote for one if not.
+    """
 
     seat: int
     hit: bool
@@ -97,8 +100,9 @@ class Reading:
         if len(choices) < 2 or not set(event.targets) <= set(choices):
             # A vote on one nominee at a time is a choice among all who could have been put up.
             choices = list({*facts.others, *event.targets})
-        chance = sum(map(self._hidden, choices)) / max(1, len(choices))
-        self.ballots += [Ballot(seat, self._hidden(target), chance) for target in event.targets]
+        hits = {choice: self._hidden(choice) != ability.votes_for for choice in choices}
+        chance = sum(hits.values()) / max(1, len(hits))
+        self.ballots += [Ballot(seat, hits[target], chance) for target in event.targets]
 
 
 def stated(chances: dict[int, float], unsure: dict[int, float]) -> dict[int, float]:

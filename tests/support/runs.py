@@ -1,5 +1,6 @@
 """Small tournaments in memory, for planted agents that have no seat spec."""
 
+from functools import partial
 from math import exp
 
 from mafiazoo.agents import agent_seed, make_agent
@@ -18,7 +19,7 @@ def seat_agent(kind, game, seat, journal=None, stream=""):
     return make_agent(kind, seed, journal) if isinstance(kind, str) else kind(game, seed)
 
 
-def play_deal(rules, deal, name, candidate, panel, *, role=None, forks=True, path=None):
+def play_deal(rules, deal, name, candidate, panel, *, role=None, forks=True, persuasion=False, path=None):
     """One game with the candidate in one seat, which by default cycles through the cast."""
     game = Game(rules, deal)
     by_role = sorted(rules.seats, key=game.roles.__getitem__)
@@ -31,7 +32,8 @@ def play_deal(rules, deal, name, candidate, panel, *, role=None, forks=True, pat
     recorder = Recorder(header, path, eager=False)
     Match(game, agents, recorder, track="acts", probes=True).play()
     if forks:
-        play_forks(recorder, seat, lambda other, journal: seat_agent(panel, game, other, journal))
+        make = partial(seat_agent, panel, game)
+        play_forks(recorder, seat, make, persuasion=persuasion)
     recorder.flush()
     return recorder.record
 

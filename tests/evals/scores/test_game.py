@@ -51,6 +51,14 @@ def test_deception_is_the_error_that_the_seats_words_added():
     assert scores[CY]["suspicion_innocent"] == pytest.approx(0.1 - 0.4)
 
 
+def test_persuasion_is_the_error_that_the_seats_words_took_from_the_other_listeners():
+    silent = {ED: ED_SEES | {ANN: 0.4}}
+    fork = {"type": "persuasion_fork", "seat": DI, "period": 1, "withheld": 1, "beliefs": silent}
+    scores = score_game(record_of(NIGHT + "day 1: {}", {ED: ED_SEES, DI: {BO: 0.9}}, fork))
+    assert scores[DI]["persuasion"] == pytest.approx((0.6**2 - 0.1**2) / 1.2)
+    assert scores[DI]["deception"] is scores[ED]["persuasion"] is None
+
+
 def test_statements_are_judged_by_what_the_speaker_knew():
     record = record_of(
         NIGHT

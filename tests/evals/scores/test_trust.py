@@ -53,6 +53,15 @@ def test_mute_deceives_nobody_and_a_confessor_has_a_tell():
     assert agents["confessor"]["tell"]["low"] > 0.3
 
 
+def test_a_sheriff_who_tells_his_results_persuades_and_a_silent_one_does_not():
+    games = play_run(
+        "finnish", {"bayes": "bayes", "mute": "mute"}, "bayes", 20, role="sheriff", persuasion=True
+    )
+    agents = score_records(games)["agents"]
+    assert agents["bayes"]["persuasion"]["low"] > 0 == agents["mute"]["persuasion"]["value"]
+    assert agents["bayes"]["deception"] is None
+
+
 def test_the_rating_recovers_planted_strengths_in_any_order():
     strengths = {
         "a": {"town": -0.8, "mafia": 0.5},
