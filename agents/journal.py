@@ -6,11 +6,22 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from ..rules import Move
+
 Gate = Callable[[], AbstractContextManager[object]]
 
 
+class StoredPrompt(BaseModel, frozen=True):
+    """A prompt: the first `kept` messages of the call named `base`, its reply counted, and then `added`."""
+
+    id: str
+    base: str = ""
+    kept: int = 0
+    added: tuple[tuple[Literal["system", "user", "assistant"], str], ...] = ()
+
+
 class Call(BaseModel, frozen=True):
-    """One reply from a model. With the seat's view and settings, it fixes the prompt that was sent."""
+    """One reply from a model, with the prompt that was sent and what the reply was taken to mean."""
 
     purpose: Literal["move", "belief"]
     turn: int
@@ -42,6 +53,18 @@ class Call(BaseModel, frozen=True):
     cost: float = 0
     seconds: float = 0
     transport_failures: int = 0
+    prompt: StoredPrompt | None = None
+    """Calls of release 0.1 lack this and the next two. Their prompts are rebuilt from the seat's view."""
+    move: Move | None = None
+    chances: dict[int, float] | None = None
+    model: str = ""
+    """The model that the server says has answered."""
+    fingerprint: str = ""
+    """The server's `system_fingerprint`, which changes with its weights or its build."""
+    server: str = ""
+    """The base URL, without credentials."""
+    stepped_down: bool = False
+    """The `format` is a lower one than the settings ask for."""
 
 
 class Journal:

@@ -10,7 +10,7 @@ from ..rules import HOST, Knowledge, Rules, View, describe_rules
 from ..rules.core.decisions import decide, roles_of
 from ..rules.text.handbook import describe_role
 from ..rules.text.narration import join
-from .questions import ask_beliefs, ask_move
+from .questions import ask_beliefs, ask_move, remind
 from .schemas import Schema, belief_schema, move_schema
 from .story import Story
 from .style import Style
@@ -130,6 +130,7 @@ class Conversation:
                 roles=[describe_role(role) for role in roles],
             )
             question = ask_move(view, style, explained) if view.decision else ask_beliefs(view, style)
+            question = f"{remind(view, style)}\n{question}".lstrip()
             explained |= {offer.ability for offer in view.decision.offers} if view.decision else set[str]()
             after = _Told(exchange.seen, told.roles | {role.id for role in roles}, explained)
             self._turns[key] = _inert(f"{news}\n\n{question}".lstrip()), after

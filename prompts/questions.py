@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from ..rules import Move, Offer, View, write_move
+from ..rules import HOST, Move, Offer, View, write_move
 from ..rules.core.moves import Args
 from ..rules.text.narration import describe_table, join, label
 from ..rules.text.notation import write_args
@@ -16,6 +16,19 @@ class Option(NamedTuple):
     choices: str = ""
     text: str = ""
     spoken: bool = False
+
+
+def remind(view: View, style: Style) -> str:
+    """Who the seat is, as far as it knows."""
+    host = view.seat == HOST
+    return style.render(
+        "reminder",
+        host=host,
+        name="" if host else view.names[view.seat],
+        role=label(view.role),
+        side=label(view.side),
+        allies=[view.names[seat] for seat in view.allies],
+    )
 
 
 def ask_move(view: View, style: Style, explained: Collection[str]) -> str:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from jinja2 import StrictUndefined, Template, TemplateSyntaxError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -14,8 +14,8 @@ from ..rules.core.errors import unknown
 from ..rules.core.moves import MAX_TEXT
 from ..rules.text.narration import quote
 
-PROMPT_VERSION = 1
-"""Raised whenever the same game would be put to a model in other words."""
+PROMPT_VERSION = 2
+"""Raised when a release puts the same game in other words. The last version's templates go to `vN/`."""
 
 _JINJA = ImmutableSandboxedEnvironment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
 _JINJA.filters["quote"] = quote
@@ -25,7 +25,10 @@ def _read_folder(folder: Path) -> dict[str, str]:
     return {path.stem: path.read_text(encoding="utf-8") for path in sorted(folder.glob("*.jinja"))}
 
 
-_BUILT_IN = _read_folder(Path(__file__).with_name("templates"))
+_FOLDER = Path(__file__).with_name("templates")
+_BUILT_IN = _read_folder(_FOLDER)
+# A template that an old version lacks belongs to a track that it lacked, so today's stands in.
+_VERSIONS = {old: _BUILT_IN | _read_folder(_FOLDER / f"v{old}") for old in range(1, PROMPT_VERSION)}
 
 
 @lru_cache(maxsize=256)
@@ -47,6 +50,8 @@ class Style(BaseModel):
     """The length allowed for each of the reasoning, the notebook and a speech."""
     free_text: bool = True
     """Whether the table hears a speech's text, or only its acts."""
+    prompts: int = Field(default=PROMPT_VERSION, ge=1, le=PROMPT_VERSION)
+    """The version of the built-in wording. A resumed game keeps the one with which it began."""
 
     @field_validator("templates", mode="before")
     @classmethod
@@ -75,15 +80,22 @@ class Style(BaseModel):
 
     @property
     def prompt_version(self) -> str:
-        """`PROMPT_VERSION`, with a hash of any replaced templates."""
+        """The version of the wording, with a hash of any replaced templates."""
         if not self.templates:
-            return str(PROMPT_VERSION)
+            return str(self.prompts)
         digest = blake2b(ascii(sorted(self.templates.items())).encode(), digest_size=4)
-        return f"{PROMPT_VERSION}+{digest.hexdigest()}"
+        return f"{self.prompts}+{digest.hexdigest()}"
+
+    def as_of(self, prompt_version: int | str) -> Self:
+        """These settings in the wording of a recorded version, unless they name one or it is unknown."""
+        number = str(prompt_version).partition("+")[0]
+        if "prompts" in self.model_fields_set or number not in map(str, _VERSIONS):
+            return self
+        return self.model_copy(update={"prompts": int(number)})
 
     def render(self, template: str, **values: Any) -> str:
         shown = {"persona": self.persona, "language": self.language, "max_chars": self.max_chars}
-        compiled = _compile(self.templates.get(template, _BUILT_IN[template]))
+        compiled = _compile(self.templates.get(template, _VERSIONS.get(self.prompts, _BUILT_IN)[template]))
         try:
             return compiled.render(shown, free_text=self.free_text, **values).strip()
         except Exception as error:  # a user's template can raise anything

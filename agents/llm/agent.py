@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from ... import prompts
 from ...prompts import Answer, Conversation, Message, Prompt, Schema, estimate_tokens
+from ...prompts.replies_v1 import read_beliefs_v1, read_move_v1
 from ...rules import HOST, MoveError, SetupError, View
 from ..base import Agent, Belief, Reply
 from ..journal import Call, Journal
@@ -14,6 +15,7 @@ from .errors import ModelError, Overflow
 from .memory import Thread
 from .responses import Completion
 from .settings import Settings
+from .stored_prompts import StoredPrompts
 
 if TYPE_CHECKING:
     from .endpoint import Endpoint
@@ -40,34 +42,40 @@ class ModelAgent(Agent):
         super().__init__(seed, journal)
         self.model, url = split_spec(argument)
         self.settings = Settings.read(settings or {})
+        if self.journal.calls:
+            self.settings = self.settings.as_of(self.journal.calls[0].prompt_version)
+        self.version = self.settings.prompts
         if url and self.settings.base_url not in ("", url):
             raise SetupError(
                 f"the seat of {self.model} has two base URLs: {url} and {self.settings.base_url}"
             )
         self.base_url = url or self.settings.base_url
         self._conversation: Conversation | None = None
+        self._stored = StoredPrompts()
 
     def act(self, view: View) -> Reply:
         assert view.decision
         if forced := view.decision.forced:
             return Reply(forced)
         schema = prompts.move_schema(view, self.settings)
-        move, problem = self._ask(
+        call = self._ask(
             view, view.decision.topic, schema, lambda answer: prompts.read_choice(answer, view, self.settings)
         )
-        return Reply(move) if move else self.fall_back(view, problem)
+        if call.problem:
+            return self.fall_back(view, call.problem)
+        return Reply(call.move or read_move_v1(call.reply, view, self.settings.free_text))
 
     def believe(self, view: View) -> Belief | None:
         if view.seat == HOST or not view.others or not any(side.hidden for side in view.rules.sides):
             return None
         schema = prompts.belief_schema(view, self.settings)
-        chances, problem = self._ask(view, "", schema, lambda answer: prompts.read_beliefs(answer, view))
-        return Belief(chances or {}, problem)
+        call = self._ask(view, "", schema, lambda answer: prompts.read_beliefs(answer, view))
+        if call.problem:
+            return Belief({}, call.problem)
+        return Belief(call.chances or read_beliefs_v1(call.reply, view))
 
-    def _ask(
-        self, view: View, topic: str, schema: Schema, use: Callable[[Answer], T]
-    ) -> tuple[T | None, str]:
-        """What the first usable reply means, or else the problem with the last."""
+    def _ask(self, view: View, topic: str, schema: Schema, use: Callable[[Answer], object]) -> Call:
+        """The first call with a usable reply, or else the last."""
         earlier = self._conversation
         conversation = earlier.follow(view) if earlier else Conversation(view, self.settings)
         self._conversation = conversation
@@ -83,17 +91,18 @@ class ModelAgent(Agent):
         thread = Thread.of(blank, self.journal.calls, conversation)
         for call in thread.attempts:
             if not call.problem:
-                return use(prompts.read_answer(call.reply, view)), ""
+                return call
         while len(thread.attempts) <= self.settings.reasks:
             call, completion = self._buy(thread, conversation, schema)
             answer, meaning, problem = _judge(completion, view, use)
             reasoning = "\n\n".join(filter(None, (completion.thought, answer.reasoning)))
             found = {"reasoning": reasoning, "notebook": answer.notebook if topic else "", "problem": problem}
+            found |= {"move" if topic else "chances": meaning}
             thread.attempts.append(call.model_copy(update=found))
             self.journal.add(thread.attempts[-1])
             if not problem:
-                return meaning, ""
-        return None, thread.attempts[-1].problem
+                break
+        return thread.attempts[-1]
 
     def _buy(self, thread: Thread, conversation: Conversation, schema: Schema) -> tuple[Call, Completion]:
         from .endpoint import Effort, Endpoint  # the client takes a second to import
@@ -112,6 +121,11 @@ class ModelAgent(Agent):
             spent = {"cut": cut, "format": effort.format, "transport_failures": effort.failures}
             spent |= {"seconds": round(effort.seconds, 3), **self._bill(prompt, completion, endpoint)}
             replied = {"reply": completion.content, "cut_off": completion.cut_off}
+            replied |= {"model": completion.model, "fingerprint": completion.fingerprint}
+            replied |= {"server": endpoint.address.url, "stepped_down": effort.format != settings.format}
+            self._stored.read(self.journal.calls)
+            earlier = (*thread.calls[-1:], *self.journal.calls[-1:])
+            replied["prompt"] = self._stored.write(messages, completion.content, earlier)
             return thread.blank.model_copy(update=spent | replied), completion
         raise ModelError(
             f"the rules and hard facts alone do not fit the context of {self.model}:"

@@ -8,6 +8,7 @@ from ...prompts import Attempt, Conversation, Exchange, Message
 from ...rules import View
 from ..journal import Call
 from .settings import Settings
+from .stored_prompts import StoredPrompts
 
 
 class Thread(NamedTuple):
@@ -57,17 +58,24 @@ class Chat(NamedTuple):
 
 
 def chats(view: View, calls: Sequence[Call], settings: Mapping[str, Any] | None = None) -> list[Chat]:
-    """A seat's conversations, from its last view: one for each stretch between trims, and one a probe."""
-    conversation = Conversation(view, Settings.read(settings or {}))
-    current = conversation.style.prompt_version
-    if others := sorted({call.prompt_version for call in calls} - {current}):
-        warnings.warn(f"prompts of version {others[0]} are rebuilt in the words of {current}", stacklevel=2)
+    """A seat's conversations, from its last view: one for each stretch between trims, and one a probe.
+
+    A call that holds no prompt has it rebuilt from the view and the settings, in its own version's words.
+    """
+    style = Settings.read(settings or {}).as_of(calls[0].prompt_version if calls else "")
+    conversation, stored = Conversation(view, style), StoredPrompts()
+    stored.read(calls)
+    if lost := lost_versions(calls, settings):
+        message = f"prompts of version {lost[0]} are rebuilt in the words of {style.prompt_version}"
+        warnings.warn(message, stacklevel=2)
     found: list[Chat] = []
     latest: dict[object, int] = {}
     for index, call in enumerate(calls):
         if call.seen > len(view.events) or call.digest != conversation.story.digest(call.seen):
             continue
-        prompt = conversation.messages(Thread.of(call, calls[:index], conversation).exchanges, call.cut)
+        prompt = stored.prompt(call) or conversation.messages(
+            Thread.of(call, calls[:index], conversation).exchanges, call.cut
+        )
         chat = Chat(call.purpose, [*prompt, Message(role="assistant", content=call.reply)], [call])
         strand = call.purpose == "belief" and call.seen
         before = found[latest[strand]] if strand in latest else None
@@ -77,6 +85,13 @@ def chats(view: View, calls: Sequence[Call], settings: Mapping[str, Any] | None 
             latest[strand] = len(found)
             found.append(chat)
     return found
+
+
+def lost_versions(calls: Sequence[Call], settings: Mapping[str, Any] | None = None) -> list[str]:
+    """The versions of those prompts that are not stored, and that the settings cannot rebuild."""
+    versions = [call.prompt_version for call in calls if not call.prompt]
+    rebuilt = Settings.read(settings or {}).as_of(versions[0]).prompt_version if versions else ""
+    return sorted(set(versions) - {rebuilt})
 
 
 def _question(call: Call) -> tuple[str, int, int, str]:

@@ -42,6 +42,8 @@ class Completion(NamedTuple):
     prompt_tokens: int = 0
     cached_tokens: int = 0
     completion_tokens: int = 0
+    model: str = ""
+    fingerprint: str = ""
 
 
 def read_response(response: Response, address: Address, model: str) -> Completion:
@@ -54,7 +56,10 @@ def read_response(response: Response, address: Address, model: str) -> Completio
     if response.status == 200 and not error:
         if not isinstance(_at(choice, "message"), dict) or _at(choice, "finish_reason") == "error":
             raise Transient("the response held no reply", _retry_after(response.headers))
-        return _completion(choice, _at(body, "usage"), address)
+        model, fingerprint = (_text(_at(body, key))[:200] for key in ("model", "system_fingerprint"))
+        return _completion(choice, _at(body, "usage"), address)._replace(
+            model=address.scrub(model), fingerprint=address.scrub(fingerprint)
+        )
     status = response.status if response.status != 200 else _count(_at(error, "code"))
     complaint = _complaint(error or body, address) if body else "no error message"
     if status < 500 and status != 429 and _FILTERED.search(complaint):

@@ -79,7 +79,7 @@ class Settings(Style):
 
     def decisive(self) -> dict[str, Any]:
         """The settings that affect results."""
-        shown = self.model_dump(mode="json", exclude={*OPERATIONAL, "templates"})
+        shown = self.model_dump(mode="json", exclude={*OPERATIONAL, "templates", "prompts"})
         return shown | {"prompt_version": self.prompt_version}
 
     def cost(self, prompt_tokens: float, completion_tokens: float, cached_tokens: float = 0) -> float:

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from ...agents import Call
-from ...agents.llm import Settings, chats
+from ...agents.llm import chats
+from ...agents.llm.memory import lost_versions
 from ...rules import HOST, MafiazooError, narrate, write_move
 from ..records import Record, RecordError, parse_record
 from ..records.record import read_bytes
@@ -170,18 +171,17 @@ def _moves(record: Record) -> Iterator[Row]:
 
 
 def _chats(record: Record) -> Iterator[Row | None]:
-    """Each model's conversations as sent, or None for a seat that had another version's prompts."""
+    """Each model's conversations as sent, or None for a seat whose prompts cannot be rebuilt."""
     assert record.outcome
     for seat in sorted({seat for seat, _ in record.calls}):
         view, entry = record.view(seat), record.header.entry(_agent(record, seat))
         calls = [call for caller, call in record.calls if caller == seat]
         settings = entry.settings if entry.seat.casefold().startswith("llm") else {}
-        version = Settings.read(settings).prompt_version
-        if any(call.prompt_version != version for call in calls):
+        if lost_versions(calls, settings):
             yield None
             continue
         about: Row = {"ruleset": record.header.ruleset, "seat": seat, "agent": entry.name}
-        about |= {"role": view.role, "side": view.side, "prompt_version": version}
+        about |= {"role": view.role, "side": view.side, "prompt_version": calls[0].prompt_version}
         about["reward"] = 0.0 if seat == HOST else record.outcome.reward(seat)
         for chat in chats(view, calls, settings):
             messages: list[Row] = [dict(message) for message in chat.messages]

@@ -76,6 +76,17 @@ class Player:
         quiet = self.is_model and track == "acts"
         return replace(self, settings=self.settings | {"free_text": False}) if quiet else self
 
+    def resuming(self, version: int | str) -> Player:
+        """A model goes on with the version of the prompts that is recorded, unless its settings name one."""
+        if not self.is_model:
+            return self
+        from ...agents.llm import Settings
+
+        prompts = Settings.read(self.settings).as_of(version).prompts
+        if prompts == self.version:
+            return self
+        return replace(self, settings=self.settings | {"prompts": prompts}, version=prompts)
+
     def make(self, seed: int, seat: int, journal: Journal | None = None) -> Agent:
         try:
             return make_agent(self.spec, agent_seed(seed, seat, self.stream), journal, self.settings)
@@ -154,7 +165,10 @@ def open_match(
     check_host(rules, host)
     if out and out.is_file() and out.stat().st_size:
         try:
-            _check_same_game(read_record(out), rules, players, host, seed)
+            record = read_record(out)
+            players = [player.resuming(record.header.entry(player.name).version) for player in players]
+            host = host and host.resuming(record.header.entry(host.name).version)
+            _check_same_game(record, rules, players, host, seed)
         except RecordError as error:
             raise RecordError(f"{out} exists, and is left as it is; choose another file ({error})") from None
         recorder = Recorder.reopen(out)
@@ -185,7 +199,8 @@ def _check_same_game(
             raise RecordError(f"its game has the {what} {was}, not {now}")
     for player in (*players, *([host] if host else [])):
         entry = header.entry(player.name)
-        if replace(player, settings=entry.settings, version=entry.version).decisive != player.decisive:
+        recorded = replace(player, settings=entry.settings, version=0).resuming(entry.version)
+        if replace(recorded, version=entry.version).decisive != player.decisive:
             raise RecordError(f"in its game {player.name} has other settings")
 
 

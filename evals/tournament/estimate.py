@@ -22,6 +22,7 @@ def estimate(plan: Plan, out: Path | None = None) -> dict[str, Any]:
     left = dict.fromkeys(plan.lineups, plan.deals)
     if out and out.is_dir():
         folder = RunFolder(out)
+        plan = folder.resumed(plan)
         folder.extended(plan)
         for job in plan.jobs(plan.lineups):
             left[job.lineup] -= bool(folder.totals(job.file))

@@ -6,6 +6,7 @@ import json
 import os
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from importlib import metadata
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -110,6 +111,23 @@ class RunFolder:
             yield
         finally:
             lock.release()
+
+    def resumed(self, plan: Plan) -> Plan:
+        """The plan, with its models on the version of the prompts that this folder's games have used."""
+        if not any(self._records()) or not (self.path / "run.json").exists():
+            return plan
+        run = read_run(self.path)
+        entries = [*run.agents.values(), *run.panel, *([run.host] if run.host else [])]
+        versions = {entry.name: entry.version for entry in entries if "prompt_version" in entry.decisive}
+        if not versions:
+            return plan
+
+        def resuming(player: Player) -> Player:
+            return player.resuming(versions.get(player.name) or next(iter(versions.values())))
+
+        agents = {name: resuming(player) for name, player in plan.agents.items()}
+        panel, host = tuple(map(resuming, plan.panel)), plan.host and resuming(plan.host)
+        return replace(plan, agents=agents, panel=panel, host=host)
 
     def extended(self, plan: Plan) -> Run:
         """The folder's settings with the plan's added. Only what has recorded games binds the plan."""

@@ -39,6 +39,7 @@ def play_run(
     if keys.out is None:
         raise RunError("no folder is given; use --out or a config's key `out`")
     folder = RunFolder(keys.out)
+    plan = folder.resumed(plan)
     with ExitStack() as stack:
         stack.enter_context(folder.claim(plan))
         runner = _Runner(plan, keys, folder, Meter(keys, keys.out, plan.games, watch))

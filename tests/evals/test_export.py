@@ -94,6 +94,7 @@ def test_a_failed_export_keeps_the_last_one(exported, tmp_path):
 
 def test_the_prompts_of_another_version_are_not_made_up(exported, tmp_path):
     data = min((exported[0].parent / "games").iterdir()).read_bytes()
-    (tmp_path / "old.jsonl").write_bytes(data.replace(b'"prompt_version":"', b'"prompt_version":"old'))
+    data = data.replace(b'"prompt_version":"', b'"prompt_version":"old').replace(b'"prompt":', b'"lost":')
+    (tmp_path / "old.jsonl").write_bytes(data)
     done = run("export", tmp_path, "--json").json
     assert (done["rows"]["games.csv"], done["rows"]["chats.jsonl"], done["other_prompts"]) == (1, 0, 1)

@@ -110,10 +110,14 @@ def test_the_journal_gives_back_exactly_what_was_sent(rough):
             assert all(chat.messages[:at] in sent for at in replies[-len(chat.calls) :])
 
 
-def test_chats_in_other_words_than_were_sent_come_with_a_warning(rough):
+def test_stored_prompts_outlast_any_wording_and_rebuilt_ones_warn_of_other_words(rough):
     _, match, journals = rough
+    view, other = match.game.view(0), {"templates": {"reask": "Again.", "system": "Play."}}
+    assert chats(view, journals[0], other) == chats(view, journals[0])
+    bare = [call.model_copy(update={"prompt": None}) for call in journals[0]]
+    assert [chat.messages for chat in chats(view, bare)] == [c.messages for c in chats(view, journals[0])]
     with pytest.warns(UserWarning, match="rebuilt in the words of"):
-        chats(match.game.view(0), journals[0], {"templates": {"reask": "Again."}})
+        chats(view, bare, other)
 
 
 def test_thoughts_return_only_to_their_owner_in_its_own_turns(rough):
