@@ -1,0 +1,234 @@
+"""A speech as short clauses of plain words.
+
+A player stands in a clause as `@3`, a list of players as `@3+5`, and a role, side or finding as a term of
+the lexicon, such as `EVIL3`. Nothing that a player types can spell one, since all else is in lower case
+and `@` is dropped. No clause is longer than `LONGEST_CLAUSE`, so the work on each is bounded.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .lexicon import Lexicon
+from .names import ARTICLES, Names, is_plain_word
+from .spelling import SHORT_FORMS, Misspellings, pieces, word_set
+
+LONGEST_CLAUSE = 40
+LONGEST_QUOTE = 40
+LONGEST_LIST = 6
+CHAT_LINE = 25
+"""In a speech of more words, a name that is guessed from a nickname or a slip must have its capital."""
+CALLED = "CALLED"
+"""Comes before the name of a player who is spoken to."""
+
+_FILLERS = word_set(
+    """really actually just definitely still indeed truly honestly totally clearly obviously certainly surely
+    absolutely also very quite pretty rather so simply literally now currently already personally genuinely
+    strongly
+    fully completely officially hereby basically kinda somewhat slightly super extremely highly increasingly
+    demonstrably def all both mr mrs ms miss mister dear sis lol lmao haha ok okay well oh um uh hmm even
+    again
+    tentatively particularly especially somehow 100 % ' " ( ) [ ] @ # ~ - / \\ < > + { } |"""
+)
+_ENDS = word_set(". ! ? …") | {"\n"}
+_PAUSES = word_set(", ; —")
+_JOINTS = word_set(
+    """but because although though however while whereas since which if unless whether otherwise until yet
+    therefore thus meanwhile despite unlike when"""
+)
+_SUBJECTS = word_set("i we you he she they it that let my your his her their this please vote")
+_SINGULAR = word_set("is was has seems looks feels sounds keeps does")
+_QUESTION_WORDS = word_set("why who what how where whom")
+_ASKING_VERBS = word_set("is are am do does did can could would should was were has have shall")
+_PREDICATES = word_set("a an the not been being lying sus suspicious acting probably likely our one too got")
+_OPENINGS = ("i am", "i will", "let us", "i vote", "i checked", "i divined", "i think", "i suspect")
+_TAKE_NAME = word_set("vote voting for out on : divined checked is suspect against to of with trust")
+_TAKE_CLAUSE = word_set(
+    """that think thinks say says said saying believe believes claim claims claimed claiming like why mean
+    means assume assumes suppose pretend imagine"""
+)
+_TITLES = word_set("mr mrs ms dr vs")
+_KEYWORDS = Misspellings(
+    (word, word) for word in ("suspicious", "suspect", "checked", "investigated", "divined")
+)
+_NOT_SLIPS = word_set("suspicion suspicions suspects divine divide divided divines investigate investigates")
+
+
+class Clause(NamedTuple):
+    words: list[str]
+    opens: bool
+    """It is the first of its sentence."""
+    asks: bool
+    """Its sentence is a question, and this is the part that asks."""
+    paragraph: bool
+    """It is the first of its line."""
+
+
+def clauses_of(text: str, lexicon: Lexicon, names: Names) -> Iterator[Clause]:
+    words = _listed(_symbols(_unquoted(pieces(text)), lexicon, names))
+    sentence: list[str] = []
+    paragraph = True
+    for word in (*words, "."):
+        if word not in _ENDS:
+            sentence.append(word)
+            continue
+        if sentence:
+            yield from _split(sentence, word == "?", paragraph)
+            sentence, paragraph = [], False
+        paragraph = paragraph or word == "\n"
+
+
+def _unquoted(typed: list[str]) -> list[str]:
+    """Without what is in quotation marks, unless that is the whole speech or a single word."""
+    kept: list[str] = []
+    opened = None
+    for place, piece in enumerate(typed):
+        if piece != '"':
+            kept.append(piece)
+        elif opened is None:
+            opened = len(kept)
+        else:
+            whole = opened == 0 and place >= len(typed) - 2
+            if not whole and 1 < len(kept) - opened <= LONGEST_QUOTE:
+                kept[opened:] = ["that", *(kept[-1:] if kept[-1] in _ENDS else ())]
+            opened = None
+    return kept
+
+
+def _symbols(typed: list[str], lexicon: Lexicon, names: Names) -> list[str]:
+    """The words in full and in lower case, with names and terms as symbols."""
+    words = [piece.casefold() for piece in typed]
+    chat = len(words) <= CHAT_LINE or not any(map(str.istitle, typed))
+    found: list[str] = []
+    place = 0
+    while place < len(words):
+        word, length = words[place], 1
+        before = words[place - 1] if place else ""
+        after = words[place + 1] if place + 1 < len(words) else ""
+        name, term = names.at(words, place), lexicon.at(words, place)
+        if (
+            name
+            and name[1] == 1
+            and (is_plain_word(typed[place], before, after) or (term and before in ARTICLES))
+        ):
+            name = None
+        if name:
+            found += [CALLED] * (before == "@") + [f"@{name[0]}"]
+            length = name[1]
+        elif term:
+            found.append(term[0])
+            length = term[1]
+        elif word in SHORT_FORMS:
+            found += SHORT_FORMS[word]
+        elif word == "." and before in _TITLES:
+            pass
+        elif word == "-" and after and typed[place - 1].isalpha() and found[-1:] and found[-1][0] == "@":
+            found.append("—")
+        elif word == "so" and (after in _SUBJECTS or after in SHORT_FORMS):
+            found.append(",")
+        elif word not in _FILLERS:
+            found.append(
+                _corrected(
+                    word,
+                    lexicon,
+                    names if (chat or typed[place].istitle()) and before not in ARTICLES else None,
+                )
+            )
+        place += length
+    return found
+
+
+def _corrected(word: str, lexicon: Lexicon, names: Names | None) -> str:
+    if len(word) < 3 or word in _NOT_SLIPS:
+        return word
+    if names and (seat := names.guess(word)) is not None:
+        return f"@{seat}"
+    return (len(word) > 3 and (lexicon.guess(word) or _KEYWORDS.find(word))) or word
+
+
+def _listed(words: list[str]) -> list[str]:
+    """With each list of players as one symbol, and `Bo's` as `Bo is` where it means that."""
+    found: list[str] = []
+    place = 0
+    while place < len(words):
+        word = words[place]
+        if word[0] == "@":
+            word, place = _list_at(words, place)
+        elif word == "'s":
+            after, then = [*words[place + 1 : place + 3], ".", "."][:2]
+            ends = not then.isalpha() or then in _JOINTS or then in _SUBJECTS or then == "and"
+            if after in _PREDICATES or (after[0].isupper() and ends):
+                word = "is"
+        found.append(word)
+        place += 1
+    return found
+
+
+def _list_at(words: list[str], start: int) -> tuple[str, int]:
+    """The list of names that starts here, and the place of its last. A list ends with `and` or `or`."""
+    seats = [words[start][1:]]
+    place = start
+    while len(seats) < LONGEST_LIST:
+        ahead = [*words[place + 1 : place + 5], ".", ".", ".", "."]
+        gap = next((size for size in (1, 2) if ahead[size][0] == "@"), 0)
+        joint = [word for word in ahead[:gap] if word != CALLED]
+        if joint not in ([","], ["and"], ["or"], [",", "and"], [",", "or"]):
+            break
+        place += gap + 1
+        seats.append(words[place][1:])
+        if joint == [","]:
+            continue
+        new_clause = joint[-1] == "and" and (
+            ahead[gap + 1] in _SINGULAR or (gap == 2 == len(seats) and "," in joint)
+        )
+        if new_clause or seats[0] == seats[-1]:
+            break
+        return "@" + "+".join(seats), place
+    return words[start], start
+
+
+def _split(sentence: list[str], question: bool, paragraph: bool) -> Iterator[Clause]:
+    parts: list[list[str]] = [[]]
+    for place, word in enumerate(sentence):
+        part = parts[-1]
+        after = sentence[place + 1] if place + 1 < len(sentence) else "."
+        if word in _PAUSES:
+            parts.append([])
+        elif (
+            word in _JOINTS
+            or (word == "and" and (after in _SUBJECTS or after[0] == "@"))
+            or len(part) == LONGEST_CLAUSE
+            or _starts_anew(part, word, after)
+        ):
+            parts.append([word])
+        else:
+            part.append(word)
+    parts = [part for part in parts if part]
+    asking = next((place for place, part in enumerate(parts) if _is_question(part, question)), None)
+    if asking is None:
+        asking = len(parts) - 1 if question else len(parts)
+    for place, part in enumerate(parts):
+        asks = place >= asking if question else _is_question(part, False)
+        yield Clause(part, place == 0, asks, paragraph and place == 0)
+
+
+def _starts_anew(part: list[str], word: str, after: str) -> bool:
+    """Chat often lacks the comma before a new subject."""
+    if len(part) < 2:
+        return False
+    if word == CALLED:
+        return part[-1] not in _TAKE_NAME
+    return f"{word} {after}" in _OPENINGS and part[-1] not in _TAKE_CLAUSE
+
+
+def _is_question(part: list[str], marked: bool) -> bool:
+    words = [word for word in part[:5] if word not in (CALLED, "and", "but", "or")]
+    if len(words) > 2 and words[0][0] == "@" and (words[1] in _QUESTION_WORDS or words[2] == "you"):
+        del words[0]
+    first, second = [*words, "", ""][:2]
+    if first in _QUESTION_WORDS:
+        return marked or second in _ASKING_VERBS - {"is"}
+    return first in _ASKING_VERBS and (
+        second in ("you", "i", "we", "he", "she", "they")
+        or (marked and bool(second))
+        or (first == "is" and second[:1] == "@")
+    )
