@@ -17,6 +17,7 @@ _BUILT_IN = {
     "polish-full": (".polish", "POLISH_FULL"),
     "polish-short": (".polish", "POLISH_SHORT"),
     "polish-chile": (".polish", "POLISH_CHILE"),
+    "werewolf": (".werewolf", "WEREWOLF"),
 }
 BUILT_IN = tuple(_BUILT_IN)
 

@@ -57,7 +57,7 @@ class Notebook:
                     self._note_act(event.actor, act)
                     self.said_today.add((event.actor, event.word, act))
             case "ballot" if event.actor is not None and event.public:
-                for target in event.targets:
+                for target in event.targets if self.rules.ability[event.word].votes_against else ():
                     self._note_attack(event.actor, target)
                     self.aims_today[event.actor] = target
             case "period" if event.word == DAY:

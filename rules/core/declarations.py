@@ -239,6 +239,9 @@ class Role:
     starts: Mapping[Mark[Any], Any] = field(default_factory=dict[Mark[Any], Any])
     on_exit: Callable[[Table, Exit], None] | None = None
     declarations: tuple[Declaration, ...] = ()
+    at_night: Step | None = None
+    """Runs at the night's row `*` whenever the role is in the cast, even if its holders are dead, so that a
+    decision which it opens shows nothing."""
 
 
 @dataclass(frozen=True)

@@ -36,8 +36,9 @@ def resolve(table: Table) -> None:
     table.visits = []
     steps: list[Step] = []
     for rank, slot in enumerate(table.rules.order):
-        if slot.step:
-            steps += [(_resolve_before, rank + 1), slot.step]
+        for step in (*(table.rules.night_steps if slot.id == "*" else ()), slot.step):
+            if step:
+                steps += [(_resolve_before, rank + 1), step]
     table.push(*steps, (_resolve_before, inf))
 
 

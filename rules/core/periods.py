@@ -30,4 +30,5 @@ def turn_period(table: Table) -> None:
 def check_win(table: Table) -> None:
     winners = table.rules.judge(table)
     if winners is not None:
-        table.finish(winners)
+        sharing = table.rules.winning_seats
+        table.finish(winners, sharing and sharing(table, winners))

@@ -99,6 +99,8 @@ class Rules:
     """A night includes its morning's announcements."""
     judge: Callable[[Table], Sequence[str] | None]
     """The sides that have won: none for a draw, or None while play goes on."""
+    winning_seats: Callable[[Table, Sequence[str]], Iterable[int] | None] | None = None
+    """Who shares the win of these sides, where that is not just their members."""
     first: tuple[str, int] = (NIGHT, 1)
     common: tuple[Ability, ...] = ()
     """Abilities that do not come with a role."""
@@ -202,6 +204,11 @@ class Rules:
     def rank(self) -> dict[str, int]:
         """Each row's place in the night's order."""
         return {"*": len(self.order)} | {slot.id: rank for rank, slot in enumerate(self.order)}
+
+    @cached_property
+    def night_steps(self) -> tuple[Step, ...]:
+        """The `at_night` of each role in the cast."""
+        return tuple(role.at_night for role in self.roles if role.at_night and role.id in self.cast)
 
     @cached_property
     def cache(self) -> dict[Any, Any]:

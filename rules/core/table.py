@@ -66,6 +66,10 @@ class Table(Dated):
         role = self.rules.role.get(self.roles[seat])
         return role is not None and trait in role.traits
 
+    def with_role(self, role: str) -> list[int]:
+        """The living seats that hold a role."""
+        return [seat for seat in self.living if self.roles[seat] == role]
+
     def with_trait(self, trait: str) -> list[int]:
         return [seat for seat in self.living if self.has_trait(seat, trait)]
 

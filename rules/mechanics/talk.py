@@ -2,12 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..core.aims import ANOTHER
-from ..core.declarations import Ability, Aim, Mark, Notice, Topic
-from ..core.events import EVERYONE, only
-from ..core.moves import Intent
-from ..core.night import perform
-from ..core.table import Table
+from ..core import EVERYONE, Ability, Aim, Intent, Mark, Notice, Step, Table, Topic, aims, night, only
 
 SPEECH = Topic("speech", "It is your turn to speak to the whole table.")
 TEAM_TALK = Topic("team_talk", "You may speak in private to your team.", secret=True)
@@ -16,6 +11,7 @@ PASSED_WORD = Notice("passed_word", "{actor} passes a private word to {target}."
 
 
 def aloud(table: Table, intent: Intent) -> None:
+    """The effect of a speech to the whole table."""
     table.speak(EVERYONE, intent)
 
 
@@ -26,13 +22,14 @@ def aside(table: Table, intent: Intent) -> None:
 
 
 def say(rule: str, *when: Topic) -> Ability:
+    """A speech to the whole table, on these topics."""
     return Ability(
         "say", rule, "Speak to the whole table.", when=when, purpose="talk", effect=aloud, spoken=True,
         seen="effect", phrase="{actor} says",
     )  # fmt: skip
 
 
-def private_word(verb: str, rule: str, text: str, *when: Topic, aim: Aim = ANOTHER) -> Ability:
+def private_word(verb: str, rule: str, text: str, *when: Topic, aim: Aim = aims.ANOTHER) -> Ability:
     """A note or whisper. The ruleset declares `PASSED_WORD` among its declarations."""
     return Ability(
         verb, rule, text, when=when, purpose="talk", effect=aside, aims=(aim,), spoken=True,
@@ -60,10 +57,14 @@ def _deliver(table: Table, intents: list[Intent], teams: tuple[tuple[int, ...], 
             table.speak(only(seat for team in teams if intent.actor in team for seat in team), intent)
 
 
+def round_after(last: int, seats: Iterable[int]) -> list[int]:
+    """`seats` round the table, starting after the seat `last`."""
+    return sorted(seats, key=lambda seat: (seat <= last, seat))
+
+
 def speaking_order(table: Table, seats: Sequence[int]) -> list[int]:
     """`seats` round the table, starting one further on at each call. Declare `FIRST_SPEAKER` to use it."""
-    last = max(table.get(None, FIRST_SPEAKER), default=-1)
-    order = sorted(seats, key=lambda seat: (seat <= last, seat))
+    order = round_after(max(table.get(None, FIRST_SPEAKER), default=-1), seats)
     table.mark(None, FIRST_SPEAKER, tuple(order[:1]))
     return order
 
@@ -71,4 +72,9 @@ def speaking_order(table: Table, seats: Sequence[int]) -> list[int]:
 def give_floor(table: Table, seat: int, topic: Topic = SPEECH) -> None:
     """One turn for a player who is still alive and free."""
     if table.alive(seat):
-        table.ask(topic, (seat,), perform)
+        table.ask(topic, (seat,), night.perform)
+
+
+def speeches(order: Iterable[int], topic: Topic = SPEECH) -> list[Step]:
+    """The steps of one round of speeches."""
+    return [(give_floor, seat, topic) for seat in order]
