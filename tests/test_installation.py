@@ -20,6 +20,7 @@ SOURCES = (
     "agents",
     "evals",
     "app",
+    "docs/rulebooks",
     "examples",
     "pyproject.toml",
     "README.md",
@@ -70,6 +71,10 @@ def test_eval(scripts, tmp_path):
     args = ("--ruleset", "finnish", "--agents", "heuristic", "--deals", "7", "--out", "run", "--json")
     assert json.loads(call(scripts / "mafiazoo", "eval", *args, cwd=tmp_path))["games"] == 7
     assert "Leaderboard" in (tmp_path / "run" / "report.html").read_text("utf-8")
+
+
+def test_the_rulebooks_are_shipped(scripts, tmp_path):
+    assert call(scripts / "mafiazoo", "rulesets", "FI-16", cwd=tmp_path).startswith("FI-16 The town wins")
 
 
 def test_the_shipped_policy_plays_without_torch(scripts, tmp_path):

@@ -10,8 +10,9 @@ def command(
     settings: Settings = None,
     as_json: AsJson = False,
 ) -> None:
-    """List the rulesets, or show one's rules and options."""
+    """List the rulesets, or show one's rules and options, or one numbered rule such as GF-2."""
     from ...rules import describe_rules, load_rules, ruleset_ids
+    from ...rules.text.rulebooks import find_rule
 
     if ruleset is None:
         if as_json:
@@ -20,6 +21,12 @@ def command(
         for name in ruleset_ids():
             rules = load_rules(name)
             print(f"{name:14}{len(rules.seats):3} seats  {rules.ruleset.title}")
+        return
+    if ruleset not in ruleset_ids() and (found := find_rule(ruleset)):
+        if as_json:
+            print_json({"rule": found[0], "text": found[1]})
+        else:
+            print(*found)
         return
     rules = load_rules(ruleset, **read_settings(settings))
     values: dict[str, Any] = rules.options.model_dump(mode="json")
