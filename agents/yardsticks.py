@@ -1,10 +1,25 @@
 """The seats `mute` and `confessor`, which play as `bayes` does but for their words."""
 
-from ..rules import PASS, Act, Move, View
+from ..rules import PASS, Act, Move, Rules, View
 from ..rules.analysis.suspicion import is_hidden
 from ..rules.core.moves import MAX_ACTS
 from .bayes import BayesAgent
 from .silence import silenced
+
+
+def default_panel(rules: Rules) -> str:
+    """The seat that fills the panel of a new run."""
+    return "bayes"
+
+
+def yardstick_seats(rules: Rules) -> dict[str, str]:
+    """The seats that a report shows beside the candidates, by what each stands for."""
+    return {"silence": "mute"}
+
+
+def is_validated(rules: Rules, seat: str, version: int | str) -> bool:
+    """Whether scores among this panel have passed the checks against cheap tricks, under these rules."""
+    return False
 
 
 class MuteAgent(BayesAgent):

@@ -37,7 +37,12 @@ def main():
     with tempfile.TemporaryDirectory() as out:
         seats = {"agents": given.seats, "panel": given.seats}
         config = read_config(
-            ruleset=given.ruleset, deals=given.games, workers=given.workers, out=out, **seats
+            ruleset=given.ruleset,
+            deals=given.games,
+            workers=given.workers,
+            out=out,
+            yardsticks=False,
+            **seats,
         )
         started, before = time.perf_counter(), sum(me.cpu_times()[:2])
         play_run(Plan.of(config), config.keys, watch)

@@ -29,6 +29,7 @@ def measure(url, given):
             agents={"mock": {"seat": f"llm:mock@{url}", "concurrency": given.in_flight}},
             panel=given.panel,
             deals=given.deals,
+            yardsticks=False,
             out=out,
         )
         plan, started, used = Plan.of(config), time.perf_counter(), sum(os.times()[:4])

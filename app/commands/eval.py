@@ -19,7 +19,9 @@ def command(
     deals: Annotated[int | None, typer.Option(help="Games for each candidate; 100 by default.")] = None,
     seed: Annotated[int | None, typer.Option(help="Fixes every deal; 0 by default.")] = None,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="The run's folder.")] = None,
-    panel: Annotated[str | None, typer.Option(help="Who fills the other seats; bayes by default.")] = None,
+    panel: Annotated[
+        str | None, typer.Option(help="Who fills the other seats; reference by default, where it plays.")
+    ] = None,
     track: Annotated[
         str | None, typer.Option(help="acts, or text to deliver free text; text if the panel holds a model.")
     ] = None,
@@ -45,6 +47,21 @@ def command(
     ] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Estimate calls, tokens and cost.")] = False,
     as_json: AsJson = False,
+    side: Annotated[
+        str | None, typer.Option(help="Only deals in which the candidate is on this side.")
+    ] = None,
+    role: Annotated[str | None, typer.Option(help="Only deals in which the candidate has this role.")] = None,
+    positions: Annotated[
+        str | None,
+        typer.Option(metavar="PACK", help="Play these positions, a file or a shipped pack's name."),
+    ] = None,
+    persuasion: Annotated[bool | None, typer.Option(help="Measure persuasion; on by default.")] = None,
+    yardsticks: Annotated[
+        bool | None, typer.Option(help="Play the yardsticks too; on by default unless the panel is paid.")
+    ] = None,
+    unscored_probes: Annotated[
+        bool | None, typer.Option(help="Also pay for beliefs that no score uses; off by default.")
+    ] = None,
 ) -> None:
     """Run a tournament, or go on with one."""
     from ...evals.play.processes import cores
@@ -56,7 +73,8 @@ def command(
         config, ruleset=ruleset, options=read_settings(settings), agents=agents, deals=deals, seed=seed,
         out=out, panel=panel, track=track, mode=mode, host=host, probes=probes, forks=forks,
         max_tokens=max_tokens, max_cost=max_cost, workers=workers, concurrency=concurrency, cluster=cluster,
-        patience=patience, scores=own or None,
+        patience=patience, scores=own or None, side=side, role=role, positions=positions,
+        persuasion=persuasion, yardsticks=yardsticks, unscored_probes=unscored_probes,
     )  # fmt: skip
     plan, keys = Plan.of(read), read.keys
     if dry_run:

@@ -104,20 +104,7 @@ def _play(
     others = [other for other in (*game.rules.seats, *[HOST] * game.manual_host) if other != seat]
     agents = {other: make_agent(other, _journal(recorder, other, period)) for other in others}
     match = Match(game, agents, track=recorder.record.header.track)
-    script: defaultdict[str, deque[Move]] = defaultdict(deque)
-    for topic, move, _ in day.moves:
-        script[topic].append(move)
-    while game.pending and game.probed < period:
-        views = {other: game.view(other) for other in game.pending}
-        if own := views.pop(seat, None):
-            move = _stand_in(own, script)
-            if move == SKIP:
-                game.skip(seat)
-            else:
-                game.submit(seat, move)
-        for other, reply in ask_all(ask_move, agents, views):
-            match.submit(other, reply)
-        game.pass_idle()
+    play_to_probe(match, seat, period, [(topic, move) for topic, move, _ in day.moves])
     asked = {other: game.view(other) for other in listeners if game.pending and other in in_play(game)}
     beliefs = {other: belief for other, belief in ask_all(ask_belief, agents, asked) if belief}
     return {
@@ -127,6 +114,25 @@ def _play(
         "from": start,
         "moves": [*_moves(game.history[start:])],
     }
+
+
+def play_to_probe(match: Match, seat: int, period: int, moves: Iterable[tuple[str, Move]] = ()) -> None:
+    """Play until a day's probe is due. `seat` is not asked: it makes these moves by topic, or else none."""
+    game, script = match.game, defaultdict[str, deque[Move]](deque)
+    for topic, move in moves:
+        script[topic].append(move)
+    game.pass_idle()
+    while game.pending and game.probed < period:
+        views = {other: game.view(other) for other in game.pending}
+        if own := views.pop(seat, None):
+            move = _stand_in(own, script)
+            if move == SKIP:
+                game.skip(seat)
+            else:
+                game.submit(seat, move)
+        for other, reply in ask_all(ask_move, match.agents, views):
+            match.submit(other, reply)
+        game.pass_idle()
 
 
 def _stand_in(view: View, script: defaultdict[str, deque[Move]]) -> Move:

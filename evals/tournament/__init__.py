@@ -2,9 +2,9 @@
 
 from .config import Config, read_config
 from .estimate import estimate
-from .folder import RUN_FORMAT, RunError, read_run
 from .meter import Meter
 from .plan import Plan
+from .run_file import RUN_FORMAT, RunError, read_run
 from .runner import play_run, publish
 
 __all__ = [

@@ -12,18 +12,20 @@ from typing import Annotated, Any, Literal, cast
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
+from ...agents.yardsticks import default_panel
 from ...rules import MafiazooError, Rules, SetupError, find_ruleset, load_rules
 from ...rules.core.options import as_id, as_list
 from ...rules.text.documents import Document, DocumentError, Place, load_document
 from ..play.players import Player, enlist, find_player
+from ..positions import Pack, read_pack
 from ..records import Track
 
 MAX_NAME = 200
 _LITERAL = re.compile(r"true|false|-?(0|[1-9]\d{0,17})(\.\d+)?(e[-+]?\d{1,2})?")
-_Word = BeforeValidator(as_id)
+_Word = BeforeValidator(lambda word: word and as_id(word))
 
 
-class Keys(BaseModel):
+class RunConfig(BaseModel):
     """The keys of a config file."""
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
@@ -48,12 +50,18 @@ class Keys(BaseModel):
     concurrency: int | None = Field(default=None, ge=1, le=4096)
     cluster: str | None = None
     patience: float = Field(default=300, ge=0)
+    side: Annotated[str | None, _Word] = None
+    role: Annotated[str | None, _Word] = None
+    persuasion: bool | None = None
+    unscored_probes: bool | None = None
+    yardsticks: bool | None = None
+    positions: str | Path | None = None
 
 
 def read_config(path: str | Path | None = None, **flags: Any) -> Config:
     """A file's keys, with the flags that are not None in their place. `options` add to the file's."""
     document = load_document(path) if path else Document("")
-    written = document.read(Keys) if path else Keys()
+    written = document.read(RunConfig) if path else RunConfig()
     home = Path(path).parent if path else Path()
     given = {key: value for key, value in flags.items() if value is not None and value != {}}
     options = {
@@ -61,7 +69,7 @@ def read_config(path: str | Path | None = None, **flags: Any) -> Config:
     }
     values = written.model_dump(exclude_unset=True) | {"out": written.out and home / written.out.expanduser()}
     try:
-        keys = Keys.model_validate(values | given | {"options": options})
+        keys = RunConfig.model_validate(values | given | {"options": options})
     except ValidationError as error:
         problem = error.errors()[0]
         reason = problem["msg"].replace("Input should", "it should")
@@ -73,8 +81,8 @@ def read_config(path: str | Path | None = None, **flags: Any) -> Config:
 class Config:
     """The keys, and where each came from, so that a mistake in one is told with its file and line."""
 
-    keys: Keys
-    written: Keys
+    keys: RunConfig
+    written: RunConfig
     flags: frozenset[str]
     document: Document
     home: Path
@@ -105,6 +113,22 @@ class Config:
                 raise SetupError("the cast is given twice, here and among the options")
             return rules or load_rules(ruleset, **({"cast": _read_cast(keys.cast)} | keys.options))
 
+    def pack(self) -> Pack | None:
+        """The positions to play in place of whole games, if there are any."""
+        keys = self.keys
+        if keys.positions is None:
+            return None
+        with self.at("positions"):
+            for key in ("ruleset", "options", "cast", "host"):
+                if getattr(keys, key):
+                    raise SetupError(f"a pack of positions brings its own games, so it takes no {key}")
+            if keys.mode != "panel" or not (keys.probes and keys.forks) or keys.persuasion is False:
+                raise SetupError("positions are played among a panel, with probes, forks and persuasion")
+            beside = self.home / keys.positions
+            pack = read_pack(beside if "positions" not in self.flags and beside.is_file() else keys.positions)
+        with self.at("role" if keys.role else "side"):
+            return pack.only(keys.side, keys.role)
+
     def named(self) -> dict[str, Player]:
         """The file's agents."""
         with self.at("agents", written=True):
@@ -118,7 +142,9 @@ class Config:
 
     def panel(self, named: Mapping[str, Player]) -> list[Player]:
         """In seat order; the last fills the remaining seats."""
-        given = as_list(self.keys.panel if self.keys.panel is not None else "bayes")
+        if self.keys.panel is None:
+            return [enlist(default_panel(self.rules()))]
+        given = as_list(self.keys.panel)
         entries = cast(list[Any], given) if isinstance(given, list) else [given]
         with self.at("panel"):
             if not entries:

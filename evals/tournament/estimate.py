@@ -56,6 +56,7 @@ def _rehearse(plan: Plan, job: Job) -> dict[tuple[Lineup, str, str], Any]:
         agent = make_agent(STAND_IN if seat >= 0 else "random", agent_seed(seed, seat))
         if player.is_model:
             agent = Rehearsal(player.settings, agent)
+            agent.slow = True  # so that it is probed only where the model would be
             journals.append((player.name, agent.journal))
         return agent
 

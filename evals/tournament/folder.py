@@ -5,54 +5,45 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from importlib import metadata
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from filelock import FileLock, Timeout
-from pydantic import BaseModel, Field
 
-from ...rules import MafiazooError
 from ..play.players import Player
-from ..records import Entry, Spend, Track, parse_record
-from ..records.header import check_format
+from ..records import Spend, parse_record
 from ..records.lines import SHAPES, decode
 from ..records.record import read_bytes
 from ..records.recorder import append
 from .plan import Job, Plan, slug
+from .run_file import (
+    GAMES,
+    PackEntry,
+    Run,
+    RunEntry,
+    RunError,
+    read_run,
+    record_names,
+    stored_run,
+    write_whole,
+)
 
-RUN_FORMAT = 1
 _TAIL = 256
-
-
-class RunError(MafiazooError):
-    """A run that cannot start or go on. What it has recorded is kept."""
-
-
-class RunEntry(Entry, frozen=True):
-    decisive: dict[str, Any]
-    """What a resumed run must leave unchanged."""
-
-
-class Run(BaseModel):
-    """The content of run.json."""
-
-    format: int = Field(default=RUN_FORMAT, ge=1)
-    mafiazoo: str
-    ruleset: str
-    ruleset_version: int
-    options: dict[str, Any]
-    seed: int
-    deals: int
-    mode: Literal["panel", "round_robin"]
-    track: Track
-    probes: bool
-    forks: bool
-    panel: list[RunEntry]
-    host: RunEntry | None
-    agents: dict[str, RunEntry]
+_BINDING = {
+    "ruleset",
+    "ruleset_version",
+    "seed",
+    "mode",
+    "track",
+    "probes",
+    "forks",
+    "side",
+    "role",
+    "persuasion",
+}
 
 
 class Totals(NamedTuple):
@@ -60,44 +51,18 @@ class Totals(NamedTuple):
     spent: Spend
 
 
-def read_run(folder: Path) -> Run:
-    path = folder / "run.json"
-    try:
-        data = json.loads(path.read_bytes())
-        check_format(data["format"], RUN_FORMAT, str(path))
-        return Run.model_validate(data)
-    except MafiazooError:
-        raise
-    except OSError as error:
-        raise RunError(f"cannot read {path}: {error.strerror}") from None
-    except (ValueError, LookupError, TypeError, RecursionError):
-        raise RunError(f"{path} is damaged, or is not a run's settings") from None
-
-
-def write_whole(path: Path, text: str) -> None:
-    """Replace a file, or leave it as it was."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        with draft.open("w", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
-        raise RunError(f"cannot write {path}: {error.strerror}") from None
-
-
 class RunFolder:
-    def __init__(self, path: Path) -> None:
-        self.path, self.games = path, path / "games"
+    def __init__(self, path: Path, games: str = GAMES) -> None:
+        self.path, self.games = path, path / games
+
+    def check(self) -> None:
+        if blocking := next((path for path in (self.path, *self.path.parents) if path.is_file()), None):
+            raise RunError(f"{blocking} is a file, not a folder")
 
     @contextmanager
     def claim(self, plan: Plan) -> Generator[None]:
         """Hold the folder for this plan. The system frees the lock when its holder dies."""
-        if self.path.exists() and not self.path.is_dir():
-            raise RunError(f"{self.path} is a file, not a folder")
+        self.check()
         self.games.mkdir(parents=True, exist_ok=True)
         lock = FileLock(self.path / "run.lock")
         try:
@@ -114,9 +79,8 @@ class RunFolder:
 
     def resumed(self, plan: Plan) -> Plan:
         """The plan, with its models on the version of the prompts that this folder's games have used."""
-        if not any(self._records()) or not (self.path / "run.json").exists():
+        if not (run := stored_run(self.path)):
             return plan
-        run = read_run(self.path)
         entries = [*run.agents.values(), *run.panel, *([run.host] if run.host else [])]
         versions = {entry.name: entry.version for entry in entries if "prompt_version" in entry.decisive}
         if not versions:
@@ -148,7 +112,8 @@ class RunFolder:
                 f"{self.path} holds a run with other settings: {'; '.join(changes)}."
                 " Change them back, or choose another folder."
             )
-        return new.model_copy(update={"agents": kept | new.agents, "deals": max(old.deals, new.deals)})
+        added = {"agents": kept | new.agents, "yardsticks": new.yardsticks | old.yardsticks}
+        return new.model_copy(update=added | {"deals": max(old.deals, new.deals)})
 
     def totals(self, name: str) -> Totals | None:
         """From the last line of a record that needs nothing more; None for any other."""
@@ -162,6 +127,11 @@ class RunFolder:
         except (FileNotFoundError, ValueError, LookupError, TypeError):
             return None
         return Totals(done["faults"], Spend(done["calls"], done["tokens"], done["cost"]))
+
+    def last_deal(self) -> int:
+        """The highest number among the deals that have a finished game, or -1."""
+        numbered = sorted(((int(name.partition("-")[0]), name) for name in self._records()), reverse=True)
+        return next((deal for deal, name in numbered if self.totals(name)), -1)
 
     def survey(self) -> tuple[int, Totals]:
         """How many games are finished, their faults, and all that has been spent in this folder."""
@@ -187,9 +157,7 @@ class RunFolder:
             append(self.games / job.file, data, after)
 
     def _records(self) -> Iterator[str]:
-        if self.games.is_dir():
-            with os.scandir(self.games) as entries:
-                yield from (e.name for e in entries if e.name.endswith(".jsonl") and e.name[0] != ".")
+        return record_names(self.games)
 
     def _has_played(self, name: str) -> bool:
         return any(f"-{slug(name)}" in record for record in self._records())
@@ -214,11 +182,17 @@ def _describe(plan: Plan) -> Run:
         panel=[entry(player) for player in plan.panel],
         host=plan.host and entry(plan.host),
         agents={name: entry(player) for name, player in plan.agents.items()},
+        side=plan.side,
+        role=plan.role,
+        persuasion=plan.persuasion,
+        unscored_probes=plan.unscored_probes,
+        positions=plan.pack and PackEntry(name=plan.pack.name, digest=plan.pack.digest),
+        yardsticks={player.name: entry(player) for player in plan.yardsticks},
     )
 
 
 def _facts(run: Run, plan: Plan) -> dict[str, Any]:
-    facts = run.model_dump(include={"ruleset", "ruleset_version", "seed", "mode", "track", "probes", "forks"})
+    facts = run.model_dump(include=_BINDING) | {"positions": run.positions and run.positions.digest}
     options = plan.rules.ruleset.options.model_fields if run.ruleset == plan.rules.ruleset.source else {}
     # An option that is spelled out with its default value changes nothing.
     defaults = {key: json.loads(json.dumps(field.default, default=str)) for key, field in options.items()}

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from ...agents import Agent, Journal, Unavailable
@@ -10,14 +11,17 @@ from ..play.asking import Paused
 from ..play.forks import play_forks
 from ..play.match import Match
 from ..play.players import Player, seat_agents
+from ..play.probing import is_scored
+from ..positions import play_position
 from ..records import Recorder, RecordError, Spend
+from ..records.lines import decode
 from ..records.redaction import redact
 from .plan import Job, Plan
 
 Make = Callable[[Player, int, int, Journal], Agent]
 
 
-class Stretch(NamedTuple):
+class Advance(NamedTuple):
     """What a worker sends back: lines to append to a record, and why there are no more."""
 
     data: bytes
@@ -28,41 +32,59 @@ class Stretch(NamedTuple):
     error: str = ""
 
 
-class Sitting(NamedTuple):
+class OpenGame(NamedTuple):
     recorder: Recorder
     players: list[Player]
-    game: Game
+    game: Game | None
+    """None for a position."""
 
 
-def open_game(plan: Plan, job: Job, data: bytes) -> Sitting:
-    header, players, game = plan.set_table(job)
+def open_game(plan: Plan, job: Job, data: bytes) -> OpenGame:
+    if plan.pack:
+        (recorder, players), game = plan.set_position(job), None
+    else:
+        header, players, game = plan.set_table(job)
+        recorder = Recorder(header, eager=False)
     if not data:
-        return Sitting(Recorder(header, eager=False), players, game)
-    recorder = Recorder.from_bytes(data, job.file, eager=False)
-    found = recorder.record.header
+        return OpenGame(recorder, players, game)
+    stored = Recorder.from_bytes(data, job.file, eager=False)
+    found, header = stored.record.header, recorder.record.header
     if (found.ruleset, found.seed, found.meta) != (header.ruleset, header.seed, header.meta):
         raise RecordError(f"{job.file} is the record of another game; move it out of the run's folder")
-    return Sitting(recorder, players, recorder.resume())
+    if plan.pack:
+        # A write that was cut short can leave only a part of what precedes the position.
+        stored.add(*map(decode, recorder.drain().splitlines()[data.count(b"\n") :]))
+    return OpenGame(stored, players, game and stored.resume())
 
 
-def play_out(plan: Plan, sitting: Sitting, make: Make = Player.make) -> None:
-    """Play the rest of the game and its forks, and seal the record."""
-    recorder, players, game = sitting
+def play_out(plan: Plan, opened: OpenGame, make: Make = Player.make) -> None:
+    """Play the rest of the game or position, and its forks, and seal the record."""
+    recorder, players, game = opened
     header = recorder.record.header
-    if not recorder.record.outcome:
+    _note_code(plan, recorder, players)
+
+    def make_agent(seat: int, journal: Journal) -> Agent:
+        return make(plan.host if seat == HOST and plan.host else players[seat], header.seed, seat, journal)
+
+    if game is None:
+        play_position(recorder, make_agent)
+    elif not recorder.record.outcome:
         agents = seat_agents(recorder, players, plan.host, make)
-        Match(game, agents, recorder, track=plan.track, probes=plan.probes).play()
-    if plan.forks:
-
-        def make_panelist(seat: int, journal: Journal) -> Agent:
-            player = plan.host if seat == HOST and plan.host else plan.panelist(seat)
-            return make(player, header.seed, seat, journal)
-
-        play_forks(recorder, header.meta["seat"], make_panelist)
+        worth = None if plan.unscored_probes else partial(is_scored, recorder.record)
+        Match(game, agents, recorder, track=plan.track, probes=plan.probes, worth_probing=worth).play()
+    if game and plan.forks:
+        play_forks(recorder, header.meta["seat"], make_agent, persuasion=plan.persuasion)
     recorder.seal()
 
 
-def advance(plan: Plan, job: Job, data: bytes) -> Stretch:
+def _note_code(plan: Plan, recorder: Recorder, players: list[Player]) -> None:
+    for name in dict.fromkeys(player.name for player in (*players, *([plan.host] if plan.host else []))):
+        line = {"type": "code", "agent": name, "digest": plan.code.get(name)}
+        if line["digest"] and line not in recorder.record.extras:
+            recorder.add(line)
+
+
+def advance(plan: Plan, job: Job, data: bytes) -> Advance:
     """Play to the end, or until something has been bought: that must reach the disk before play goes on."""
     spends: list[Spend] = []
 
@@ -71,14 +93,14 @@ def advance(plan: Plan, job: Job, data: bytes) -> Stretch:
         raise Paused
 
     try:
-        sitting = open_game(plan, job, data)
+        opened = open_game(plan, job, data)
     except MafiazooError as error:
-        return Stretch(b"", Spend(), error=str(error))
-    recorder = sitting.recorder
+        return Advance(b"", Spend(), error=str(error))
+    recorder = opened.recorder
     recorder.on_spend = pause if plan.slow(job.lineup) else spends.append
     parked = failure = ""
     try:
-        play_out(plan, sitting)
+        play_out(plan, opened)
     except Paused:
         pass
     except Unavailable as error:
@@ -90,14 +112,14 @@ def advance(plan: Plan, job: Job, data: bytes) -> Stretch:
         spent = spent.plus(spend)
     # A game that has neither ended nor cost anything leaves no file, and so does not bind the settings.
     data = recorder.drain() if record.sealed or spends or plan.moves_cost(job.lineup) else b""
-    return Stretch(data, spent, record.sealed, record.faults if record.sealed else 0, parked, failure)
+    return Advance(data, spent, record.sealed, record.faults if record.sealed else 0, parked, failure)
 
 
-def advance_all(plan: Plan, jobs: Sequence[tuple[Job, bytes]]) -> tuple[list[Stretch], float]:
+def advance_all(plan: Plan, jobs: Sequence[tuple[Job, bytes]]) -> tuple[list[Advance], float]:
     """Several games, up to the first that fails, and the seconds that they took."""
-    started, stretches = time.perf_counter(), list[Stretch]()
+    started, advances = time.perf_counter(), list[Advance]()
     for job, data in jobs:
-        stretches.append(advance(plan, job, data))
-        if stretches[-1].error:
+        advances.append(advance(plan, job, data))
+        if advances[-1].error:
             break
-    return stretches, time.perf_counter() - started
+    return advances, time.perf_counter() - started

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from ..play.asking import Paused
 from ..records import Spend
-from .config import Keys
-from .folder import RunError
+from .config import RunConfig
 from .plan import Lineup
+from .run_file import RunError
 
 RESERVE = 4_000_000
 """Bytes of disk kept free, so that the replies in flight can always be stored."""
@@ -23,7 +23,9 @@ FIRST_CONTACT = 5
 class Meter:
     """Safe to use from several threads. `watch` is called after each change."""
 
-    def __init__(self, keys: Keys, folder: Path, games: int, watch: "Callable[[Meter], None] | None") -> None:
+    def __init__(
+        self, keys: RunConfig, folder: Path, games: int, watch: "Callable[[Meter], None] | None"
+    ) -> None:
         self.keys, self.folder, self.games = keys, folder, games
         self.finished = self.faults = 0
         self.beyond = 0
@@ -34,6 +36,8 @@ class Meter:
         self.error: BaseException | None = None
         self.outages: dict[Lineup, tuple[float, str]] = {}
         """For each lineup whose games are being parked: since when, and why."""
+        self.yardsticks: Meter | None = None
+        """The meter of the yardsticks' games, which come last."""
         self._answered: set[Lineup] = set()
         self._watch = watch
         self._largest = Spend()

@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from hashlib import blake2b
 from itertools import permutations
 from typing import Any, Literal, NamedTuple
 
-from ...rules import Game, Rules, SetupError
-from ...rules.core.events import ABSENT
-from ..play.players import Player, check_host, describe_table
-from ..records import Header, Track
+from ...agents.yardsticks import default_panel, yardstick_seats
+from ...rules import Game, MafiazooError, Rules, SetupError
+from ..play.players import Player, check_host, describe_table, enlist
+from ..positions import Pack
+from ..records import Header, Recorder, Track
+from ..records.redaction import HIDDEN
+from .code import code_digest
 from .config import Config
+from .deals import candidate_seat, find_deal
+from .run_file import GAMES, YARDSTICKS, Run, RunEntry, stored_run
 
 Lineup = tuple[str, ...]
 """A candidate, or in a round robin the agent of the uninformed side and that of the others."""
@@ -51,37 +56,64 @@ class Plan:
     seed: int
     probes: bool
     forks: bool
+    side: str | None = None
+    role: str | None = None
+    persuasion: bool = False
+    unscored_probes: bool = True
+    """Whether models are also asked for beliefs that no score uses."""
+    pack: Pack | None = None
+    """Positions that take the place of deals."""
+    yardsticks: tuple[Player, ...] = ()
+    code: dict[str, str] = field(default_factory=dict[str, str])
+    """A digest of the code of each player that is a user's own."""
+    records_folder: str = GAMES
 
     @staticmethod
     def of(config: Config) -> Plan:
-        """Checks every seat's spec and the cast, before anything is played or written."""
-        keys, rules, named = config.keys, config.rules(), config.named()
-        agents, host = config.candidates(named), config.host(named)
-        panel = config.panel(named) if keys.mode == "panel" else []
-        with config.at("cast" if keys.cast else "options"):
-            Game(rules, keys.seed)
-        with config.at("panel"):
-            if len(panel) > len(rules.seats):
-                raise SetupError(f"the panel lists {len(panel)} seats, but the table has {len(rules.seats)}")
-            if not panel and keys.panel is not None:
-                raise SetupError("a round robin has no panel")
-        with config.at("host"):
-            check_host(rules, host)
-        with config.at("scores"):
-            _check_scores(keys.scores)
-        with config.at("mode"):
-            if not panel and len(agents) < 2:
-                raise SetupError("a round robin needs at least two agents")
-        _check_players([*agents.values(), *panel, *([host] if host else [])], keys.max_cost is not None)
+        """Checks every seat's spec and the cast, before anything is played or written.
+
+        Where the config is silent and its folder holds games, their settings stand in place of the defaults.
+        """
+        keys, pack, stored = config.keys, config.pack(), stored_run(config.keys.out)
+        played, named = pack.rules() if pack else [config.rules()], config.named()
+        rules, agents, host = played[0], config.candidates(named), config.host(named)
+        panel = _panel(config, named, played, stored) if keys.mode == "panel" else []
+        _check_table(config, rules, agents, panel, host)
+        everyone = [*agents.values(), *panel, *([host] if host else [])]
+        _check_players(everyone, keys.max_cost is not None)
         readers = any(p.reads_text for p in panel) if panel else all(p.reads_text for p in agents.values())
-        track = keys.track or ("text" if readers else "acts")
+        track = keys.track or (stored.track if stored else "text" if readers else "acts")
+        free = not any(player.slow for player in everyone[len(agents) :])
+        measured = _given(keys.yardsticks, bool(stored.yardsticks) if stored else free) and panel
+        deals = keys.deals
+        if pack:
+            deals = min(
+                len(pack.positions), deals if "deals" in keys.model_fields_set else len(pack.positions)
+            )
         return Plan(
-            rules,
-            {name: player.on_track(track) for name, player in agents.items()},
-            tuple(player.on_track(track) for player in panel),
-            host and host.on_track(track),
-            keys.mode, track, keys.deals, keys.seed, keys.probes, keys.forks and keys.probes and bool(panel),
-        )  # fmt: skip
+            rules=rules,
+            agents={name: player.on_track(track) for name, player in agents.items()},
+            panel=tuple(player.on_track(track) for player in panel),
+            host=host and host.on_track(track),
+            mode=keys.mode,
+            track=track,
+            deals=deals,
+            seed=keys.seed,
+            probes=keys.probes,
+            forks=keys.forks and keys.probes and bool(panel),
+            side=keys.side,
+            role=keys.role,
+            persuasion=_given(keys.persuasion, stored.persuasion if stored else True),
+            unscored_probes=_given(keys.unscored_probes, stored.unscored_probes if stored else False),
+            pack=pack,
+            yardsticks=tuple(player.on_track(track) for player in _yardsticks(played)) if measured else (),
+            code={p.name: digest for p in everyone if (digest := code_digest(p.spec))},
+        )
+
+    def for_yardsticks(self, players: Sequence[Player], deals: int) -> Plan:
+        """The plan in which these players take the candidates' place in its first `deals` deals."""
+        agents = {player.name: player for player in players}
+        return replace(self, agents=agents, deals=deals, yardsticks=(), records_folder=YARDSTICKS)
 
     @cached_property
     def lineups(self) -> list[Lineup]:
@@ -139,10 +171,10 @@ class Plan:
 
     def set_table(self, job: Job) -> tuple[Header, list[Player], Game]:
         """A game's header, the player in each seat, and the game before its first move."""
-        seed = int.from_bytes(blake2b(f"deal/{self.seed}/{job.deal}".encode(), digest_size=6).digest())
-        game, meta = Game(self.rules, seed), dict[str, Any](deal=job.deal)
+        game, draw = find_deal(self.rules, self.seed, job.deal, self.side, self.role)
+        meta = dict[str, Any](deal=job.deal) | ({"draw": draw} if draw else {})
         if self.panel:
-            chosen = candidate_seat(game, job.deal)
+            chosen = candidate_seat(game, job.deal, self.side, self.role)
             players = [self.panelist(seat) for seat in self.rules.seats]
             players[chosen] = self.agents[job.lineup[0]]
             meta |= {"candidate": job.lineup[0], "seat": chosen}
@@ -154,26 +186,79 @@ class Plan:
         header.manual_host = self.host is not None
         return header, players, header.new_game(self.rules) if self.host else game
 
-
-def candidate_seat(game: Game, deal: int) -> int:
-    """Each card of the cast in turn, in an order that keeps sides and roles even in a short run too."""
-    seats = [seat for seat in game.rules.seats if game.roles[seat] and game.status[seat] != ABSENT]
-    cards = sorted((game.sides[seat], game.roles[seat]) for seat in seats)
-    cards = [cards[index] for index in _spread(cards)]
-    cards = [cards[index] for index in _spread([side for side, _ in cards])]
-    holders = [seat for seat in seats if (game.sides[seat], game.roles[seat]) == cards[deal % len(cards)]]
-    # A seat that dies before the first decision would have nothing to play.
-    return game.rng("candidate").choice([seat for seat in holders if game.alive(seat)] or holders)
+    def set_position(self, job: Job) -> tuple[Recorder, list[Player]]:
+        """A position's record up to its moment, and the player in each seat."""
+        assert self.pack
+        players = [self.panelist(seat) for seat in range(len(self.pack.record(job.deal).header.names))]
+        players[self.pack.positions[job.deal].seat] = self.agents[job.lineup[0]]
+        meta = {"deal": job.deal, "candidate": job.lineup[0]}
+        return self.pack.open(job.deal, self.track, **describe_table(players, None), meta=meta), players
 
 
-def _spread(kinds: Sequence[Hashable]) -> list[int]:
-    """The indexes, ordered so that each kind is spaced evenly and all kinds come early."""
-    sizes, met = Counter(kinds), Counter[Hashable]()
-    places: list[float] = []
-    for kind in kinds:
-        places.append(met[kind] / sizes[kind])
-        met[kind] += 1
-    return sorted(range(len(kinds)), key=places.__getitem__)
+def _given(value: bool | None, default: bool) -> bool:
+    return default if value is None else value
+
+
+def _panel(config: Config, named: dict[str, Player], played: list[Rules], stored: Run | None) -> list[Player]:
+    if config.keys.panel is None:
+        if stored and stored.panel and all(HIDDEN not in entry.settings.values() for entry in stored.panel):
+            return [_as_stored(entry, named) for entry in stored.panel]
+        defaults = {default_panel(rules) for rules in played}
+        return [enlist(defaults.pop() if len(defaults) == 1 else "bayes")]
+    panel = config.panel(named)
+    with config.at("panel"):
+        for player in [] if stored else panel:
+            if player.name in named and _hides_a_seat(player):
+                raise SetupError(
+                    f"{player.name} is a seat, and also the name of another agent; give that one another name"
+                )
+    return panel
+
+
+def _as_stored(entry: RunEntry, named: dict[str, Player]) -> Player:
+    if entry.name in named and named[entry.name].spec == entry.seat:
+        return named[entry.name]
+    return enlist(entry.seat, entry.name, entry.settings, entry.decisive.get("stream", ""))
+
+
+def _hides_a_seat(player: Player) -> bool:
+    with suppress(MafiazooError):
+        return enlist(player.name).decisive != player.decisive
+    return False
+
+
+def _yardsticks(played: list[Rules]) -> list[Player]:
+    """Those that play all of these rules."""
+    first, *others = [yardstick_seats(rules) for rules in played]
+    return [enlist(seat) for seat in first.values() if all(seat in other.values() for other in others)]
+
+
+def _check_table(
+    config: Config, rules: Rules, agents: dict[str, Player], panel: list[Player], host: Player | None
+) -> None:
+    keys = config.keys
+    if keys.positions is None:
+        with config.at("cast" if keys.cast else "options"):
+            Game(rules, keys.seed)
+        with config.at("role" if keys.role else "side"):
+            if (keys.side or keys.role) and not panel:
+                raise SetupError("a round robin plays every side and role, so it cannot be held to one")
+            find_deal(rules, keys.seed, 0, keys.side, keys.role)
+    with config.at("panel"):
+        if len(panel) > len(rules.seats):
+            raise SetupError(f"the panel lists {len(panel)} seats, but the table has {len(rules.seats)}")
+        if not panel and keys.panel is not None:
+            raise SetupError("a round robin has no panel")
+    with config.at("yardsticks"):
+        if not panel and keys.yardsticks:
+            raise SetupError("yardsticks are measured among a panel, and a round robin has none")
+    with config.at("host"):
+        check_host(rules, host)
+    with config.at("scores"):
+        _check_scores(keys.scores)
+    with config.at("mode"):
+        if not panel and len(agents) < 2:
+            raise SetupError("a round robin needs at least two agents")
 
 
 def _check_scores(own: Sequence[str]) -> None:

@@ -20,11 +20,11 @@ from ...rules import MafiazooError
 from ..play.players import Player
 from ..play.processes import process_pool
 from ..records.redaction import redact
-from .folder import RunError
-from .games import Stretch, advance_all
+from .games import Advance, advance_all
 from .plan import Job, Plan
+from .run_file import RunError
 
-Played = tuple[list[Stretch], float]
+Played = tuple[list[Advance], float]
 CONNECT_SECONDS = 10
 
 

@@ -11,12 +11,14 @@ from pathlib import Path
 from typing import Any
 
 from ..play.processes import cores
-from .config import Keys
-from .folder import RunError, RunFolder, read_run, write_whole
-from .games import Stretch, advance
+from ..records import Spend
+from .config import RunConfig
+from .folder import RunFolder
+from .games import Advance, advance
 from .meter import Meter
 from .plan import Job, Lineup, Plan
 from .pools import Played, Pool, cluster_pool, local_pool, result
+from .run_file import YARDSTICKS, RunError, read_run, write_whole
 from .shards import play_shards
 from .threads import pending, play_each, play_here
 
@@ -31,7 +33,7 @@ POOL_SECONDS = 4
 
 def play_run(
     plan: Plan,
-    keys: Keys,
+    keys: RunConfig,
     watch: Callable[[Meter], None] | None = None,
     then: Callable[[Meter], None] | None = None,
 ) -> Meter:
@@ -42,14 +44,24 @@ def play_run(
     plan = folder.resumed(plan)
     with ExitStack() as stack:
         stack.enter_context(folder.claim(plan))
-        runner = _Runner(plan, keys, folder, Meter(keys, keys.out, plan.games, watch))
-        with ExitStack() as runner.pools:
-            runner.run()
-        if runner.meter.error:
-            raise runner.meter.error
+        meter, beside = Meter(keys, keys.out, plan.games, watch), RunFolder(keys.out, YARDSTICKS)
+        _Runner(plan, keys, folder, meter).run(beside.survey()[1].spent)
+        if plan.yardsticks:
+            _play_yardsticks(plan, folder, beside, meter)
         if then:
-            then(runner.meter)
-    return runner.meter
+            then(meter)
+    return meter
+
+
+def _play_yardsticks(plan: Plan, folder: RunFolder, beside: RunFolder, meter: Meter) -> None:
+    """As far as the candidates have come. One whose play has changed since its first game plays no more."""
+    stored = read_run(folder.path).yardsticks
+    unchanged = [player for player in plan.yardsticks if stored[player.name].decisive == player.decisive]
+    plan = plan.for_yardsticks(unchanged, min(plan.deals, folder.last_deal() + 1))
+    meter.yardsticks = own = Meter(meter.keys, meter.folder, plan.games, lambda _: meter.show())
+    beside.games.mkdir(exist_ok=True)
+    _Runner(plan, meter.keys, beside, own).run(folder.survey()[1].spent)
+    meter.spent = own.spent
 
 
 def publish(folder: Path, workers: int = 1, own: Iterable[str] = ()) -> dict[str, Any]:
@@ -66,15 +78,22 @@ def publish(folder: Path, workers: int = 1, own: Iterable[str] = ()) -> dict[str
 
 
 class _Runner:
-    pools: ExitStack
-
-    def __init__(self, plan: Plan, keys: Keys, folder: RunFolder, meter: Meter) -> None:
+    def __init__(self, plan: Plan, keys: RunConfig, folder: RunFolder, meter: Meter) -> None:
         self.plan, self.keys, self.folder, self.meter = plan, keys, folder, meter
         self.pool: Pool | None = None
+        self.pools = ExitStack()
 
-    def run(self) -> None:
+    def run(self, spent_beside: Spend) -> None:
+        """`spent_beside` went on the folder's other records, and counts towards the caps."""
+        with self.pools:
+            self._run(spent_beside)
+        if self.meter.error:
+            raise self.meter.error
+
+    def _run(self, spent_beside: Spend) -> None:
         plan, meter = self.plan, self.meter
-        held, (meter.faults, meter.spent) = self.folder.survey()
+        held, (meter.faults, spent) = self.folder.survey()
+        meter.spent = spent.plus(spent_beside)
         meter.finished = held and sum(bool(self.folder.totals(job.file)) for job in plan.jobs(plan.lineups))
         meter.beyond = held - meter.finished
         meter.show()
@@ -99,14 +118,14 @@ class _Runner:
     def _pending(self, lineups: Sequence[Lineup]) -> Iterator[Job]:
         return pending(self.plan, self.folder, self.meter, lineups)
 
-    def _keep(self, job: Job, before: bytes, stretch: Stretch) -> None:
-        self.folder.store(job, stretch.data, len(before))
-        if stretch.data:
-            self.meter.add(job.lineup, stretch.spent, finished=stretch.finished, faults=stretch.faults)
-        if stretch.parked:
-            self.meter.park(job.lineup, stretch.parked)
-        if stretch.error:
-            self.meter.stop("an error", RunError(stretch.error))
+    def _keep(self, job: Job, before: bytes, advanced: Advance) -> None:
+        self.folder.store(job, advanced.data, len(before))
+        if advanced.data:
+            self.meter.add(job.lineup, advanced.spent, finished=advanced.finished, faults=advanced.faults)
+        if advanced.parked:
+            self.meter.park(job.lineup, advanced.parked)
+        if advanced.error:
+            self.meter.stop("an error", RunError(advanced.error))
 
     # Bots
 
@@ -135,10 +154,10 @@ class _Runner:
             if not flying:
                 return
             for future in pool.wait(flying):
-                stretches, seconds = result(future)
-                size = max(1, min(4 * size, 256, int(CHUNK_SECONDS * len(stretches) / max(seconds, 1e-6))))
-                for (job, data), stretch in zip(flying.pop(future), stretches, strict=False):
-                    self._keep(job, data, stretch)
+                advances, seconds = result(future)
+                size = max(1, min(4 * size, 256, int(CHUNK_SECONDS * len(advances) / max(seconds, 1e-6))))
+                for (job, data), advanced in zip(flying.pop(future), advances, strict=False):
+                    self._keep(job, data, advanced)
 
     # Models, and other agents that wait
 
@@ -162,8 +181,8 @@ class _Runner:
         data = self.folder.load(job)
         while True:
             with self.meter.admit():
-                (stretch,), _ = result(pool.wait([pool.submit([(job, data)])]).pop())
-                self._keep(job, data, stretch)
-            if stretch.finished or stretch.parked or stretch.error:
+                (advanced,), _ = result(pool.wait([pool.submit([(job, data)])]).pop())
+                self._keep(job, data, advanced)
+            if advanced.finished or advanced.parked or advanced.error:
                 return
-            data += stretch.data
+            data += advanced.data

@@ -14,10 +14,11 @@ from typing import Any
 from ...rules import MafiazooError
 from ..play.processes import start_process
 from ..records import Spend
-from .config import Keys
-from .folder import RunError, RunFolder
+from .config import RunConfig
+from .folder import RunFolder
 from .meter import Meter
 from .plan import Lineup, Plan
+from .run_file import RunError
 from .threads import pending, play_each, play_here, run_together
 
 
@@ -58,7 +59,7 @@ def _listen(pipe: Any, meter: Meter) -> None:
 class _Relay(Meter):
     """A shard's own meter, which keeps the runner's informed."""
 
-    def __init__(self, keys: Keys, folder: RunFolder, pipe: Any) -> None:
+    def __init__(self, keys: RunConfig, folder: RunFolder, pipe: Any) -> None:
         super().__init__(keys, folder.path, 0, None)
         self._pipe, self._sending = pipe, threading.Lock()
 
@@ -80,12 +81,12 @@ class _Relay(Meter):
 
 
 def _play_shard(
-    pipe: Any, plan: Plan, keys: Keys, lineups: Sequence[Lineup], shard: slice, threads: int
+    pipe: Any, plan: Plan, keys: RunConfig, lineups: Sequence[Lineup], shard: slice, threads: int
 ) -> None:
     assert keys.out
     # A full collection walks the client's thousands of classes while every thread waits.
     gc.set_threshold(20_000, 20, 20)
-    folder = RunFolder(keys.out)
+    folder = RunFolder(keys.out, plan.records_folder)
     meter = _Relay(keys, folder, pipe)
     threading.Thread(target=meter.obey, daemon=True).start()
     play_each(

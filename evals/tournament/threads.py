@@ -81,12 +81,12 @@ def play_here(plan: Plan, folder: RunFolder, meter: Meter, job: Job) -> None:
         agent = player.make(seed, seat, journal)
         return _Metered(agent, meter) if agent.slow else agent
 
-    sitting = open_game(plan, job, folder.load(job))
-    recorder = sitting.recorder
+    opened = open_game(plan, job, folder.load(job))
+    recorder = opened.recorder
     recorder.path, recorder.on_spend = folder.games / job.file, partial(meter.add, job.lineup)
     recorder.eager = plan.moves_cost(job.lineup)
     try:
-        play_out(plan, sitting, make)
+        play_out(plan, opened, make)
     except Unavailable as error:
         meter.park(job.lineup, redact(str(error)) or "no answer")
     else:

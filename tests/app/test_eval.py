@@ -67,7 +67,7 @@ def test_parked_games_are_told_and_give_their_own_exit_code(tmp_path):
 def test_a_dry_run_and_a_cap(tmp_path):
     with ModelServer() as server:
         command = *MINI, "--agents", server.spec(), "--panel", "random", "--out", tmp_path / "run"
-        assert run(*command, "--dry-run", "--json").json["calls"] == 4 * 4
+        assert run(*command, "--dry-run", "--json").json["calls"] == 4 * 3 + 2
         assert "prompt tokens" in run(*command, "--dry-run").out and not server.counts
         result = run(*command, "--max-tokens", 1)
     assert (result.code, server.counts["replies"]) == (0, 1)

@@ -14,8 +14,8 @@ from mafiazoo.evals.export import TABLES
 from mafiazoo.evals.records import Header, read_record
 from mafiazoo.evals.scores import score_run
 from mafiazoo.evals.tournament import read_run
-from mafiazoo.evals.tournament.config import Keys
-from mafiazoo.evals.tournament.folder import Run
+from mafiazoo.evals.tournament.config import RunConfig
+from mafiazoo.evals.tournament.run_file import Run
 from mafiazoo.rules import MafiazooError
 from support.cli import run
 
@@ -72,7 +72,7 @@ def test_a_newer_policy_says_to_upgrade(tmp_path):
     ("page", "names"),
     [
         ("formats.md", [name for model in (Header, Call, Run, PolicyHeader) for name in model.model_fields]),
-        ("tournaments.md", [*Keys.model_fields, *(f"{table}.csv" for table in TABLES)]),
+        ("tournaments.md", [*RunConfig.model_fields, *(f"{table}.csv" for table in TABLES)]),
     ],
 )
 def test_every_field_is_documented(page, names):

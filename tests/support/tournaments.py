@@ -15,7 +15,14 @@ from mafiazoo.evals.scores import score_run
 from mafiazoo.evals.tournament import Plan, play_run, read_config
 from mafiazoo.rules import load_rules
 
-QUICK = {"ruleset": "mini", "agents": "random", "panel": "random", "deals": 4, "workers": 1}
+QUICK = {
+    "ruleset": "mini",
+    "agents": "random",
+    "panel": "random",
+    "deals": 4,
+    "workers": 1,
+    "yardsticks": False,
+}
 TESTS = Path(__file__).parents[1]
 
 

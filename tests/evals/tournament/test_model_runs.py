@@ -41,8 +41,8 @@ def test_a_failing_server_loses_no_game_and_faults_are_exact(tmp_path, deals):
 
 def test_a_probe_costs_one_call_and_a_fork_none_of_the_candidates(tmp_path, server):
     play(tmp_path, agents=model(server), panel="heuristic")
-    # Two speeches, a probe and a vote in each game.
-    assert (server.counts["replies"], server.counts["probes"]) == (4 * 4, 4)
+    # Two speeches and a vote in each game. The Mafia member and the Detective know all, and are not probed.
+    assert (server.counts["replies"], server.counts["probes"]) == (4 * 3 + 2, 2)
     assert any(line["type"] == "fork" and line["withheld"] for r in records(tmp_path) for line in r.extras)
 
 
@@ -59,7 +59,7 @@ def test_a_cap_stops_the_run_and_raising_it_buys_nothing_twice(tmp_path, server,
     assert limit <= sum(sizes) < limit + 3 * max(sizes)
     assert play(tmp_path, **keys, **{cap: limit}).spent.calls == server.counts["replies"] == len(bills)
     meter = play(tmp_path, **keys)
-    assert (meter.finished, meter.spent.tokens, server.counts["replies"]) == (8, tokens(server), 8 * 4)
+    assert (meter.finished, meter.spent.tokens, server.counts["replies"]) == (8, tokens(server), 8 * 3 + 4)
     bill = 2 * server.counts["prompt_tokens"] + 10 * server.counts["completion_tokens"]
     assert meter.spent.cost == pytest.approx(bill / 1e6)
 
@@ -132,4 +132,6 @@ def test_a_dry_run_sends_nothing_and_comes_near(tmp_path, server):
     assert (guess["games"], guess["calls"], list(guess["models"])) == (8, spent.calls, ["m"])
     # The mock's replies are shorter than a model's.
     assert 1 <= guess["prompt_tokens"] / server.counts["prompt_tokens"] < 2 and guess["cost"] > spent.cost
-    assert estimate(plan_of(**keys | {"deals": 6}), tmp_path / "run")["calls"] == 2 * 4
+    assert estimate(plan_of(**keys | {"deals": 6}), tmp_path / "run")["calls"] == pytest.approx(
+        2 * 3.5, abs=1
+    )

@@ -1,0 +1,28 @@
+"""Deals and games, identified by what they are and not by a file's name or a number."""
+
+from hashlib import blake2b
+
+from .record import Record
+
+
+def deal_id(record: Record) -> str:
+    """The same for games with the same rules, cards and lots. A position has that of its source."""
+    header = record.header
+    if position := header.meta.get("position"):
+        return str(position["game"])
+    # An option that is spelled out with its default value changes nothing.
+    options = sorted(record.rules.options.model_dump(mode="json").items())
+    return _digest(
+        record.rules.ruleset.source, options, header.seed, header.deal, header.meta.get("imported")
+    )
+
+
+def game_id(record: Record) -> str:
+    """The same for copies of one record."""
+    header = record.header
+    played = header.seats, header.names, header.meta.get("candidate"), header.meta.get("position")
+    return _digest(deal_id(record), played, record.log, record.probes)
+
+
+def _digest(*parts: object) -> str:
+    return blake2b(ascii(parts).encode(), digest_size=8).hexdigest()
