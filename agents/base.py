@@ -42,6 +42,8 @@ class Agent:
     slow = False
     """It waits on a server or a person, so those of one sealed batch are asked side by side."""
     reads_text = False
+    watched = True
+    """A long wait for it gets a warning. A person may take any time, and a model has its `timeout`."""
 
     def __init__(self, seed: int = 0, journal: Journal | None = None) -> None:
         self.seed = seed

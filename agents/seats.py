@@ -10,6 +10,7 @@ from ..rules.core import plugins
 from ..rules.core.errors import unknown
 from .base import Agent
 from .journal import Journal
+from .watchdog import watched
 
 # Imported on first use, since a bot game should not wait for a model client.
 _PLAIN = {
@@ -35,7 +36,9 @@ def make_agent(
     if kind in _PLAIN and not argument:
         return _construct(spec, _built_in(_PLAIN[kind]), seed, journal, settings or {})
     if kind == "python":
-        return _construct(spec, plugins.load(argument), seed, journal, settings or {})
+        return watched(
+            lambda _: _construct(spec, plugins.load(argument), seed, journal, settings or {}), spec
+        )
     factory = None if ":" in spec else plugins.find("agent", spec.strip(), type)
     if factory is None:
         raise SetupError(unknown("seat", spec, [*_PLAIN, *plugins.names("agent"), *_FORMS]))

@@ -1,7 +1,11 @@
 """Arguments and output that several commands share."""
 
 import json
-from typing import Annotated, Any
+import os
+import sys
+from collections.abc import Generator
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
+from typing import Annotated, Any, TextIO
 
 import typer
 
@@ -16,7 +20,39 @@ Seats = Annotated[
         " human, llm:MODEL[@BASE_URL], policy:PATH, policy:default or python:MODULE:CLASS."
     ),
 ]
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+OWN_PROCESS = "own process"
+"""The context's object when nothing runs after the command."""
+_results: list[TextIO] = []
+
+
+@contextmanager
+def _results_only(restore: bool) -> Generator[None]:
+    """Whatever an agent, a plug-in or a program of theirs prints goes to standard error."""
+    with ExitStack() as stack:
+        results = sys.stdout
+        if results is sys.__stdout__:
+            results.flush()
+            results = open(os.dup(1), "w", encoding="utf-8")  # noqa: SIM115
+            stack.enter_context(suppress(BrokenPipeError))
+            stack.enter_context(results)
+            os.dup2(2, 1)
+            if restore:
+                stack.callback(os.dup2, results.fileno(), 1)
+        _results.append(results)
+        stack.callback(_results.pop)
+        with redirect_stdout(sys.stderr):
+            yield
+
+
+def _keep_output_for_json(context: typer.Context, wanted: bool) -> bool:
+    if wanted:
+        context.with_resource(_results_only(restore=context.obj != OWN_PROCESS))
+    return wanted
+
+
+AsJson = Annotated[
+    bool, typer.Option("--json", help="Print one JSON object.", callback=_keep_output_for_json)
+]
 
 
 def read_settings(settings: list[str] | None) -> dict[str, Any]:
@@ -34,4 +70,4 @@ def read_settings(settings: list[str] | None) -> dict[str, Any]:
 
 
 def print_json(data: Any) -> None:
-    print(json.dumps(data, allow_nan=False))
+    print(json.dumps(data, allow_nan=False), file=_results[-1] if _results else None, flush=True)

@@ -8,6 +8,8 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from .arguments import OWN_PROCESS
+
 COMMANDS = (
     "rulesets",
     "play",
@@ -57,7 +59,7 @@ def main(args: list[str] | None = None) -> None:
         if type(stream) is io.TextIOWrapper and not stream.isatty():
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        build()(args, prog_name="mafiazoo")
+        build()(args, prog_name="mafiazoo", obj=OWN_PROCESS if args is None else None)
     except ModuleNotFoundError as error:
         missing = (error.name or "").partition(".")[0]
         for extra, modules in _EXTRAS.items():

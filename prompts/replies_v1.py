@@ -51,7 +51,10 @@ def _fields(reply: str) -> dict[str, Any]:
 
 
 def _read(written: str, view: View) -> Move:
-    return read_move(_words(written).strip("`"), view.rules, view.names)
+    head, colon, text = _words(written).strip("`").partition(":")
+    if not head.startswith(("say ", "note ")) and not any("#" in name for name in view.names):
+        head = re.sub(r"#(?=[0-9])", "player_", head)  # it was always a seat
+    return read_move(head + colon + text, view.rules, view.names)
 
 
 def _words(value: str | None) -> str:

@@ -15,7 +15,8 @@ from .core.options import as_id
 from .game import Game
 from .text.documents import Document, Place
 from .text.narration import narrate
-from .text.notation import fold, write_move
+from .text.notation import read_move, write_move
+from .text.spelling import fold_typed, index_names
 
 
 class Script(BaseModel):
@@ -129,7 +130,7 @@ def _blame(script: Script, message: str) -> Place:
 
 def _period(document: Document, game: Game, name: str) -> int:
     rules = game.rules
-    if found := re.fullmatch(r"(day|night)[ _-]?([0-9]{1,4})", fold(name)):
+    if found := re.fullmatch(r"(day|night)[ _-]?([0-9]{1,4})", fold_typed(name)):
         number = int(found[2])
         if rules.first[1] <= number <= rules.max_days:
             return 2 * (number - rules.first[1]) + (found[1] != rules.first[0])
@@ -138,16 +139,15 @@ def _period(document: Document, game: Game, name: str) -> int:
 
 
 def _lines(document: Document, game: Game, period: str, moves: dict[str, Any]) -> dict[int, list[Line]]:
-    seats = {fold(name): seat for seat, name in enumerate(game.names)}
     lines: dict[int, list[Line]] = {}
     for name, written in moves.items():
-        if fold(name) not in seats:
+        if (seat := index_names(game.names).seat(name)) is None:
             raise document.error(("script", period, name), unknown("player", name, game.names))
-        listed = lines.setdefault(seats[fold(name)], [])
+        listed = lines.setdefault(seat, [])
         for index, text in enumerate(_texts(written)):
             place = ("script", period, name, index)
             try:
-                listed.append(Line(place, game.parse(text)))
+                listed.append(Line(place, read_move(text, game.rules, game.names, "either")))
             except MoveError as error:
                 raise document.error(place, f"{period}, {name}: {error}") from None
     return lines

@@ -30,6 +30,7 @@ class ModelAgent(Agent):
 
     slow = True
     reads_text = True
+    watched = False
     version = prompts.PROMPT_VERSION
 
     def __init__(

@@ -22,6 +22,7 @@ def command(
     from ...evals.play.players import play_on
     from ...evals.viewer import replay_html
     from ...rules import SetupError
+    from ...rules.text.files import write_file
     from ..narration import narrate_match
     from ..transcript import list_steps, transcript
 
@@ -40,7 +41,7 @@ def command(
         assert match.recorder
         record = match.recorder.record
     if html:
-        html.write_text(replay_html(record, seat), "utf-8", "replace")
+        write_file(html, replay_html(record, seat))
     if as_json:
         winners = record.outcome and record.outcome.winners
         print_json(

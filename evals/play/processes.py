@@ -7,13 +7,15 @@ import sys
 import threading
 from collections.abc import Callable, Generator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from ...rules.core import Role, Ruleset, plugins
 
 # A fork would share a run's lock, and copy the state of threads that it lacks.
 _SPAWN = multiprocessing.get_context("spawn")
+MOST_ON_WINDOWS = 61
+"""Windows cannot wait on more processes than this, and a larger pool is refused."""
 
 
 def cores() -> int:
@@ -21,6 +23,8 @@ def cores() -> int:
 
 
 def process_pool(workers: int) -> ProcessPoolExecutor:
+    if sys.platform == "win32":
+        workers = min(workers, MOST_ON_WINDOWS)
     return ProcessPoolExecutor(workers, _SPAWN, _join_pool, (_own_modules(),))
 
 
@@ -63,6 +67,8 @@ def _serve_parent() -> None:
     """A worker leaves Ctrl-C and standard output to its parent, and ends with it even if that is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr
+    with suppress(OSError):
+        os.dup2(2, 1)
 
     def follow() -> None:
         if parent := multiprocessing.parent_process():

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, field_validator
 from ...rules import Game, MafiazooError, Rules, load_rules
 from ...rules.core import plugins
 from ...rules.core.options import as_id, as_list
+from ...rules.text.names import RecordedNames
 from .redaction import redact, redact_settings
 
 FORMAT = 1
@@ -96,7 +97,8 @@ class Header(BaseModel):
                 f"the game was played by version {self.ruleset_version} of {self.ruleset}, and this is"
                 f" version {rules.ruleset.version}, so it can only be read"
             )
-        return Game(rules, self.seed, deal=self.deal, names=self.names, manual_host=self.manual_host)
+        names = RecordedNames(self.names)
+        return Game(rules, self.seed, deal=self.deal, names=names, manual_host=self.manual_host)
 
     def entry(self, name: str) -> Entry:
         listed = (entry for entry in self.agents if entry.name == name)

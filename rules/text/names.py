@@ -4,7 +4,8 @@ import unicodedata
 from collections.abc import Sequence
 
 from ..core.errors import SetupError
-from .notation import MAX_NAME_WORDS, fold
+from .notation import MAX_NAME_WORDS
+from .spelling import fold, fold_look, fold_typed
 
 MAX_NAME = 40
 # The same for every deal: names drawn by lot would give a seat a fingerprint of the seed.
@@ -13,6 +14,10 @@ DEFAULT_NAMES = tuple(
     Abel Bea Cleo Dov Elsa Finn Gwen Hugo Ines Jude Kira Liam Mona Nils Olga Paul Rosa Sven Tess Ugo Vera
     Walt Yara Zack Alma Bram Cora Dara Emil Fern Gil Hana Ivo Juno Kit Lars Mira Noor Omar""".split()  # noqa: SIM905
 )
+
+
+class RecordedNames(tuple[str, ...]):
+    """The names in a record. They may look alike or be invisible, which an earlier release allowed."""
 
 
 def read_names(given: Sequence[str] | None, seats: int) -> tuple[str, ...]:
@@ -33,5 +38,24 @@ def read_names(given: Sequence[str] | None, seats: int) -> tuple[str, ...]:
         if fold(name) in taken:
             raise SetupError(f"two players are called {name!r}")
         taken.add(fold(name))
-    spare = [name for name in DEFAULT_NAMES[len(names) :] + DEFAULT_NAMES if fold(name) not in taken]
+    if not isinstance(given, RecordedNames):
+        _check_looks(names)
+    if len(names) == seats:
+        return tuple(names)
+    taken |= {*map(fold_typed, names), *map(fold_look, names)}
+    defaults = DEFAULT_NAMES[len(names) :] + DEFAULT_NAMES
+    spare = [name for name in defaults if taken.isdisjoint((fold(name), fold_look(name)))]
     return (*names, *spare[: seats - len(names)])
+
+
+def _check_looks(names: Sequence[str]) -> None:
+    for name in names:
+        if not any(unicodedata.category(letter)[0] in "LNPS" for letter in fold_typed(name)):
+            raise SetupError(f"a name needs a character that can be seen, but {name!a} has none")
+        if "\u202d" in name or "\u202e" in name:
+            raise SetupError(f"a name cannot override the direction of text, but {name!a} does")
+    for spell in (fold_typed, fold_look):
+        seen: dict[str, str] = {}
+        for name in names:
+            if (other := seen.setdefault(spell(name), name)) != name:
+                raise SetupError(f"{name!r} looks the same as another player's name ({name!a} and {other!a})")

@@ -6,26 +6,29 @@ A speech may leave out its verb: `claim sheriff; report Bo mafia: I checked him`
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from ..core.decisions import ACT_FORMS
 from ..core.errors import AmbiguousMove, MalformedMove, unknown
 from ..core.moves import MAX_TEXT, Act, Arg, Args, Move
+from .spelling import INVISIBLE, fold_typed, index_names
+from .spelling import fold as fold
 
 if TYPE_CHECKING:
     from ..core.ruleset import Rules
 
 Form = tuple[str, ...]
+Numbers = Literal["seats", "names", "either"]
+"""What a number means: a seat, to a program; the number in a name, to a model, which is shown no seats;
+or to a person either, and it is refused where the two differ."""
 MAX_NAME_WORDS = 6
 _WORD = re.compile(r"[^\s;:,]+")
-_SEAT = re.compile(r"(?:player_|#)?([0-9]{1,3})")
-
-
-def fold(name: str) -> str:
-    """A name as it is compared: letter case, spacing and Unicode form do not matter."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+_SEAT = re.compile(r"(player_|#)?([0-9]{1,3})")
+_NUMBER = re.compile(r"(?:player[ _-]?|p|#|no\.? ?|number )?([0-9]{1,3})")
+_UNSEEN_START = re.compile(rf"^[\s{INVISIBLE}]+")
+_HEAD = re.compile("[^:：]*：?")
+_PUNCTUATION = str.maketrans("،，、؛；：", ",,,;;:")
 
 
 def write_args(args: Args, names: Sequence[str] = ()) -> list[str]:
@@ -39,11 +42,28 @@ def write_move(move: Move, names: Sequence[str] = ()) -> str:
     return f"{written}: {move.text}" if move.text else written
 
 
-def read_move(text: str, rules: Rules, names: Sequence[str] = ()) -> Move:
+def read_move(text: str, rules: Rules, names: Sequence[str] = (), numbers: Numbers = "seats") -> Move:
     """The move that `text` spells. Players are given by name or by seat; a name comes first."""
     if len(text) > 2 * MAX_TEXT:
         raise MalformedMove(f"the move is {len(text)} characters long; free text is limited to {MAX_TEXT}")
-    return _Reader(rules, names).move(text.strip())
+    reader, text = _Reader(rules, names, numbers), _UNSEEN_START.sub("", text).strip()
+    try:
+        return reader.move(text)
+    except MalformedMove:
+        # Other keyboards' commas and colons come second, since a name may hold one.
+        plain = _HEAD.sub(lambda head: head[0].translate(_PUNCTUATION), text, count=1)
+        if plain == text:
+            raise
+    return reader.move(plain)
+
+
+def read_player(text: str, rules: Rules, names: Sequence[str], numbers: Numbers = "seats") -> int | None:
+    """The seat that `text` names, if any."""
+    return _Reader(rules, names, numbers).player(text)
+
+
+def _left(rest: str) -> str:
+    return rest and fold_typed(rest).strip(" ,")
 
 
 def _forms(rules: Rules) -> tuple[dict[str, set[Form]], set[str]]:
@@ -57,10 +77,11 @@ def _forms(rules: Rules) -> tuple[dict[str, set[Form]], set[str]]:
 
 
 class _Reader:
-    def __init__(self, rules: Rules, names: Sequence[str]) -> None:
+    def __init__(self, rules: Rules, names: Sequence[str], numbers: Numbers) -> None:
         self.rules = rules
         self.names = names
-        self.seats = {fold(name): seat for seat, name in enumerate(names)}
+        self.numbers = numbers
+        self.index = index_names(tuple(names))
         self.forms, self.spoken = _forms(rules)
 
     def move(self, text: str) -> Move:
@@ -87,10 +108,10 @@ class _Reader:
             return Move(verb, args, (), rest)
 
     def _verb(self, text: str) -> tuple[str, str]:
-        word = _WORD.match(text)
+        word = _WORD.match(text := _UNSEEN_START.sub("", text))
         if not word:
             raise MalformedMove("a move starts with its verb, as in `vote Ann` or `say: hello`")
-        return fold(word[0]).replace("-", "_"), text[word.end() :]
+        return fold_typed(word[0]).replace("-", "_"), text[word.end() :]
 
     def _speech(self, text: str) -> tuple[tuple[Act, ...], str]:
         head, _, words = text.partition(":")
@@ -103,7 +124,7 @@ class _Reader:
         return tuple(acts), words.strip()
 
     def _whole(self, verb: str, forms: set[Form], text: str) -> Args:
-        readings = {args for form in forms for args, rest in self._args(form, text) if not rest.strip(" \t,")}
+        readings = {args for form in forms for args, rest in self._args(form, text) if not _left(rest)}
         if len(readings) > 1:
             shown = " or ".join(sorted(write_move(Move(verb, args)) for args in readings))
             raise AmbiguousMove(f"{verb}{text} can be read by seat as {shown}; put a comma between names")
@@ -119,25 +140,43 @@ class _Reader:
         text = text.lstrip().removeprefix(",")
         head = re.split("[;:,]", text, maxsplit=1)[0]
         for _, word in zip(range(MAX_NAME_WORDS), _WORD.finditer(head), strict=False):
-            arg = self._arg(form[0], fold(head[: word.end()]))
+            arg = self._arg(form[0], head[: word.end()])
             if arg is not None:
                 for args, rest in self._args(form[1:], text[word.end() :]):
                     yield (arg, *args), rest
 
     def _arg(self, kind: str, text: str) -> Arg | None:
-        if kind:
-            word = re.sub("[ -]", "_", text)
-            return word if word in self.rules.words else None
-        if text in self.seats:
-            return self.seats[text]
-        seat = _SEAT.fullmatch(text)
-        return int(seat[1]) if seat and int(seat[1]) in self.rules.seats else None
+        if not kind:
+            return self.player(text)
+        words = (re.sub("[ -]", "_", spell(text)) for spell in (fold, fold_typed))
+        return next((word for word in words if word in self.rules.words), None)
+
+    def player(self, text: str) -> int | None:
+        if (seat := self.index.seat(text)) is not None:
+            return seat
+        text = fold_typed(text)
+        if self.numbers == "names":
+            number = _NUMBER.fullmatch(text)
+            return self.index.numbers.get(str(int(number[1]))) if number else None
+        if not (number := _SEAT.fullmatch(text)):
+            return None
+        prefix, digits = number[1], str(int(number[2]))
+        seat = int(digits) if int(digits) in self.rules.seats else None
+        if prefix == "player_" or (self.numbers == "seats" and not prefix):
+            return seat
+        if (named := self.index.seat(digits)) is not None:
+            return named
+        named = self.index.numbers.get(digits)
+        if seat is None or not self.index.numbers or named == seat:
+            return named if seat is None else seat
+        other = "a mistake" if named is None else repr(self.names[named])
+        raise AmbiguousMove(f"{text} can be {self.names[seat]!r} in seat {seat}, or {other}; write the name")
 
     def _problem(self, verb: str, forms: set[Form], text: str) -> MalformedMove:
         words = _WORD.findall(text)
         for form in sorted(forms):
             for kind, word in zip(form, words, strict=False) if len(form) <= len(words) else ():
-                if self._arg(kind, fold(word)) is None:
+                if self._arg(kind, word) is None:
                     known = self.rules.words if kind else self.names or map(str, self.rules.seats)
                     return MalformedMove(f"{verb}: {unknown(kind.lower() or 'player', word, known)}")
         shown = " or ".join(
