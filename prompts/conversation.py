@@ -61,7 +61,7 @@ class Conversation:
 
     def __init__(self, view: View, style: Style) -> None:
         self.style = style
-        self.story = Story(view)
+        self.story = Story(view, words_only=style.words_only)
         self._turns: dict[tuple[_Told, int, str], tuple[str, _Told]] = {}
         self._opening: tuple[tuple[int, str], str] | None = None
         self._system, self._brief = _system(view.rules, style)

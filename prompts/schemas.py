@@ -19,7 +19,7 @@ _SPECIAL = re.compile(r"[\\^$.|?*+()\[\]{}]")
 def reply_keys(decision: Decision, style: Style) -> list[str]:
     """Thoughts come first, so that they can inform the move."""
     spoken = any(offer.spoken for offer in decision.offers)
-    speech = ["acts"] * bool(decision.acts) + ["text"] * (spoken and style.free_text)
+    speech = ["acts"] * bool(decision.acts and not style.words_only) + ["text"] * (spoken and style.free_text)
     return ["reasoning", "notebook", "move", *speech]
 
 
@@ -28,7 +28,7 @@ def move_schema(view: View, style: Style) -> Schema:
     assert decision
     fields = {key: _words(style) for key in reply_keys(decision, style)}
     fields["move"] = _one_of(decision.offers, view.names)
-    if decision.acts:
+    if "acts" in fields:
         fields["acts"] = {"type": "array", "items": _one_of(decision.acts, view.names), "maxItems": MAX_ACTS}
     return _object(fields)
 

@@ -4,6 +4,7 @@ from collections import Counter
 from hashlib import blake2b
 
 from ..rules import Act, Event, View, narrate
+from .speech import plain_words
 
 KEPT_ACTS = {"claim": 1, "report": 3}
 """How many of each player's latest acts outlast the talk that carried them."""
@@ -12,8 +13,9 @@ KEPT_ACTS = {"claim": 1, "report": 3}
 class Story:
     """Follows one seat's view, and narrates each event once."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, *, words_only: bool = False) -> None:
         self.view = view
+        self.words_only = words_only
         self._lines: list[str] = []
         self._digests = [b""]
 
@@ -53,7 +55,10 @@ class Story:
         return self._lines[:stop]
 
     def _narrate(self, event: Event) -> str:
-        line = narrate(event, self.view.rules, self.view.names)
+        rules, names = self.view.rules, self.view.names
+        if self.words_only and event.acts:
+            event = event._replace(acts=(), text=event.text or plain_words(event.acts, rules, names))
+        line = narrate(event, rules, names)
         if line and not event.public:
             line = f"(private) {line}"
         return f"> {line}" if event.kind == "speech" else line

@@ -52,6 +52,8 @@ class Style(BaseModel):
     """Whether the table hears a speech's text, or only its acts."""
     prompts: int = Field(default=PROMPT_VERSION, ge=1, le=PROMPT_VERSION)
     """The version of the built-in wording. A resumed game keeps the one with which it began."""
+    words_only: bool = False
+    """The seat is shown no typed acts, and asked for none. The track `prose` sets it."""
 
     @field_validator("templates", mode="before")
     @classmethod
@@ -97,6 +99,8 @@ class Style(BaseModel):
         shown = {"persona": self.persona, "language": self.language, "max_chars": self.max_chars}
         compiled = _compile(self.templates.get(template, _VERSIONS.get(self.prompts, _BUILT_IN)[template]))
         try:
-            return compiled.render(shown, free_text=self.free_text, **values).strip()
+            return compiled.render(
+                shown, free_text=self.free_text, words_only=self.words_only, **values
+            ).strip()
         except Exception as error:  # a user's template can raise anything
             raise SetupError(f"the template {template} cannot be filled: {error}") from None

@@ -80,6 +80,8 @@ class Settings(Style):
     def decisive(self) -> dict[str, Any]:
         """The settings that affect results."""
         shown = self.model_dump(mode="json", exclude={*OPERATIONAL, "templates", "prompts"})
+        if not self.words_only:
+            del shown["words_only"]  # as in the runs that were stored before there was such a setting
         return shown | {"prompt_version": self.prompt_version}
 
     def cost(self, prompt_tokens: float, completion_tokens: float, cached_tokens: float = 0) -> float:

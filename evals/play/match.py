@@ -9,6 +9,7 @@ from ...agents import Agent, Belief, Reply
 from ...rules import HOST, Game, MafiazooError, View
 from ..records import Recorder, Track
 from .asking import ask_belief, ask_move
+from .tracks import deliver
 
 __all__ = ["Match", "ask_all", "ask_belief", "ask_move", "in_play"]
 
@@ -58,7 +59,9 @@ class Match:
         return bool(game.pending)
 
     def submit(self, seat: int, reply: Reply) -> None:
-        move = reply.move._replace(text="") if self.track == "acts" and reply.move.text else reply.move
+        move = reply.move
+        if move.text or (move.acts and self.track == "prose"):
+            move = deliver(self.game.view(seat), move, self.track)
         self.game.submit(seat, move)
         self.faults += bool(reply.fault)
         self._record(reply.fault)

@@ -72,9 +72,9 @@ class Player:
         return {k: _LOOPBACK_PORT.sub(r"\1", v) if isinstance(v, str) else v for k, v in facts.items()}
 
     def on_track(self, track: Track) -> Player:
-        """A model is told when its free text will not be delivered."""
-        quiet = self.is_model and track == "acts"
-        return replace(self, settings=self.settings | {"free_text": False}) if quiet else self
+        """A model is asked for no words on `acts`, and for words alone on `prose`."""
+        needed = {"acts": {"free_text": False}, "prose": {"words_only": True}}.get(track)
+        return replace(self, settings=self.settings | needed) if self.is_model and needed else self
 
     def resuming(self, version: int | str) -> Player:
         """A model goes on with the version of the prompts that is recorded, unless its settings name one."""

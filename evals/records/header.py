@@ -14,7 +14,7 @@ from .redaction import redact, redact_settings
 
 FORMAT = 1
 MAX_SEATS = 256
-Track = Literal["acts", "text"]
+Track = Literal["acts", "text", "prose"]
 
 
 class RecordError(MafiazooError):

@@ -59,7 +59,13 @@ class Lexicon:
         self.town = [side.id for side in rules.sides if side.uninformed]
         self.guilty = self._finding([*KILLERS[:2], *self.hidden])
         self.innocent = self._finding(["human", *self.town])
-        meanings = self._synonyms() | {word: self._declared(word) for word in (*rules.finding, *rules.role)}
+        # `not_boss` is read as a denial of `boss`.
+        own = [
+            word
+            for word in (*rules.finding, *rules.role)
+            if word.removeprefix("not_") not in {*rules.finding} - {word}
+        ]
+        meanings = self._synonyms() | {word: self.declared(word) for word in own}
         self.term: dict[str, Term] = {}
         self._symbols: dict[tuple[str, ...], str] = {}
         for number, (word, term) in enumerate(meanings.items()):
@@ -91,7 +97,8 @@ class Lexicon:
     def _finding(self, words: Iterable[str]) -> str:
         return next((word for word in words if word in self.rules.finding), "")
 
-    def _declared(self, word: str) -> Term:
+    def declared(self, word: str) -> Term:
+        """The meaning of one of the ruleset's own ids."""
         rules = self.rules
         role, finding = rules.role.get(word), rules.finding.get(word)
         fitting = [r.side for r in rules.roles if r.side and finding and finding.fits(r.id, r.side)]
@@ -129,7 +136,7 @@ class Lexicon:
         ):
             role = next((word for word in (*family, *alike) if word in rules.role), "")
             terms |= dict.fromkeys(
-                family, self._declared(role) if role else Term(kind, checks=family in (SEERS, MEDIUMS))
+                family, self.declared(role) if role else Term(kind, checks=family in (SEERS, MEDIUMS))
             )
         cleared = self._finding([f"not_{self.guilty}"]) or self.innocent
         killer = Term("EVIL", self._member(self.hidden, KILLERS), self.guilty, cleared, plain=True)

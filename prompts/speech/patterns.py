@@ -64,6 +64,9 @@ OWN_CHECK = _pattern(
     |investigated) (?P<also>{NAME})
     |my (?:[\w:]+ ){0,3}(?:{RESULT}|{NIGHT})(?: (?:on|of|for) (?P<of>{NAME}))?|i (?:found|saw|learned
     |learnt|got|report|discovered)(?= (?:out |that )*{NAME} (?:is|was|as|to|[A-Z]+\d+))
+    |i (?:know for a fact|have learned|have learnt|can report|can confirm|found out
+    |have a result on (?P<on>{NAME}))
+    |my information is
     |^(?:[A-Z]+\d+ |the |last night 's |today 's |reason : )?(?:{RESULT}|{NIGHT})(?= :| {NAME}| {RESULT}
     | {CHECKED}| (?:is|was|shows|showed|says|on|for))"""
 )

@@ -12,6 +12,8 @@ from .lexicon import Lexicon, Term, lexicon_of
 from .names import table_names
 from .spelling import word_set
 
+READER_VERSION = 1
+"""Raised when a release hears other acts in the same words, so that a run does not mix the two."""
 ENOUGH = 1.0
 """The weight of words for or against a player at which an act is heard."""
 
@@ -80,14 +82,17 @@ class _Reading:
                 self.reports.setdefault(seat, finding)
                 self.favour[seat] -= weight
         me = self.speaker
-        claims = [Act("claim", (term.role,)) for term in self.claims if term.role][:1]
+        roles = dict.fromkeys(term.role for term in self.claims if term.role and me >= 0)
+        claims = [Act("claim", (role,)) for role in roles]
         reports = [Act("report", report) for report in self.reports.items() if report[0] != me]
         against = {seat: -favour + 3 * self.votes.get(seat, 0) for seat, favour in self.favour.items()}
         votes = [seat for seat, weight in self.votes.items() if weight > 0 and seat != me]
         votes.sort(key=lambda seat: -self.votes[seat])
         ranked = sorted(self.favour, key=lambda seat: -against[seat])
         accused = [seat for seat in ranked if self.favour[seat] <= -ENOUGH and seat != me]
-        defended = [seat for seat in reversed(ranked) if self.favour[seat] >= ENOUGH and seat not in votes]
+        defended = [
+            seat for seat in reversed(ranked) if self.favour[seat] >= ENOUGH and seat not in (*votes, -1)
+        ]
         return [
             *claims,
             *reports,
@@ -216,7 +221,7 @@ class _Reading:
             and not NEGATIONS & set(line[: check.end()].split())
         ):
             self.checking = 2
-            self.checked = check["who"] or check["also"] or check["of"] or ""
+            self.checked = check["who"] or check["also"] or check["of"] or check["on"] or ""
             self.topic = self.checked or self.topic
         if line.islower():
             return line

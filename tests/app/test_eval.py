@@ -36,7 +36,7 @@ def test_eval_writes_its_folder_and_prints_the_scores(tmp_path):
         (["--agents", "lm:" + "m" * 40 + "@http://me:SECRET@127.0.0.1:9/v1"], "cannot hold credentials"),
         (
             ["--agents", "random", "--track", "words"],
-            "track cannot be 'words': it should be 'acts' or 'text'",
+            "track cannot be 'words': it should be 'acts', 'text' or 'prose'",
         ),
         (["--agents", "random", "--set", "players=9"], "option players cannot be '9'"),
         (["--agents", "random", "--deals", 0], "deals cannot be '0'"),

@@ -1,0 +1,136 @@
+"""Puts a move's acts into words.
+
+The words follow from the acts, the speaker's name and the public events, and from nothing else. Even the
+random choices are seeded by these. So no wording can give away a side.
+"""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from ...rules import Act, Move, Rules, View
+from . import sentences
+from .hearing import NOBODY, ability_of, hear, speaker_of
+from .lexicon import lexicon_of
+from .reader import read_speech
+from .reasons import History, Reason
+from .titles import describe, title
+
+VOICE_VERSION = 1
+DRAFTS = 6
+
+
+def speak(view: View, move: Move) -> Move:
+    """The move with words for its acts: the first draft in which the reader hears just those acts.
+
+    If names defeat every draft, the move has the acts that are heard in the last.
+    """
+    if not move.acts or not view.decision:
+        return move
+    limit = view.rules.topic[view.decision.topic].words
+    speaker, text = speaker_of(view, move), ""
+    for text in drafts(view, move):
+        short = not limit or len(text.split()) <= limit
+        if short and set(read_speech(text, view.rules, view.names, speaker)) == set(move.acts):
+            return move._replace(text=text)
+    return hear(view, move._replace(text=text))
+
+
+def drafts(view: View, move: Move) -> Iterator[str]:
+    """Wordings of the move's acts. The last is the plainest."""
+    ability, speaker = ability_of(view, move), speaker_of(view, move)
+    rules, public = view.rules, [event for event in view.events if event.public]
+    # An unsigned writer has no past, since a reason could tell who it is.
+    history = History(rules, view.names, public * (speaker != NOBODY), speaker)
+    recent = [(event.kind, event.actor, event.targets, event.text) for event in public[-8:]]
+    rng = Random(ascii((len(public), recent, move.acts)))
+    brief = bool(ability and ability.verb != "say")
+    for _ in range(DRAFTS):
+        yield " ".join(_Draft(history, rng, move.acts, brief).sentences())
+    yield plain_words(move.acts, rules, view.names)
+
+
+def plain_words(acts: Sequence[Act], rules: Rules, names: Sequence[str]) -> str:
+    """One fixed sentence for each act."""
+    return " ".join(sentences.PLAIN[act.verb].format(**_slots(act, rules, names)) for act in acts)
+
+
+def _slots(act: Act, rules: Rules, names: Sequence[str]) -> dict[str, str]:
+    first, last = act.args[0], act.args[-1]
+    if isinstance(first, str):
+        return {"what": title(rules, first)}
+    return {"x": names[first], "what": describe(rules, last) if isinstance(last, str) else ""}
+
+
+class _Draft:
+    def __init__(self, history: History, rng: Random, acts: Sequence[Act], brief: bool) -> None:
+        self.history, self.rng, self.acts, self.brief = history, rng, acts, brief
+        self.said = " ".join(history.spoken.get(history.speaker, ()))
+        self.explained = {act.args[0] for act in acts if act.verb == "report"}
+
+    def sentences(self) -> Iterator[str]:
+        for act in self.acts:
+            slots = _slots(act, self.history.rules, self.history.names)
+            subject = act.args[0]
+            if isinstance(subject, str):
+                yield self._claim(subject, slots)
+            elif act.verb == "report":
+                yield self._pick(sentences.CHECK if self._checks() else sentences.REPORT, slots)
+            elif subject == self.history.speaker:
+                yield self._pick(sentences.DEFEND_SELF, slots)
+            else:
+                yield from self._with_reason(act.verb, subject, slots)
+
+    def _pick(self, choices: Sequence[str], slots: dict[str, str]) -> str:
+        """One that the speaker has not used yet, if there is one."""
+        filled = [choice.format(**slots) for choice in choices]
+        return self.rng.choice([sentence for sentence in filled if sentence not in self.said] or filled)
+
+    def _checks(self) -> bool:
+        """Whether the speaker has claimed a role that checks players."""
+        history = self.history
+        role = next(
+            (act.args[0] for act in self.acts if act.verb == "claim"), history.claimed(history.speaker)
+        )
+        return bool(role) and lexicon_of(history.rules).declared(str(role)).checks
+
+    def _claim(self, role: str, slots: dict[str, str]) -> str:
+        history, me = self.history, self.history.speaker
+        if rivals := history.rivals(me, role):
+            return self._pick(sentences.CLAIM_CONTESTED, slots | {"x": history.names[rivals[-1]]})
+        if history.claimed(me) == role:
+            return self._pick(sentences.CLAIM_AGAIN, slots)
+        return self._pick(sentences.CLAIM_PRESSED if len(history.backers(me)) > 1 else sentences.CLAIM, slots)
+
+    def _stance(self, verb: str, seat: int, slots: dict[str, str]) -> str:
+        history = self.history
+        if verb == "defend":
+            return self._pick(sentences.DEFEND, slots)
+        if verb == "accuse":
+            return self._pick(sentences.ACCUSE_TOO if seat in self.explained else sentences.ACCUSE, slots)
+        before, backers = history.plans.get(history.speaker, [])[-1:], history.backers(seat)
+        if before and before != [seat]:
+            return self._pick(sentences.INTEND_INSTEAD, slots | {"other": history.names[before[0]]})
+        if backers and self.rng.random() < 0.5:
+            return self._pick(sentences.INTEND_WITH, slots | {"other": history.names[backers[0]]})
+        return self._pick(sentences.INTEND, slots)
+
+    def _with_reason(self, verb: str, seat: int, slots: dict[str, str]) -> list[str]:
+        stance = self._stance(verb, seat, slots)
+        if seat in self.explained:
+            return [stance]
+        self.explained.add(seat)
+        reasons = self.history.in_favour(seat) if verb == "defend" else self.history.against(seat)
+        why = self._why([reason for reason in reasons if reason.words not in self.said])
+        if not why:
+            unsure = not (reasons or self.brief or len(self.acts) > 1) and self.rng.random() < 0.4
+            return [stance, *[self._pick(sentences.NO_REASON, slots)] * unsure]
+        if self.rng.random() < 0.6:
+            return [self._pick(sentences.REASON_FIRST, slots | {"why": why}), stance]
+        return [stance, self._pick(sentences.REASON_LAST, slots | {"why": why})]
+
+    def _why(self, reasons: list[Reason]) -> str:
+        """The best reason as a rule, and at times a second."""
+        ranked = sorted(dict.fromkeys(reasons), key=lambda reason: -reason.weight * self.rng.uniform(0.5, 1))
+        words = [reason.words for reason in ranked[:2]]
+        simple = not any("," in part or " and " in part for part in words)
+        return ", and ".join(words if simple and not self.brief and self.rng.random() < 0.6 else words[:1])
