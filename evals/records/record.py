@@ -34,6 +34,8 @@ class Record:
     """On all paid calls, those of forks included."""
     sealed: bool = False
     """A tournament has nothing more to add, not even a fork."""
+    moved_at: list[int] = field(default_factory=list[int], compare=False)
+    """For each move, how many events had been recorded before it."""
 
     @cached_property
     def rules(self) -> Rules:
@@ -85,6 +87,7 @@ class Record:
             case "move":
                 self._check_seats(line["seat"])
                 self.moves.append(read_played(line))
+                self.moved_at.append(len(self.log))
             case "call" | "fork_call":
                 self._take_call(line)
             case "belief":

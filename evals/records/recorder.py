@@ -98,6 +98,7 @@ class Recorder:
             for number in range(len(record.moves), len(game.history)):
                 played = Played(*game.history[number], fault if number == len(game.history) - 1 else "")
                 record.moves.append(played)
+                record.moved_at.append(len(record.log))
                 held.append(move_line(*played))
             for entry in game.log[len(record.log) :]:
                 record.log.append(entry)
