@@ -3,7 +3,7 @@
 import sys
 
 from ..rules import MafiazooError, Move, MoveError, View, describe_rules, narrate
-from ..rules.core.legality import read_legal_move
+from ..rules.text.legality import read_legal_move
 from ..rules.text.narration import describe_decision, describe_table
 from .base import Agent
 

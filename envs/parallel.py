@@ -8,7 +8,7 @@ from typing import Any
 from pettingzoo import ParallelEnv
 
 from ..rules import IllegalMove, Move, Rules, Ruleset
-from ..rules.core.legality import read_legal_move
+from ..rules.text.legality import read_legal_move
 from .encoding.tokens import Draft
 from .multi import AllSeatsEnv
 

@@ -46,7 +46,7 @@ class _Replay:
         view = self.view
         game = Game(view.rules, self.rng.getrandbits(63), deal=deal, names=view.names)
         # An exact deal spells the cast out as an option, which the view's rules may not do.
-        for holder in (game, *game.known):
+        for holder in (game.table, *game.known):
             holder.rules = view.rules
         if not self._fits(game):
             return None

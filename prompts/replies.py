@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ValidationError
 
 from ..rules import FORFEIT, Act, Move, MoveError, View, read_move
-from ..rules.core.legality import read_legal_move
+from ..rules.text.legality import read_legal_move
 from ..rules.text.notation import fold
 from .style import Style
 

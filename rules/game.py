@@ -2,41 +2,66 @@
 
 from __future__ import annotations
 
-import operator
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from operator import attrgetter, index
+from random import Random
 from typing import Any, Self
 
 from .catalog import find_ruleset, load_rules
+from .compat import keep_old_names
 from .core import periods
+from .core.dealing import DealEntry
 from .core.decisions import make_offer
+from .core.declarations import Topic
 from .core.errors import IllegalMove, MalformedMove, SetupError
-from .core.events import EVERYONE, HOST, HOST_ONLY, Event
+from .core.events import EVERYONE, HOST, HOST_ONLY, Audience, Event, Outcome, only
 from .core.knowledge import Knowledge, View
-from .core.legality import check_move, read_legal_move
 from .core.moves import FORFEIT, IDLE, PASS, SKIP, Decision, Intent, Move, Offer
 from .core.night import perform
 from .core.options import as_id
 from .core.ruleset import Rules, Ruleset
 from .core.table import Table
+from .text.legality import check_move, read_legal_move
 from .text.names import read_names
 from .text.notation import read_move
 
-_LISTS = (
-    "roles", "sides", "status", "log", "agenda", "intents", "visits", "doomed", "unannounced",
-    "marks", "expiry", "pending", "answers", "history", "turns",
-)  # fmt: skip
+
+def _from_table(name: str) -> Any:
+    """A property that reads and writes the table's attribute."""
+    return property(attrgetter(f"table.{name}"), lambda game, value: setattr(game.table, name, value))
 
 
-class Game(Table):
+class Game:
     """One game of a ruleset. Options are keyword arguments.
 
     `deal` gives each seat's `role+addition` exactly, in place of the lot. With `manual_host`, choices
     that the rules leave to the host wait for `submit(HOST, ...)`. `until` stops play after that period.
     """
 
-    # A default of the class, since CPython looks methods up more slowly on an object with 30 attributes.
-    exact = False
+    table: Table
+    """The state, which only rulesets should change. What follows is read from it."""
+    rules: Rules = _from_table("rules")
+    seed: int = _from_table("seed")
+    names: tuple[str, ...] = _from_table("names")
+    manual_host: bool = _from_table("manual_host")
+    roles: list[str] = _from_table("roles")
+    sides: list[str] = _from_table("sides")
+    status: list[str] = _from_table("status")
+    living: list[int] = _from_table("living")
+    marks: dict[tuple[str, int | None], Any] = _from_table("marks")
+    known: list[Knowledge] = _from_table("known")
+    log: list[tuple[Audience, Event]] = _from_table("log")
+    period: int = _from_table("period")
+    phase: str = _from_table("phase")
+    number: int = _from_table("number")
+    probed: int = _from_table("probed")
+    topic: Topic | None = _from_table("topic")
+    pending: dict[int, Decision] = _from_table("pending")
+    outcome: Outcome | None = _from_table("outcome")
+    alive: Callable[[int], bool] = _from_table("alive")
+    members: Callable[[str], list[int]] = _from_table("members")
+    rng: Callable[..., Random] = _from_table("rng")
 
     def __init__(
         self,
@@ -58,51 +83,52 @@ class Game(Table):
                 del options["players"]
             options |= implied
         rules = load_rules(ruleset, **options)
-        super().__init__(rules, _read_seed(seed), read_names(names, len(rules.seats)), manual_host)
-        if deal is not None:
-            self.exact = True
+        self.table = Table(rules, _read_seed(seed), read_names(names, len(rules.seats)), manual_host)
+        self.exact = deal is not None
+        """Whether the deal was given, and not drawn."""
         # A user's role is kept as its import path, by which the deal can be set up again.
         paths = {role: path for path, role in rules.paths.items()}
-        self.deal = _renamed(rules.deal(self) if deal is None else deal, paths)
+        self.deal = _renamed(rules.deal(self.table) if deal is None else deal, paths)
         self.until = until
         self.answers: dict[int, Intent] = {}
         self.history: list[tuple[int, Move]] = []
         """Every move so far, idle passes aside. With the setup, it fixes the game."""
-        self.turns = [0] * len(self.known)
+        self.turns = [0] * len(self.table.known)
         self.batch = 0
         """How many batches have closed."""
         self._feeds: dict[int, tuple[int, tuple[Event, ...]]] = {}
-        self.push(periods.begin)
-        rules.seat(self, _renamed(self.deal, rules.paths))
+        self.table.push(periods.begin)
+        rules.seat(self.table, _renamed(self.deal, rules.paths))
         self._run()
 
     @property
     def waiting(self) -> tuple[int, ...]:
         """The seats that owe a move."""
-        return tuple(self.pending)
+        return tuple(self.table.pending)
 
     @property
     def events(self) -> list[Event]:
         """Every event, for the host."""
-        return [event for _, event in self.log]
+        return [event for _, event in self.table.log]
 
     def view(self, seat: int) -> View:
         """All that this seat may know, with its legal moves."""
         seat = self._seat(seat)
         read, events = self._feeds.get(seat, (0, ()))
-        if read < len(self.log):
-            events += tuple([event for to, event in self.log[read:] if seat == HOST or to >> seat & 1])
-            self._feeds[seat] = len(self.log), events
-        view = View.copy_of(self.known[seat])
-        view.names = self.names
+        if read < len(self.table.log):
+            events += tuple([event for to, event in self.table.log[read:] if seat == HOST or to >> seat & 1])
+            self._feeds[seat] = len(self.table.log), events
+        view = View.copy_of(self.table.known[seat])
+        view.names = self.table.names
         view.events = events
-        view.decision = self.pending.get(seat)
+        view.decision = self.table.pending.get(seat)
         view.turn = self.turns[seat]
-        view.outcome = self.outcome
+        view.outcome = self.table.outcome
         return view
 
     def parse(self, text: str) -> Move:
-        return read_move(text, self.rules, self.names)
+        """The move that this text spells in the notation, legal or not."""
+        return read_move(text, self.table.rules, self.table.names)
 
     def submit(self, seat: int, move: Move | str) -> None:
         """Make a seat's move. A refused move raises a `MoveError` and changes nothing."""
@@ -111,14 +137,14 @@ class Game(Table):
             move = self.parse(move)
         elif not isinstance(move, Move):  # pyright: ignore[reportUnnecessaryIsInstance]
             raise MalformedMove(f"a move is a Move or text such as 'vote 3', not {type(move).__name__}")
-        if seat == HOST and self.outcome is None and self._intervene(move):
+        if seat == HOST and self.table.outcome is None and self._intervene(move):
             return
         decision = self._owed(seat)
         if move == FORFEIT:
             self._forfeit(seat, decision)
             return
-        offer = check_move(self.rules, self.names, decision, move)
-        if move.text and self.rules.ability[offer.ability].vet:
+        offer = check_move(self.table.rules, self.table.names, decision, move)
+        if move.text and self.table.rules.ability[offer.ability].vet:
             read_legal_move(self.view(seat), move)
         if not all(type(arg) in (int, str) for part in (move, *move.acts) for arg in part.args):
             move = _plain(move)
@@ -126,8 +152,8 @@ class Game(Table):
 
     def accept(self, seat: int, offer: Offer, move: Move) -> None:
         """`submit` without its checks, for a move that was built from this offer of the open decision."""
-        if move is PASS and len(self.pending) > 1 and self.pending[seat].offers == IDLE:
-            del self.pending[seat]
+        if move is PASS and len(self.table.pending) > 1 and self.table.pending[seat].offers == IDLE:
+            del self.table.pending[seat]
             return
         verb, args, acts, text = move
         self._answer(seat, move, tuple.__new__(Intent, (seat, verb, offer.ability, args, acts, text, 0, ())))
@@ -139,10 +165,10 @@ class Game(Table):
 
     def pass_idle(self) -> None:
         """Pass for every seat that is called only as cover, until each one waiting has a real decision."""
-        while idle := [seat for seat, decision in self.pending.items() if decision.idle]:
+        while idle := [seat for seat, decision in self.table.pending.items() if decision.idle]:
             for seat in idle:
-                del self.pending[seat]
-            if not self.pending:
+                del self.table.pending[seat]
+            if not self.table.pending:
                 self._close()
 
     def redo(self, seat: int, move: Move) -> None:
@@ -156,92 +182,91 @@ class Game(Table):
     def clone(self) -> Self:
         """An independent copy. Events and all else that is frozen are shared."""
         twin = object.__new__(type(self))
-        state = self.__dict__.copy()
-        for name in _LISTS:
-            state[name] = state[name].copy()
-        state["known"] = list(map(Knowledge.copy_of, self.known))
-        state["_feeds"] = self._feeds.copy()
-        twin.__dict__ = state
+        twin.__dict__ = vars(self).copy()
+        twin.table = self.table.clone()
+        twin.answers, twin.history = self.answers.copy(), self.history.copy()
+        twin.turns, twin._feeds = self.turns.copy(), self._feeds.copy()
         return twin
 
     def __repr__(self) -> str:
         return f"<Game {self.rules.id}, {self.rules.period_name(self.period)}, waiting for {self.waiting}>"
 
     def _seat(self, seat: Any) -> int:
-        if seat != HOST and (isinstance(seat, (bool, float)) or seat not in self.rules.seats):
-            raise IllegalMove(f"there is no seat {seat!r}; seats are 0 to {len(self.names) - 1}")
+        if seat != HOST and (isinstance(seat, (bool, float)) or seat not in self.table.rules.seats):
+            raise IllegalMove(f"there is no seat {seat!r}; seats are 0 to {len(self.table.names) - 1}")
         return int(seat)
 
     def _owed(self, seat: int) -> Decision:
-        if seat not in self.pending:
-            name = "the host" if seat == HOST else self.names[seat]
-            raise IllegalMove("the game is over" if self.outcome else f"{name} has no move to make now")
-        return self.pending[seat]
+        if seat not in self.table.pending:
+            name = "the host" if seat == HOST else self.table.names[seat]
+            raise IllegalMove("the game is over" if self.table.outcome else f"{name} has no move to make now")
+        return self.table.pending[seat]
 
     def _intervene(self, move: Move) -> bool:
         """Make one of the host's moves that need no turn, if this is one."""
-        for ability in self.rules.host:
+        for ability in self.table.rules.host:
             if ability.verb == move.verb and not ability.when:
-                offer = make_offer(self.known[HOST], ability)
+                offer = make_offer(self.table.known[HOST], ability)
                 if offer is None or not offer.allows(move.args):
                     raise IllegalMove(f"`{move}` breaks {ability.rule}. {ability.text}")
                 intent = Intent(HOST, move.verb, ability.id, move.args)
                 self.history.append((HOST, move))
-                self.show(HOST_ONLY, intent)
-                perform(self, [intent])
+                self.table.show(HOST_ONLY, intent)
+                perform(self.table, [intent])
                 return True
         return False
 
     def _forfeit(self, seat: int, decision: Decision) -> None:
-        if self.rules.topic[decision.topic].penalty:
+        if self.table.rules.topic[decision.topic].penalty:
             self._answer(seat, FORFEIT, Intent(seat, "forfeit", "forfeit"))
             return
-        move = PASS if decision.optional else decision.draw(self.rng("forfeit", seat, self.turns[seat]))
-        offer = check_move(self.rules, self.names, decision, move)
+        move = PASS if decision.optional else decision.draw(self.table.rng("forfeit", seat, self.turns[seat]))
+        offer = check_move(self.table.rules, self.table.names, decision, move)
         self._answer(seat, FORFEIT, Intent(seat, move.verb, offer.ability, move.args, move.acts))
 
     def _answer(self, seat: int, move: Move, intent: Intent | None) -> None:
-        if self.pending.pop(seat).offers != IDLE:
+        if self.table.pending.pop(seat).offers != IDLE:
             self.history.append((seat, move))
             self.turns[seat] += 1
             if intent:
                 self.answers[seat] = intent
-        if not self.pending:
+        if not self.table.pending:
             self._close()
 
     def _close(self) -> None:
-        intents, then = sorted(self.answers.values()), self.then  # an intent begins with its seat
-        self.answers, self.topic, self.then = {}, None, ()
+        table = self.table
+        intents, (then, *args) = sorted(self.answers.values()), table.then  # an intent begins with its seat
+        self.answers, table.topic, table.then = {}, None, ()
         self.batch += 1
         for intent in intents:
-            if intent.made and (seen := self.rules.ability[intent.ability].seen) != "effect":
-                maker = HOST_ONLY if intent.actor == HOST else 1 << intent.actor
-                self.show(EVERYONE if seen == "table" else maker, intent)
-        then[0](self, intents, *then[1:])
+            if intent.made and (seen := table.rules.ability[intent.ability].seen) != "effect":
+                maker = HOST_ONLY if intent.actor == HOST else only(intent.actor)
+                table.show(EVERYONE if seen == "table" else maker, intent)
+        then(table, intents, *args)
         self._run()
 
     def _run(self) -> None:
-        agenda = self.agenda
-        while agenda and not self.pending and self.outcome is None:
-            step = agenda.pop()
+        table = self.table
+        while table.agenda and not table.pending and table.outcome is None:
+            step = table.agenda.pop()
             if isinstance(step, tuple):
-                step[0](self, *step[1:])
-            elif step is periods.turn_period and self.period == self.until:
-                agenda.append(step)
+                step[0](table, *step[1:])
+            elif step is periods.turn_period and table.period == self.until:
+                table.push(step)
                 return
             else:
-                step(self)
+                step(table)
 
 
 def _renamed(deal: Sequence[str], names: Mapping[str, str]) -> tuple[str, ...]:
     if not names:
         return tuple(deal)
-    return tuple("+".join(names.get(part, part) for part in entry.split("+")) for entry in deal)
+    return tuple("+".join(names.get(id, id) for id in DealEntry.parse(entry).ids) for entry in deal)
 
 
 def _read_seed(seed: Any) -> int:
     try:
-        return secrets.randbits(63) if seed is None else operator.index(seed)
+        return secrets.randbits(63) if seed is None else index(seed)
     except TypeError:
         raise SetupError(f"the seed is a whole number, not {seed!r}") from None
 
@@ -253,3 +278,6 @@ def _plain(move: Move) -> Move:
         return part._replace(args=tuple(str(arg) if isinstance(arg, str) else int(arg) for arg in part.args))
 
     return plain(move)._replace(acts=tuple(map(plain, move.acts)))
+
+
+keep_old_names(__name__)

@@ -9,7 +9,7 @@ from typing import Any, cast
 
 from ...agents import Agent, Belief, Reply, Unavailable
 from ...rules import Act, MafiazooError, Move, MoveError, View
-from ...rules.core.legality import read_legal_move
+from ...rules.text.legality import read_legal_move
 from ..records.redaction import redact
 
 

@@ -130,4 +130,4 @@ def _compose(options: FinnishOptions) -> Rules:
     )  # fmt: skip
 
 
-FINNISH = Ruleset("finnish", "Finnish table Mafia", FinnishOptions, _compose)
+FINNISH = Ruleset("finnish", "Finnish table Mafia", FinnishOptions, _compose, killers="mafia")

@@ -76,4 +76,4 @@ def _compose(options: MiniOptions) -> Rules:
     )
 
 
-MINI = Ruleset("mini", "Mini-Mafia", MiniOptions, _compose)
+MINI = Ruleset("mini", "Mini-Mafia", MiniOptions, _compose, killers="mafia")

@@ -111,4 +111,4 @@ def _compose(options: PlainOptions) -> Rules:
     )
 
 
-PLAIN = Ruleset("plain", "Plain Mafia", PlainOptions, _compose)
+PLAIN = Ruleset("plain", "Plain Mafia", PlainOptions, _compose, killers="mafia")

@@ -6,6 +6,7 @@ from functools import reduce, wraps
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
+from operator import attrgetter
 from types import ModuleType
 from typing import Any
 
@@ -22,7 +23,7 @@ def keep_old_names(module_name: str) -> None:
         place, _, name = old.partition(":")
         if place == path and "." in name:
             owner, member = name.split(".")
-            _rename_member(getattr(module, owner), member, new.rpartition(".")[2])
+            _rename_member(getattr(module, owner), member, new.partition(":")[2].partition(".")[2])
         elif place == path and name and "__all__" in vars(module):
             module.__all__.append(name)
         elif not name and place.rpartition(".")[0] == path and place.rpartition(".")[2] in vars(module):
@@ -53,7 +54,12 @@ def _old_attributes(path: str, successor: ModuleType | None = None) -> Callable[
 
 
 def _rename_member(owner: Any, old: str, new: str) -> None:
-    setattr(owner, old, property(lambda it: getattr(it, new), lambda it, value: setattr(it, new, value)))
+    *path, last = new.split(".")
+
+    def write(it: Any, value: Any) -> None:
+        setattr(reduce(getattr, path, it), last, value)
+
+    setattr(owner, old, property(attrgetter(new), write))
     if new not in getattr(owner, "__dataclass_fields__", ()):
         return
     construct = owner.__init__

@@ -4,6 +4,14 @@ A key or a value is `MODULE`, `MODULE:NAME` or `MODULE:CLASS.MEMBER`. A renamed 
 as a keyword of its class's constructor.
 """
 
+# A `Game` was a `Table`, and now holds one.
+_TABLE_MEMBERS = (
+    "add", "agenda", "ask", "assign", "call_probe", "consult", "disclose", "doomed", "emit", "expiry",
+    "explain", "find", "finish", "get", "has_trait", "intents", "lot", "mark", "marked", "notify", "push",
+    "reveal", "show", "speak", "spend", "tell_finding", "then", "unannounced", "unmark", "visits",
+    "with_trait",
+)  # fmt: skip
+
 ALIASES = {
     # rules
     "rules.baseline": "rules.analysis.baseline",
@@ -20,6 +28,7 @@ ALIASES = {
     "rules.core.table:Table.find": "rules.core.table:Table.tell_finding",
     "rules.core.table:Table.lot": "rules.core.table:Table.rng",
     "rules.core.handbook": "rules.text.handbook",
+    "rules.core.legality": "rules.text.legality",
     "rules.core.names": "rules.text.names",
     "rules.core.narration": "rules.text.narration",
     "rules.core.notation": "rules.text.notation",
@@ -29,6 +38,7 @@ ALIASES = {
     "rules.deals": "rules.analysis.deals",
     "rules.documents": "rules.text.documents",
     "rules.facts": "rules.analysis.facts",
+    **{f"rules.game:Game.{name}": f"rules.game:Game.table.{name}" for name in _TABLE_MEMBERS},
     # the games
     # envs
     "envs.features": "envs.encoding.features",

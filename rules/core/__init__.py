@@ -2,6 +2,7 @@
 
 from ..compat import keep_old_names
 from . import aims, dealing, exits, night
+from .dealing import DealEntry
 from .declarations import (
     Ability,
     Aim,
@@ -19,7 +20,7 @@ from .declarations import (
     Topic,
     declared_in,
 )
-from .errors import SetupError
+from .errors import DeclarationError, SetupError
 from .events import ABSENT, ALIVE, DAY, DEAD, EVERYONE, HOST, HOST_ONLY, JAILED, NIGHT, Audience, only
 from .knowledge import Knowledge, View
 from .moves import PASS, Act, Arg, Args, Intent, Move
@@ -30,53 +31,11 @@ from .ruleset import Rules, Ruleset
 from .table import Table
 
 __all__ = [
-    "ABSENT",
-    "ALIVE",
-    "DAY",
-    "DEAD",
-    "EVERYONE",
-    "HOST",
-    "HOST_ONLY",
-    "JAILED",
-    "NIGHT",
-    "NIGHT_MOVE",
-    "PASS",
-    "Ability",
-    "Act",
-    "Aim",
-    "Arg",
-    "Args",
-    "Audience",
-    "Cause",
-    "Declaration",
-    "Exit",
-    "Finding",
-    "Id",
-    "Ids",
-    "Intent",
-    "Knowledge",
-    "Mark",
-    "Move",
-    "Notice",
-    "Options",
-    "Passage",
-    "Role",
-    "Rules",
-    "Ruleset",
-    "SetupError",
-    "Side",
-    "Slot",
-    "Step",
-    "Table",
-    "Topic",
-    "View",
-    "aims",
-    "check_win",
-    "dealing",
-    "declared_in",
-    "exits",
-    "night",
-    "only",
+    "ABSENT", "ALIVE", "DAY", "DEAD", "EVERYONE", "HOST", "HOST_ONLY", "JAILED", "NIGHT", "NIGHT_MOVE",
+    "PASS", "Ability", "Act", "Aim", "Arg", "Args", "Audience", "Cause", "DealEntry", "Declaration",
+    "DeclarationError", "Exit", "Finding", "Id", "Ids", "Intent", "Knowledge", "Mark", "Move", "Notice",
+    "Options", "Passage", "Role", "Rules", "Ruleset", "SetupError", "Side", "Slot", "Step", "Table", "Topic",
+    "View", "aims", "check_win", "dealing", "declared_in", "exits", "night", "only",
 ]  # fmt: skip
 
 keep_old_names(__name__)

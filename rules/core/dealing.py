@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..compat import keep_old_names
 from .errors import SetupError
@@ -16,11 +16,34 @@ ACQUAINTED = "acquainted"
 """The trait of roles that know the others of their side who have it."""
 
 
+class DealEntry(NamedTuple):
+    """What one seat is dealt. A deal holds it as text: `role`, or `role+addition+addition`."""
+
+    role: str
+    additions: tuple[str, ...] = ()
+
+    @staticmethod
+    def parse(text: str) -> DealEntry:
+        """The entry that `str` writes as this text."""
+        role, *additions = text.split("+")
+        return DealEntry(role, tuple(additions))
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        """The role, then the additions."""
+        return self.role, *self.additions
+
+    def __str__(self) -> str:
+        return "+".join(self.ids)
+
+
 def options_from_deal(deal: Sequence[str]) -> dict[str, Any]:
-    return {"cast": sorted(entry.partition("+")[0] for entry in deal)}
+    """The cast of an exact deal, sorted so that it does not tell who sits where."""
+    return {"cast": sorted(DealEntry.parse(entry).role for entry in deal)}
 
 
 def shuffle(table: Table) -> list[str]:
+    """The cast in a random order."""
     rules = table.rules
     if len({rules.role[role].side for role in rules.cast}) < 2:
         raise SetupError("the cast is impossible: all of its roles are on one side")
@@ -30,6 +53,7 @@ def shuffle(table: Table) -> list[str]:
 
 
 def seat_players(table: Table, deal: Sequence[str]) -> None:
+    """Give each seat its role, and introduce those who are `ACQUAINTED`."""
     for seat, entry in enumerate(deal):
         if entry not in table.rules.role:
             raise SetupError(f"{table.rules.id} has no role or addition {entry!r}")

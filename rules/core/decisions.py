@@ -6,10 +6,9 @@ from itertools import product
 from .declarations import Ability, Role, Topic
 from .events import ABSENT, ALIVE, DEAD, HOST
 from .knowledge import Knowledge
+from .moves import ACT_FORMS as ACT_FORMS
 from .moves import PASS_OFFER, Args, Decision, Offer
 
-ACT_FORMS = {"claim": ("ROLE",), "report": ("", "FINDING"), "accuse": ("",), "defend": ("",), "intend": ("",)}
-"""Each speech act's arguments: the name of a word, or nothing for a player."""
 _NONE_BARRED: frozenset[Args] = frozenset()
 
 

@@ -12,8 +12,10 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
 from ..compat import keep_old_names
-from .events import DEAD
-from .moves import Arg, Args, Intent, Move
+from .errors import DeclarationError, unknown
+from .events import DEAD, STATUSES
+from .moves import ACT_FORMS, Arg, Args, Intent, Move
+from .validation import Validated, phrase_problem, word_problem
 
 if TYPE_CHECKING:
     from .knowledge import Knowledge, View
@@ -32,7 +34,7 @@ DISCREET = "discreet"
 
 
 @dataclass(frozen=True)
-class Side:
+class Side(Validated):
     """Scores ask how well the `uninformed` sides find the members of the `hidden` ones."""
 
     id: str
@@ -42,7 +44,7 @@ class Side:
 
 
 @dataclass(frozen=True)
-class Topic:
+class Topic(Validated):
     """A kind of decision.
 
     A `secret` topic calls every seat in play, so it must be opened whether or not anyone can use it.
@@ -61,7 +63,7 @@ class Topic:
 
 
 @dataclass(frozen=True)
-class Mark(Generic[T]):
+class Mark(Validated, Generic[T]):
     """An immutable value on a seat or on the table: poison, an item, charges, last night's target.
 
     Each change is told to those who have `seen` it, by `phrase`, or by `gone` when it ends.
@@ -74,16 +76,23 @@ class Mark(Generic[T]):
     empty: T
     gone: str = ""
 
+    def validate(self) -> None:
+        self.refuse("id", self.id in ("", "role", "side") and "this id is reserved")
+        self.refuse("phrase", phrase_problem(self.phrase) or phrase_problem(self.gone))
+
     @staticmethod
     def count(id: str, phrase: str = "", seen: Seen = "host", gone: str = "") -> Mark[int]:
+        """A number, or a flag that is 1 while it is set."""
         return Mark(id, phrase, seen, "count", 0, gone)
 
     @staticmethod
     def seats(id: str, phrase: str = "", seen: Seen = "host", gone: str = "") -> Mark[tuple[int, ...]]:
+        """A tuple of seats."""
         return Mark[tuple[int, ...]](id, phrase, seen, "seats", (), gone)
 
     @staticmethod
     def word(id: str, phrase: str = "", seen: Seen = "host", gone: str = "") -> Mark[str]:
+        """A role, a side, a finding or one of the `extra_words`."""
         return Mark(id, phrase, seen, "word", "", gone)
 
     @staticmethod
@@ -93,15 +102,19 @@ class Mark(Generic[T]):
 
 
 @dataclass(frozen=True)
-class Notice:
-    """An announcement or private message of a ruleset's own."""
+class Notice(Validated):
+    """An announcement or private message of a ruleset's own. `implies` is a finding that it proves."""
 
     id: str
     phrase: str
+    implies: str = ""
+
+    def validate(self) -> None:
+        self.refuse("phrase", phrase_problem(self.phrase))
 
 
 @dataclass(frozen=True)
-class Cause:
+class Cause(Validated):
     """A change of status as the table hears of it. `implies` is a finding that it proves."""
 
     id: str
@@ -110,9 +123,13 @@ class Cause:
     reveals: bool = False
     implies: str = ""
 
+    def validate(self) -> None:
+        self.refuse("phrase", phrase_problem(self.phrase))
+        self.refuse("status", self.status not in STATUSES and unknown("status", self.status, STATUSES))
+
 
 @dataclass(frozen=True)
-class Finding:
+class Finding(Validated):
     """What a check can answer and `report` can assert: a role, a side or a mark, or its `opposite`."""
 
     id: str
@@ -123,10 +140,20 @@ class Finding:
     opposite: bool = False
 
     def fits(self, role: str, side: str, marked: bool = False) -> bool:
+        """Whether it is true of a player with this role and side, who has its mark or not."""
         return (role in self.roles or side in self.sides or marked) != self.opposite
 
 
 Declaration = Topic | Mark[Any] | Notice | Cause | Finding
+
+
+def require_declared(used: Declaration, declared: Mapping[str, Declaration]) -> None:
+    """Refuse to tell of something that the rules could not put into words."""
+    if used.id not in declared:
+        raise DeclarationError(
+            f"{type(used).__name__} {used.id!r} is used but not declared;"
+            " add it to the `declarations` of its Role or of the Rules"
+        )
 
 
 def declared_in(*modules: ModuleType) -> tuple[Declaration, ...]:
@@ -137,7 +164,7 @@ def declared_in(*modules: ModuleType) -> tuple[Declaration, ...]:
 
 
 @dataclass(frozen=True)
-class Aim:
+class Aim(Validated):
     """One argument of an ability: its choices, which follow from what the seat knows.
 
     `at` tells bots whom it suits, where the ability's purpose does not. `word` names the argument
@@ -154,7 +181,7 @@ def _always(_known: Knowledge) -> bool:
 
 
 @dataclass(frozen=True)
-class Ability:
+class Ability(Validated):
     """One use of a verb: when it is offered, at what, and what it does."""
 
     verb: str
@@ -197,6 +224,18 @@ class Ability:
     def __post_init__(self) -> None:
         object.__setattr__(self, "id", self.id or self.verb)
         object.__setattr__(self, "slot", self.slot or self.id)
+        super().__post_init__()
+
+    def validate(self) -> None:
+        reserved = self.verb in ("pass", "forfeit", "skip", *ACT_FORMS)
+        self.refuse("verb", "the notation has this word already" if reserved else word_problem(self.verb))
+        self.refuse("phrase", phrase_problem(self.phrase))
+        self.refuse("aims", sum(not aim.word for aim in self.aims) > 4 and "a move names at most 4 players")
+        self.refuse("spoken", self.verb == "say" and not self.spoken and "`say` is always spoken")
+        self.refuse("vote", self.vote == "for" and not self.votes_for and "it needs purpose='vote'")
+        if mark := self.charges:
+            usable = mark.holds == "count" and mark.seen != "host"
+            self.refuse("charges", not usable and f"{mark.id!r} must be a count that its holder sees")
 
     @property
     def votes_against(self) -> bool:
@@ -226,7 +265,7 @@ class Exit(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Role:
+class Role(Validated):
     """A role holds no state. One without a side is an addition to another, such as a character."""
 
     id: str
@@ -237,15 +276,23 @@ class Role:
     _: KW_ONLY
     traits: frozenset[str] = frozenset()
     starts: Mapping[Mark[Any], Any] = field(default_factory=dict[Mark[Any], Any])
+    """The marks that a holder starts with, such as charges."""
     on_exit: Callable[[Table, Exit], None] | None = None
+    """Runs when a holder dies or is jailed, before that is announced."""
     declarations: tuple[Declaration, ...] = ()
+    """The marks, notices, causes, findings and further topics that it uses."""
     at_night: Step | None = None
     """Runs at the night's row `*` whenever the role is in the cast, even if its holders are dead, so that a
     decision which it opens shows nothing."""
 
+    def validate(self) -> None:
+        for mark, value in self.starts.items():
+            fits = isinstance(value, (int, float) if mark.holds == "count" else type(mark.empty))
+            self.refuse("starts", not fits and f"{mark.id!r} holds {mark.holds}, not {value!r}")
+
 
 @dataclass(frozen=True)
-class Slot:
+class Slot(Validated):
     """A row of the night's order table: the intents of that slot, then `step` if there is one.
 
     The row `*` takes the abilities that have no row, such as those of a user's own roles.
@@ -256,7 +303,7 @@ class Slot:
 
 
 @dataclass(frozen=True)
-class Passage:
+class Passage(Validated):
     """A paragraph of the rules as players read them."""
 
     title: str

@@ -12,6 +12,10 @@ class SetupError(MafiazooError):
     """An unknown ruleset or option, or an impossible cast."""
 
 
+class DeclarationError(SetupError):
+    """A mistake in the code of a ruleset or a role."""
+
+
 class MoveError(MafiazooError):
     """A move was refused, and the game is unchanged."""
 

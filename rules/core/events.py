@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from .moves import Act
+from .moves import Act, Args
 
 HOST = -1
 """The host's seat, for `view` and `submit`."""
@@ -16,6 +16,11 @@ HOST_ONLY: Audience = 0
 
 ALIVE, JAILED, DEAD, ABSENT = STATUSES = "alive", "jailed", "dead", "absent"
 DAY, NIGHT = "day", "night"
+
+EventKind = Literal[
+    "period", "role", "side", "forget", "status", "mark", "move", "ballot", "speech", "finding", "notice",
+    "ruling", "probe", "outcome",
+]  # fmt: skip
 
 
 def only(seats: int | Iterable[int]) -> Audience:
@@ -37,6 +42,8 @@ def hearers(to: Audience, seats: int) -> tuple[int, ...]:
 class Event(NamedTuple):
     """Something that happened. It does not say who else was told, since that can be a secret.
 
+    What `word` and `value` hold depends on the kind. The properties give them by name and with a type.
+
     | kind | fields |
     | --- | --- |
     | `period` | `word` is day or night, `value` its number |
@@ -53,7 +60,7 @@ class Event(NamedTuple):
     | `outcome` | the sides `value` won; `word` is won, drawn or truncated |
     """
 
-    kind: str
+    kind: EventKind
     period: int
     public: bool
     actor: int | None = None
@@ -63,6 +70,26 @@ class Event(NamedTuple):
     acts: tuple[Act, ...] = ()
     text: str = ""
     rule: str = ""
+
+    @property
+    def target(self) -> int:
+        """The first target."""
+        return self.targets[0]
+
+    @property
+    def args(self) -> Args:
+        """The arguments of a `move`, `ballot` or `speech`; otherwise none."""
+        return self.value if self.kind in ("move", "ballot") else self.targets * (self.kind == "speech")
+
+    @property
+    def cause(self) -> str:
+        """The id of the cause of a `status`; otherwise empty."""
+        return self.value if self.kind == "status" else ""
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """The sides that won by an `outcome`; otherwise none."""
+        return self.value if self.kind == "outcome" else ()
 
 
 class Outcome(NamedTuple):
@@ -75,6 +102,7 @@ class Outcome(NamedTuple):
     """Reserved seats that nobody took."""
 
     def reward(self, seat: int) -> float:
+        """1 for a win and -1 for a loss; 0 if nobody won, or for an empty seat."""
         if not self.winners or seat in self.empty:
             return 0.0
         return 1.0 if seat in self.seats else -1.0

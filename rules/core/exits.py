@@ -1,6 +1,6 @@
 """The one queue through which players die or are jailed: doom, then settle, then announce."""
 
-from .declarations import Cause, Exit
+from .declarations import Cause, Exit, require_declared
 from .events import DEAD, EVERYONE
 from .table import Table
 
@@ -61,6 +61,7 @@ def set_status(table: Table, seat: int, cause: Cause) -> None:
 
 
 def _proclaim(table: Table, seat: int, cause: Cause) -> None:
+    require_declared(cause, table.rules.cause)
     table.emit(EVERYONE, "status", None, (seat,), cause.status, cause.id)
     if cause.reveals:
         table.reveal(seat, EVERYONE)

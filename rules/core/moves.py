@@ -1,6 +1,6 @@
 """Moves, and the decisions that list the legal ones."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, product
 from math import prod
@@ -13,6 +13,8 @@ Args = tuple[Arg, ...]
 
 MAX_ACTS = 2
 MAX_TEXT = 2000
+ACT_FORMS = {"claim": ("ROLE",), "report": ("", "FINDING"), "accuse": ("",), "defend": ("",), "intend": ("",)}
+"""Each speech act's arguments: the name of a word, or nothing for a player."""
 
 
 class Act(NamedTuple):
@@ -31,9 +33,19 @@ class Move(NamedTuple):
     text: str = ""
 
     def __str__(self) -> str:
-        from ..text.notation import write_move
-
         return write_move(self)
+
+
+def write_args(args: Args, names: Sequence[str] = ()) -> list[str]:
+    """Each argument as text, with players by name, or by seat if there are no names."""
+    return [names[arg] if isinstance(arg, int) and 0 <= arg < len(names) else str(arg) for arg in args]
+
+
+def write_move(move: Move, names: Sequence[str] = ()) -> str:
+    """The move in the notation, with players by name, or by seat if there are no names."""
+    parts = [" ".join([part.verb, *write_args(part.args, names)]) for part in (move, *move.acts)]
+    written = "; ".join(parts[1:] if move.verb == "say" and move.acts else parts)
+    return f"{written}: {move.text}" if move.text else written
 
 
 PASS = Move("pass")

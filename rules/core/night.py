@@ -35,10 +35,8 @@ def resolve(table: Table) -> None:
     """Run the order table. Intents of equal rank go in the order in which they were planned."""
     table.visits = []
     steps: list[Step] = []
-    for rank, slot in enumerate(table.rules.order):
-        for step in (*(table.rules.night_steps if slot.id == "*" else ()), slot.step):
-            if step:
-                steps += [(_resolve_before, rank + 1), step]
+    for rank, step in table.rules.night_steps:
+        steps += [(_resolve_before, rank + 1), step]
     table.push(*steps, (_resolve_before, inf))
 
 
@@ -89,6 +87,7 @@ def redirect(table: Table, intent: Intent, target: int, rule: str, tag: str = ""
 
 
 def planned_by(table: Table, actor: int) -> list[Intent]:
+    """A seat's intents that have yet to resolve."""
     return [intent for intent in table.intents if intent.actor == actor]
 
 

@@ -1,11 +1,15 @@
 """The options that every ruleset has, and their validation."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Self, TypeVar, get_origin
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from .errors import SetupError, unknown
+
+if TYPE_CHECKING:
+    from .knowledge import Knowledge
+    from .table import Table
 
 MAX_SEATS = 60
 
@@ -48,6 +52,15 @@ class Options(BaseModel):
             raise ValueError(f"players is {self.players}, but the cast has {len(self.cast)} roles")
         return self
 
+    @classmethod
+    def of(cls, holder: "Table | Knowledge") -> Self:
+        """The options of a table, or as a seat knows them, typed as this class."""
+        options: Any = holder.rules.options
+        return options
+
+    def __hash__(self) -> int:
+        return hash(repr(vars(self)))  # a value may be a list, which has no hash of its own
+
     def given(self) -> dict[str, Any]:
         """The options that were set, as JSON values."""
         return self.model_dump(mode="json", exclude_unset=True)
@@ -57,10 +70,13 @@ AnyOptions = TypeVar("AnyOptions", bound=Options)
 
 
 def read_options(model: type[AnyOptions], given: Mapping[str, Any]) -> AnyOptions:
+    """Options from values as people type them. Raises a `SetupError` that names a wrong one."""
     values = {as_id(key): _tidy(value) for key, value in given.items()}
     for key in values:
         if key not in model.model_fields:
             raise SetupError(unknown("option", key, model.model_fields))
+        if get_origin(model.model_fields[key].annotation) in (list, set):
+            values[key] = as_list(values[key])
     try:
         return model.model_validate(values)
     except ValidationError as error:

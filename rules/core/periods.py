@@ -5,6 +5,7 @@ from .table import Table
 
 
 def begin(table: Table) -> None:
+    """Announce the period, and put its steps on the agenda."""
     phase, number = table.rules.period(table.period)
     table.emit(EVERYONE, "period", word=phase, value=number)
     steps = (table.rules.day, _dusk) if phase == DAY else (table.rules.night,)
@@ -19,6 +20,7 @@ def _dusk(table: Table) -> None:
 
 
 def turn_period(table: Table) -> None:
+    """Remove the marks that have expired, and begin the next period."""
     due = [key for key, last in table.expiry.items() if last <= table.period]
     # Sorted, because the order in which marks were set can tell who set them.
     for name, seat in sorted(due, key=lambda key: (key[0], -1 if key[1] is None else key[1])):
@@ -28,6 +30,7 @@ def turn_period(table: Table) -> None:
 
 
 def check_win(table: Table) -> None:
+    """End the game if the ruleset's judge says that it is over."""
     winners = table.rules.judge(table)
     if winners is not None:
         sharing = table.rules.winning_seats

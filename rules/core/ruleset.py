@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Generic
+
+from typing_extensions import TypeVar
 
 from ..compat import keep_old_names
 from . import dealing, plugins
@@ -24,26 +26,28 @@ from .declarations import (
     Step,
     Topic,
 )
-from .errors import SetupError, unknown
+from .errors import DeclarationError, SetupError, unknown
 from .events import DAY, NIGHT
 from .moves import Intent
 from .options import Options, read_options
+from .validation import Validated, misspelling, word_problem
 
 if TYPE_CHECKING:
     from .knowledge import Knowledge
     from .table import Table
 
 Declared = TypeVar("Declared", bound=Declaration | Ability | Role | Side)
+AnyOptions = TypeVar("AnyOptions", bound=Options, default=Any)
 
 
 @dataclass(frozen=True)
-class Ruleset:
+class Ruleset(Validated, Generic[AnyOptions]):
     """A game by name. Its functions are module-level, so that games can be pickled."""
 
     id: str
     title: str
-    options: type[Options]
-    compose: Callable[[Any], Rules]
+    options: type[AnyOptions]
+    compose: Callable[[AnyOptions], Rules]
     options_from_deal: Callable[[Sequence[str]], Mapping[str, Any]] = dealing.options_from_deal
     """The options that an exact deal implies. They are public, so they hold no secret addition."""
     version: int = 1
@@ -51,6 +55,14 @@ class Ruleset:
 
     path: str = field(default="", compare=False)
     """The `MODULE:NAME` by which a user's own ruleset was found."""
+    killers: str = ""
+    """Set it to let deals be counted exactly. It is a finding, and a promise about those who fit it: they
+    kill one of the others each night unless a protector stops them, and play goes on while they are alive
+    and fewer than the others. No role or side ever changes."""
+
+    def validate(self) -> None:
+        known = isinstance(self.options, type) and issubclass(self.options, Options)  # pyright: ignore
+        self.refuse("options", not known and "expected a subclass of mafiazoo.rules.core.Options")
 
     @property
     def source(self) -> str:
@@ -58,13 +70,15 @@ class Ruleset:
         return self.path or self.id
 
     def rules(self, options: Mapping[str, Any] | None = None) -> Rules:
-        read: Any = read_options(self.options, options or {})
+        """The rules under these options."""
+        read = read_options(self.options, options or {})
         return _compose(self, read, (self.path, *sorted(read.model_fields_set)))
 
 
 @lru_cache(maxsize=256)
 def _compose(ruleset: Ruleset, options: Options, _spelling: tuple[str, ...]) -> Rules:
     rules = ruleset.compose(options)
+    ruleset.refuse("compose", not isinstance(rules, Rules) and "it must return Rules")  # pyright: ignore
     roles = {role.id: role for role in rules.roles}
     cast: list[str] = []
     for name in rules.cast:
@@ -76,9 +90,45 @@ def _compose(ruleset: Ruleset, options: Options, _spelling: tuple[str, ...]) -> 
         roles[role.id] = role
         cast.append(role.id)
     paths = {name: role for name, role in zip(rules.cast, cast, strict=True) if name != role}
-    return replace(
-        rules, cast=tuple(cast), roles=tuple(roles.values()), paths=paths, bound=(ruleset, options)
-    )
+    guests = frozenset(role.id for role in roles.values() if not any(role is own for own in rules.roles))
+    rules = replace(
+        rules, cast=tuple(cast), roles=tuple(roles.values()), paths=paths, bound=(ruleset, options),
+        plugged_in=guests,
+    )  # fmt: skip
+    _check_references(rules)
+    return rules
+
+
+def _check_references(rules: Rules) -> None:
+    """What can be judged only of the whole. A name may be absent because this cast has no use for it."""
+    for word in rules.words:
+        rules.refuse("roles, sides, findings and extra_words", word_problem(word))
+    for told in (*rules.cause.values(), *rules.notice.values()):
+        told.refuse("implies", _unknown("finding", told.implies, rules.finding))
+    rules.ruleset.refuse("killers", _unknown("finding", rules.ruleset.killers, rules.finding))
+    for option in rules.censored:
+        rules.refuse("censored", _unknown("option", option, rules.ruleset.options.model_fields))
+    for role in rules.roles:
+        role.refuse("side", misspelling(role.side, rules.side))
+    for finding in rules.finding.values():
+        named = (finding.roles, rules.role), (finding.sides, rules.side), ([finding.mark], rules.mark)
+        for names, known in named:
+            for name in names:
+                finding.refuse("roles, sides or mark", misspelling(name, known))
+    used = {ability.slot for ability in rules.ability.values()}
+    unused = [slot.id for slot in rules.order if slot.id not in used and not slot.step]
+    foreign = {ability.id for role in rules.plugged_in for ability in rules.role[role].abilities}
+    for ability in rules.ability.values():
+        if ability.slot != ability.id:
+            ability.refuse("slot", misspelling(ability.slot, rules.rank))
+        elif ability.slot not in rules.rank and ability.id not in foreign:
+            for row in unused:
+                rules.refuse("order", misspelling(row, [ability.slot]))
+    _ = rules.topic  # refuses two topics with one id
+
+
+def _unknown(what: str, name: str, known: Collection[str]) -> str:
+    return unknown(what, name, known) if name and name not in known else ""
 
 
 def _none(_known: Knowledge) -> tuple[()]:
@@ -86,7 +136,7 @@ def _none(_known: Knowledge) -> tuple[()]:
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Rules:
+class Rules(Validated):
     """Everything about a game that is known before the deal."""
 
     cast: tuple[str, ...]
@@ -124,8 +174,18 @@ class Rules:
     censored: Mapping[str, Any] = field(default_factory=dict[str, Any])
     """What the seats see in place of any option that holds a secret."""
     bound: Any = field(default=None)
+    """The ruleset and the options. The engine fills this in, with `paths` and `plugged_in`."""
     accused: Callable[[Knowledge], Sequence[int]] = _none
     """Who stands accused now: the players on trial, nominated or in a runoff. Bots and scores read it."""
+    plugged_in: frozenset[str] = frozenset()
+    """The roles of the cast that are not the ruleset's own."""
+
+    def validate(self) -> None:
+        self.refuse("cast", not self.cast and "it is empty")
+        self.refuse("first", _unknown("phase", self.first[0], (DAY, NIGHT)))
+        rows = [slot.id for slot in self.order]
+        self.refuse("order", len(set(rows)) < len(rows) and f"a row is listed twice in {rows}")
+        _by_id(self.roles)
 
     @property
     def ruleset(self) -> Ruleset:
@@ -206,9 +266,11 @@ class Rules:
         return {"*": len(self.order)} | {slot.id: rank for rank, slot in enumerate(self.order)}
 
     @cached_property
-    def night_steps(self) -> tuple[Step, ...]:
-        """The `at_night` of each role in the cast."""
-        return tuple(role.at_night for role in self.roles if role.at_night and role.id in self.cast)
+    def night_steps(self) -> list[tuple[int, Step]]:
+        """The steps of the rows and of the roles in the cast, in order, each with its row's place."""
+        of_roles = [(self.rank["*"], role.at_night) for role in self.roles if role.id in self.cast]
+        of_rows = [(rank, slot.step) for rank, slot in enumerate(self.order)]
+        return [(rank, step) for rank, step in sorted(of_roles + of_rows, key=lambda row: row[0]) if step]
 
     @cached_property
     def cache(self) -> dict[Any, Any]:
@@ -246,7 +308,7 @@ def _by_id(parts: Iterable[Declared]) -> dict[str, Declared]:
     found: dict[str, Declared] = {}
     for part in parts:
         if found.setdefault(part.id, part) != part:
-            raise SetupError(f"two different {type(part).__name__} declarations have the id {part.id!r}")
+            raise DeclarationError(f"two different {type(part).__name__}s have the id {part.id!r}")
     return found
 
 

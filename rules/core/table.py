@@ -8,13 +8,18 @@ from typing import Any, TypeVar
 
 from ..compat import keep_old_names
 from .decisions import decide
-from .declarations import Exit, Mark, Notice, Step, Topic
-from .events import ALIVE, EVERYONE, HOST, HOST_ONLY, Audience, Event, Outcome, hearers, only
+from .declarations import Exit, Mark, Notice, Step, Topic, require_declared
+from .errors import DeclarationError, unknown
+from .events import ALIVE, EVERYONE, HOST, HOST_ONLY, Audience, Event, EventKind, Outcome, hearers, only
 from .knowledge import FOLDED, Dated, Knowledge
 from .moves import PASS_OFFER, Act, Decision, Intent, Move, seats_in
 from .ruleset import Rules
 
 T = TypeVar("T")
+_CONTAINERS = (
+    "roles", "sides", "status", "marks", "expiry", "log", "agenda", "pending", "intents", "visits", "doomed",
+    "unannounced",
+)  # fmt: skip
 
 
 class Table(Dated):
@@ -29,11 +34,13 @@ class Table(Dated):
         self.sides = [""] * len(names)
         self.status = [ALIVE] * len(names)
         self.marks: dict[tuple[str, int | None], Any] = {}
+        """By the mark's id and the seat, which is None for a mark on the table."""
         self.expiry: dict[tuple[str, int | None], int] = {}
         self.period = 0
         self.outcome: Outcome | None = None
         self.log: list[tuple[Audience, Event]] = []
         self.known = [*(Knowledge(rules.public, seat) for seat in rules.seats), Knowledge(rules, HOST)]
+        """What each seat knows. The host is last, so that `HOST` is its index."""
         self.agenda: list[Step] = []
         """What is still to happen, the next step last."""
         self.topic: Topic | None = None
@@ -48,6 +55,15 @@ class Table(Dated):
         self.doomed: list[Exit] = []
         self.unannounced: list[Exit] = []
 
+    def clone(self) -> Table:
+        """An independent copy. Events and all else that is frozen are shared."""
+        twin = object.__new__(Table)
+        twin.__dict__ = state = vars(self).copy()
+        for name in _CONTAINERS:
+            state[name] = state[name].copy()
+        twin.known = list(map(Knowledge.copy_of, self.known))
+        return twin
+
     # Reading
 
     @property
@@ -56,6 +72,7 @@ class Table(Dated):
         return [seat for seat, status in enumerate(self.status) if status == ALIVE]
 
     def alive(self, seat: int) -> bool:
+        """Whether a seat is alive and free."""
         return self.status[seat] == ALIVE
 
     def members(self, side: str) -> list[int]:
@@ -63,6 +80,7 @@ class Table(Dated):
         return [seat for seat in self.living if self.sides[seat] == side]
 
     def has_trait(self, seat: int, trait: str) -> bool:
+        """Whether a seat's role has a trait."""
         role = self.rules.role.get(self.roles[seat])
         return role is not None and trait in role.traits
 
@@ -71,6 +89,7 @@ class Table(Dated):
         return [seat for seat in self.living if self.roles[seat] == role]
 
     def with_trait(self, trait: str) -> list[int]:
+        """The living seats whose role has a trait."""
         return [seat for seat in self.living if self.has_trait(seat, trait)]
 
     def get(self, seat: int | None, mark: Mark[T]) -> T:
@@ -78,6 +97,7 @@ class Table(Dated):
         return self.marks.get((mark.id, seat), mark.empty)
 
     def marked(self, mark: Mark[Any]) -> list[int]:
+        """The seats that have a mark, living or not."""
         return [seat for seat in self.rules.seats if (mark.id, seat) in self.marks]
 
     def rng(self, *purpose: object) -> Random:
@@ -89,7 +109,7 @@ class Table(Dated):
     def emit(
         self,
         to: Audience,
-        kind: str,
+        kind: EventKind,
         actor: int | None = None,
         targets: tuple[int, ...] = (),
         word: str = "",
@@ -98,6 +118,7 @@ class Table(Dated):
         text: str = "",
         rule: str = "",
     ) -> None:
+        """Log an event for an audience, who learn it at once. The methods below are the usual ways in."""
         # Built without the named tuple's constructor, which would double the cost of this hot line.
         event = tuple.__new__(
             Event, (kind, self.period, to == EVERYONE, actor, targets, word, value, acts, text, rule)
@@ -111,13 +132,18 @@ class Table(Dated):
     def notify(
         self, to: Audience, notice: Notice, *targets: int, actor: int | None = None, value: Any = None
     ) -> None:
+        """Announce a notice, whose phrase is filled from the other arguments."""
+        require_declared(notice, self.rules.notice)
         self.emit(to, "notice", actor, targets, notice.id, value)
 
     def tell_finding(self, to: Audience, finding: str, *targets: int) -> None:
         """Tell a true result: the finding holds for at least one of the targets."""
+        if finding not in self.rules.finding:
+            raise DeclarationError(f"a result is the {unknown('finding', finding, self.rules.finding)}")
         self.emit(to, "finding", None, targets, finding)
 
     def reveal(self, seat: int, to: Audience, *, role: bool = True, side: bool = True) -> None:
+        """Tell a seat's true role, side or both."""
         if role:
             self.emit(to, "role", None, (seat,), self.roles[seat])
         if side:
@@ -129,6 +155,7 @@ class Table(Dated):
         self.emit(to, kind, intent.actor, seats_in(intent.args), intent.ability, intent.args)
 
     def speak(self, to: Audience, intent: Intent, *, signed: bool = True) -> None:
+        """Deliver a spoken move. Unless it is `signed`, the speaker is not named."""
         actor = intent.actor if signed else None
         self.emit(to, "speech", actor, seats_in(intent.args), intent.ability, None, intent.acts, intent.text)
 
@@ -144,6 +171,8 @@ class Table(Dated):
         self, seat: int, role: str | None = None, side: str | None = None, *, told: bool = True
     ) -> None:
         """Change a seat's role, side or both."""
+        if role and role not in self.rules.role:
+            raise DeclarationError(f"a seat is given the {unknown('role', role, self.rules.role)}")
         self.roles[seat] = role or self.roles[seat]
         self.sides[seat] = side or self.sides[seat]
         self.reveal(seat, only(seat) if told else HOST_ONLY, role=bool(role), side=bool(side))
@@ -154,6 +183,7 @@ class Table(Dated):
         if lasts is None or not value:
             self.expiry.pop(key, None)
         else:
+            require_declared(mark, self.rules.mark)
             self.expiry[key] = self.period + lasts
         if value == self.marks.get(key, mark.empty):
             return
@@ -169,9 +199,11 @@ class Table(Dated):
             self.disclose(seat, mark, HOST_ONLY)
 
     def unmark(self, seat: int | None, mark: Mark[Any]) -> None:
+        """Remove a mark."""
         self.mark(seat, mark, mark.empty)
 
     def add(self, seat: int | None, mark: Mark[int], amount: int = 1) -> None:
+        """Raise or lower a count, but not below 0."""
         self.mark(seat, mark, max(0, self.get(seat, mark) + amount))
 
     def spend(self, seat: int | None, mark: Mark[int]) -> bool:
@@ -182,6 +214,7 @@ class Table(Dated):
 
     def disclose(self, seat: int | None, mark: Mark[Any], to: Audience) -> None:
         """Tell a mark's present value. Later changes reach only those who usually see it."""
+        require_declared(mark, self.rules.mark)
         self.emit(to, "mark", None, () if seat is None else (seat,), mark.id, self.get(seat, mark))
 
     # Steering
@@ -206,6 +239,7 @@ class Table(Dated):
         if not asked:
             then(self, [], *args)
             return
+        require_declared(topic, self.rules.topic)
         if topic.ballot:
             self.call_probe()
         self.topic, self.then = topic, (then, *args)
@@ -235,6 +269,8 @@ class Table(Dated):
     ) -> None:
         """End the game. Unless `seats` is given, every member of a winning side wins."""
         if seats is None:
+            if not set(winners) <= self.rules.side.keys():
+                raise DeclarationError(f"the winners are a list of the sides' ids, not {winners!r}")
             seats = [seat for seat in self.rules.seats if self.sides[seat] in winners]
         empty = tuple(seat for seat in self.rules.seats if not self.roles[seat])
         self.outcome = Outcome(tuple(winners), tuple(sorted(seats)), truncated, empty)

@@ -7,9 +7,9 @@ from typing import Any
 
 from ..core.events import ALIVE, HOST, STATUSES, Event
 from ..core.knowledge import View
-from ..core.legality import list_choices
 from ..core.moves import Act, Decision, Move
 from ..core.ruleset import Rules
+from .legality import list_choices
 from .notation import write_move
 
 _ACTS = {

@@ -9,9 +9,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Literal
 
-from ..core.decisions import ACT_FORMS
 from ..core.errors import AmbiguousMove, MalformedMove, unknown
-from ..core.moves import MAX_TEXT, Act, Arg, Args, Move
+from ..core.moves import ACT_FORMS, MAX_TEXT, Act, Arg, Args, Move
+from ..core.moves import write_args as write_args
+from ..core.moves import write_move as write_move
 from .spelling import INVISIBLE, fold_typed, index_names
 from .spelling import fold as fold
 
@@ -29,17 +30,6 @@ _NUMBER = re.compile(r"(?:player[ _-]?|p|#|no\.? ?|number )?([0-9]{1,3})")
 _UNSEEN_START = re.compile(rf"^[\s{INVISIBLE}]+")
 _HEAD = re.compile("[^:：]*：?")
 _PUNCTUATION = str.maketrans("،，、؛；：", ",,,;;:")
-
-
-def write_args(args: Args, names: Sequence[str] = ()) -> list[str]:
-    return [names[arg] if isinstance(arg, int) and 0 <= arg < len(names) else str(arg) for arg in args]
-
-
-def write_move(move: Move, names: Sequence[str] = ()) -> str:
-    """The move with players by name, or by seat if there are no names."""
-    parts = [" ".join([part.verb, *write_args(part.args, names)]) for part in (move, *move.acts)]
-    written = "; ".join(parts[1:] if move.verb == "say" and move.acts else parts)
-    return f"{written}: {move.text}" if move.text else written
 
 
 def read_move(text: str, rules: Rules, names: Sequence[str] = (), numbers: Numbers = "seats") -> Move:

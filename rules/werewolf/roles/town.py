@@ -78,7 +78,7 @@ POTIONS = Topic("potions", "The Werewolves have chosen. You may use one potion."
 HEALS = Mark.count("heals", "{target} has a healing potion.", "holder", "The healing potion is used.")
 POISONS = Mark.count("poisons", "{target} has a poison.", "holder", "The poison is used.")
 VICTIM = Mark.seats("victim", seen="holder")
-ATTACKED = Notice("attacked", "The victim tonight is {target}.")
+ATTACKED = Notice("attacked", "The victim tonight is {target}.", implies=HUMAN.id)
 POISONED = Mark.count("poisoned")
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ..text.notation import read_move, write_args, write_move
-from .errors import IllegalMove
-from .knowledge import View
-from .moves import FORFEIT, MAX_ACTS, MAX_TEXT, Decision, Move, Offer
-from .ruleset import Rules
+from ..core.errors import IllegalMove
+from ..core.knowledge import View
+from ..core.moves import FORFEIT, MAX_ACTS, MAX_TEXT, Decision, Move, Offer
+from ..core.ruleset import Rules
+from .notation import read_move, write_args, write_move
 
 
 def check_move(rules: Rules, names: Sequence[str], decision: Decision, move: Move) -> Offer:
