@@ -1,6 +1,7 @@
 """The `mafiazoo` command."""
 
 import io
+import keyword
 import os
 import sys
 from importlib import import_module, metadata
@@ -19,6 +20,7 @@ COMMANDS = (
     "eval",
     "report",
     "export",
+    "import",
     "train",
     "serve",
     "check",
@@ -50,7 +52,8 @@ def build() -> typer.Typer:
     )
     app.callback()(_root)
     for name in COMMANDS:
-        app.command(name)(import_module(f".commands.{name}", __package__).command)
+        module = f"{name}_" if keyword.iskeyword(name) else name
+        app.command(name)(import_module(f".commands.{module}", __package__).command)
     return app
 
 

@@ -155,7 +155,7 @@ def _rows(record: Record) -> Iterator[tuple[str, Row]]:
 
 def _moves(record: Record) -> Iterator[Row]:
     """A move's period and topic come from playing the game again, so another version's moves lack them."""
-    replayable = record.rules.ruleset.version == record.header.ruleset_version
+    replayable = record.rules.ruleset.version == record.header.ruleset_version and not record.header.imported
     game = record.header.new_game(record.rules) if replayable else None
     for number, (seat, move, fault) in enumerate(record.moves):
         row: Row = {"number": number, "seat": seat, "agent": _agent(record, seat), "fault": fault}

@@ -10,6 +10,7 @@ from ...rules import Game, MafiazooError, Rules, load_rules
 from ...rules.core import plugins
 from ...rules.core.options import as_id, as_list
 from ...rules.text.names import RecordedNames
+from .imported import IMPORTED
 from .redaction import redact, redact_settings
 
 FORMAT = 1
@@ -81,16 +82,23 @@ class Header(BaseModel):
             **more,
         )
 
+    @property
+    def imported(self) -> bool:
+        """The game was played on another project's engine, so it can be read but not played again."""
+        return self.meta.get("source") == "import" and self.ruleset in IMPORTED
+
     def load_rules(self) -> Rules:
         casts = [as_list(value) for key, value in self.options.items() if as_id(key) == "cast"]
         roles: list[Any] = [role for cast in casts if isinstance(cast, list) for role in cast]  # pyright: ignore
         plugins.require_consent([self.ruleset, *roles, *(self.deal or ())])
-        rules = load_rules(self.ruleset, **self.options)
+        rules = load_rules(IMPORTED[self.ruleset] if self.imported else self.ruleset, **self.options)
         if len(rules.seats) != len(self.names):
             raise RecordError(f"the record names {len(self.names)} players for {len(rules.seats)} seats")
         return rules
 
     def new_game(self, rules: Rules | None = None) -> Game:
+        if self.imported:
+            raise RecordError(f"the game was imported from {self.ruleset}, so it can only be read")
         rules = rules or self.load_rules()
         if rules.ruleset.version != self.ruleset_version:
             raise RecordError(

@@ -96,10 +96,11 @@ def load_document(path: str | Path) -> Document:
         raise DocumentError(f"cannot read {path}: {error.strerror}") from None
     if len(raw) > MAX_BYTES:
         raise DocumentError(f"{path} is larger than the limit of {MAX_BYTES:,} bytes")
-    return parse_document(_decode(raw, str(path)), str(path))
+    return parse_document(decode_text(raw, str(path)), str(path))
 
 
-def _decode(raw: bytes, name: str) -> str:
+def decode_text(raw: bytes, name: str) -> str:
+    """The text of a file in UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
     encoding = next((encoding for mark, encoding in _MARKS if raw.startswith(mark)), "utf-8-sig")
     if encoding == "utf-8-sig" and b"\0" in raw[:200]:
         encoding = "utf-16-le" if raw[1:200:2].count(0) > raw[:200:2].count(0) else "utf-16-be"
