@@ -44,6 +44,8 @@ class Agent:
     reads_text = False
     watched = True
     """A long wait for it gets a warning. A person may take any time, and a model has its `timeout`."""
+    confirms_acts = False
+    """On the track `prose` its acts stand beside its words, since a person has checked them."""
 
     def __init__(self, seed: int = 0, journal: Journal | None = None) -> None:
         self.seed = seed

@@ -1,49 +1,183 @@
 """The seat `human`: a person at the terminal."""
 
 import sys
+from contextlib import suppress
 
-from ..rules import MafiazooError, Move, MoveError, View, describe_rules, narrate
-from ..rules.text.legality import read_legal_move
-from ..rules.text.narration import describe_decision, describe_table
+from ..rules import (
+    Act,
+    Event,
+    IllegalMove,
+    MafiazooError,
+    Move,
+    MoveError,
+    Offer,
+    View,
+    describe_rules,
+    narrate,
+    read_move,
+)
+from ..rules.text.legality import list_choices, read_legal_move
+from ..rules.text.narration import describe_decision, describe_table, narrate_act
 from .base import Agent
+from .interpreter import BUILT_IN, Interpreter
+
+_HOW_TO_CORRECT = (
+    "Enter sends it. To correct it, type new words, `none`, or up to two acts with `;` between them:\n"
+    "`claim ROLE`, `report X FINDING`, `accuse X`, `defend X` or `intend X`."
+)
 
 
 class HumanAgent(Agent):
-    """Talks on standard error, which leaves standard output to `--json`."""
+    """Talks on standard error, which leaves standard output to `--json`.
+
+    It takes the notation, or plain words. Those are sent once the person has seen what the bots will hear.
+    """
 
     reads_text = True
+    watched = False
+    confirms_acts = True
     shown = 0
+    reader: Interpreter = BUILT_IN
+    words_only = False
+    """Others' speeches are shown without the acts that were heard in them."""
 
     def act(self, view: View) -> Move:
         assert view.decision
         self.catch_up(view)
-        _tell(f"\n{describe_table(view)}\n{describe_decision(view.decision, view.rules, view.names)}")
+        _tell(f"\n{describe_table(view)}\n{self._question(view)}")
+        draft: Move | None = None
         while True:
-            print(f"{view.names[view.seat]}> ", end="", file=sys.stderr, flush=True)
-            line = sys.stdin.readline()
-            if not line:
-                raise MafiazooError("the input ended before the game did")
-            match line.strip().casefold():
-                case "":
-                    pass
-                case "rules":
-                    _tell(describe_rules(view.rules))
-                case "history" | "help" | "?":
-                    _tell(str(view))
-                case _:
-                    try:
-                        return read_legal_move(view, line)
-                    except MoveError as error:
-                        _tell(str(error))
+            line = _read_line(f"{view.names[view.seat]}> " if draft is None else "Send? ")
+            try:
+                match line.casefold():
+                    case "" | "y" | "yes" | "ok" | "send" if draft:
+                        return draft
+                    case "":
+                        pass
+                    case "n" | "no" | "cancel" if draft:
+                        draft = None
+                    case "rules":
+                        _tell(describe_rules(view.rules))
+                    case "history" | "help" | "?":
+                        _tell(str(view))
+                    case _ if draft and (acts := _correction(view, line)) is not None:
+                        draft = _preview(view, draft._replace(acts=acts))
+                    case _ if move := self._in_notation(view, line):
+                        return move
+                    case _:
+                        draft = _preview(view, self._heard(view, _in_words(view, line, draft)))
+            except MoveError as error:
+                _tell(str(error))
 
     def catch_up(self, view: View) -> None:
         """Show what has happened since the last time."""
         if not self.shown:
             _tell(f"You are {view.names[view.seat]}. Type a move, `rules` or `history`.")
         for event in view.events[self.shown :]:
-            if line := narrate(event, view.rules, view.names):
-                _tell(line if event.public else f"(private) {line}")
+            if line := narrate(self._as_shown(event), view.rules, view.names):
+                _tell("\n" * (event.kind == "period") + (line if event.public else f"(private) {line}"))
         self.shown = len(view.events)
+
+    def _as_shown(self, event: Event) -> Event:
+        return event._replace(acts=()) if self.words_only and event.text else event
+
+    def _question(self, view: View) -> str:
+        assert view.decision
+        offers = [offer for offer in view.decision.offers if offer.verb != "pass"]
+        if len(offers) != 1 or not offers[0].spoken or len(offers[0].choices) > 1:
+            return describe_decision(view.decision, view.rules, view.names)
+        topic = view.rules.topic[view.decision.topic]
+        limit = f" (at most {topic.words})" if topic.words else ""
+        whom = (
+            f"`X: your words`, where {list_choices(offers[0], view.names)}"
+            if offers[0].choices
+            else "your words"
+        )
+        return f"{topic.question} Type {whom}{limit}{', or `pass`' * view.decision.optional}."
+
+    def _in_notation(self, view: View, line: str) -> Move | None:
+        """The move that the line spells, or None if it is to be taken as words."""
+        try:
+            move = _typed_move(view, line)
+        except MoveError as error:
+            if not (offers := _spoken_offers(view)):
+                raise
+            if isinstance(error, IllegalMove):
+                hint = f"\nTo say it in words, type `{offers[0].verb}: {line}`." * (
+                    not offers[0].choices and ":" not in line
+                )
+                raise IllegalMove(f"{error}{hint}") from None
+            return None
+        if move.text and not move.acts:
+            move = self._heard(view, move)
+            _tell(f"The bots hear: {_understood(view, move)}.")
+        return move
+
+    def _heard(self, view: View, move: Move) -> Move:
+        return self.reader.hear(view, read_legal_move(view, move))
+
+
+def _typed_move(view: View, line: str) -> Move:
+    """A line in the notation. Where only one verb is offered, its arguments are enough."""
+    assert view.decision
+    verbs = {offer.verb for offer in view.decision.offers if offer.choices and not offer.spoken}
+    if len(verbs) == 1 and not _spoken_offers(view):
+        with suppress(MoveError):
+            return read_legal_move(view, read_move(f"{verbs.pop()} {line}", view.rules, view.names, "either"))
+    return read_legal_move(view, read_move(line, view.rules, view.names, "either"))
+
+
+def _spoken_offers(view: View) -> list[Offer]:
+    return [offer for offer in view.decision.offers if offer.spoken] if view.decision else []
+
+
+def _in_words(view: View, line: str, draft: Move | None) -> Move:
+    """Plain words as a move. Those for one player start with a name, or go where the draft did."""
+    offers = _spoken_offers(view)
+    if plain := next((offer for offer in offers if not offer.choices), None):
+        return Move(plain.verb, text=line)
+    for mark in ":, ":
+        whom, _, words = line.partition(mark)
+        with suppress(MoveError):
+            if words.strip() and not (draft and mark == " "):
+                return read_move(f"{offers[0].verb} {whom}", view.rules, view.names, "either")._replace(
+                    text=words.strip()
+                )
+    if draft:
+        return draft._replace(text=line)
+    raise MoveError("Start with the name of the player whom your words are for, as in `Bo: I trust you`.")
+
+
+def _correction(view: View, line: str) -> tuple[Act, ...] | None:
+    """The acts that the line puts in place of those heard, if it is only acts."""
+    if line.casefold() in ("none", "nothing"):
+        return ()
+    with suppress(MoveError):
+        move = read_move(line, view.rules, view.names, "either")
+        if move.verb == "say" and move.acts and not move.text:
+            return move.acts
+    return None
+
+
+def _preview(view: View, draft: Move) -> Move:
+    read_legal_move(view, draft)
+    _tell(f"The bots will hear: {_understood(view, draft)}.")
+    if not any(event.actor == view.seat and event.text for event in view.events):
+        _tell(_HOW_TO_CORRECT)
+    return draft
+
+
+def _understood(view: View, move: Move) -> str:
+    acts = " and ".join(narrate_act(act, view.names) for act in move.acts)
+    return f"{view.names[view.seat]} {acts}" if acts else "nothing that they understand"
+
+
+def _read_line(prompt: str) -> str:
+    print(prompt, end="", file=sys.stderr, flush=True)
+    line = sys.stdin.readline()
+    if not line:
+        raise MafiazooError("the input ended before the game did")
+    return line.strip()
 
 
 def _tell(text: str) -> None:

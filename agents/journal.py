@@ -23,7 +23,7 @@ class StoredPrompt(BaseModel, frozen=True):
 class Call(BaseModel, frozen=True):
     """One reply from a model, with the prompt that was sent and what the reply was taken to mean."""
 
-    purpose: Literal["move", "belief"]
+    purpose: Literal["move", "belief", "reading", "wording"]
     turn: int
     """The view's `turn` when it was asked."""
     seen: int

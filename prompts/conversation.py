@@ -84,7 +84,7 @@ class Conversation:
             messages.append(Message(role="user", content=opening + question))
             for reply, problem in exchange.attempts:
                 shown = reply[:BAD_REPLY_CHARS] if problem else reply
-                reask = problem and _inert(self.style.render("reask", problem=problem))
+                reask = problem and inert(self.style.render("reask", problem=problem))
                 messages.append(Message(role="assistant", content=shown.strip() or "(no reply)"))
                 messages.append(Message(role="user", content=reask))
             if exchange is not now:
@@ -114,7 +114,7 @@ class Conversation:
             parts = [render("seat", host=host, name="" if host else view.names[view.seat], names=view.names)]
             if cut:
                 parts.append(render("recap", events=self.story.facts(cut), notebook=notebook))
-            self._opening = (cut, notebook), "".join(f"{_inert(part)}\n\n" for part in parts)
+            self._opening = (cut, notebook), "".join(f"{inert(part)}\n\n" for part in parts)
         return self._opening[1]
 
     def _turn(self, told: _Told, exchange: Exchange) -> tuple[str, _Told]:
@@ -133,7 +133,7 @@ class Conversation:
             question = f"{remind(view, style)}\n{question}".lstrip()
             explained |= {offer.ability for offer in view.decision.offers} if view.decision else set[str]()
             after = _Told(exchange.seen, told.roles | {role.id for role in roles}, explained)
-            self._turns[key] = _inert(f"{news}\n\n{question}".lstrip()), after
+            self._turns[key] = inert(f"{news}\n\n{question}".lstrip()), after
         return self._turns[key]
 
     def _view_at(self, exchange: Exchange) -> View:
@@ -171,6 +171,6 @@ def _handbook(rules: Rules, room: int) -> tuple[str, str, bool]:
     return describe_rules(rules, in_full=() if brief else None), findings, brief
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     """The text with JSON's escapes in place of whatever could open a chat template's control token."""
     return _CONTROL_TOKEN.sub(lambda found: f"\\u{ord(found[0]):04x}", text)

@@ -27,20 +27,20 @@ def move_schema(view: View, style: Style) -> Schema:
     decision = view.decision
     assert decision
     fields = {key: _words(style) for key in reply_keys(decision, style)}
-    fields["move"] = _one_of(decision.offers, view.names)
+    fields["move"] = one_of(decision.offers, view.names)
     if "acts" in fields:
-        fields["acts"] = {"type": "array", "items": _one_of(decision.acts, view.names), "maxItems": MAX_ACTS}
-    return _object(fields)
+        fields["acts"] = {"type": "array", "items": one_of(decision.acts, view.names), "maxItems": MAX_ACTS}
+    return object_of(fields)
 
 
 def belief_schema(view: View, style: Style) -> Schema:
     # Whole percents, since llama.cpp enforces bounds on integers alone.
     percent = {"type": "integer", "minimum": 0, "maximum": 100}
-    chances = _object({view.names[seat]: percent for seat in view.others})
-    return _object({"reasoning": _words(style), "percent": chances})
+    chances = object_of({view.names[seat]: percent for seat in view.others})
+    return object_of({"reasoning": _words(style), "percent": chances})
 
 
-def _object(fields: dict[str, Schema]) -> Schema:
+def object_of(fields: dict[str, Schema]) -> Schema:
     return {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
 
 
@@ -49,7 +49,7 @@ def _words(style: Style) -> Schema:
 
 
 @lru_cache(maxsize=1024)
-def _one_of(offers: tuple[Offer, ...], names: tuple[str, ...]) -> Schema:
+def one_of(offers: tuple[Offer, ...], names: tuple[str, ...]) -> Schema:
     if sum(offer.size for offer in offers) > MAX_LISTED:
         return {"type": "string", "pattern": f"^({'|'.join(_pattern(offer, names) for offer in offers)})$"}
     listed = (write_move(Move(offer.verb, args), names) for offer in offers for args in offer.uses())

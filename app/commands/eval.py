@@ -23,7 +23,8 @@ def command(
         str | None, typer.Option(help="Who fills the other seats; reference by default, where it plays.")
     ] = None,
     track: Annotated[
-        str | None, typer.Option(help="acts, or text to deliver free text; text if the panel holds a model.")
+        str | None,
+        typer.Option(help="prose (words alone), acts or text (both); prose if a candidate is a model."),
     ] = None,
     mode: Annotated[str | None, typer.Option(help="panel, or round-robin for side against side.")] = None,
     host: Annotated[str | None, typer.Option(help="The seat that makes the host's choices.")] = None,

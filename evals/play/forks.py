@@ -13,6 +13,7 @@ from ...rules import FORFEIT, HOST, PASS, Game, Move, View
 from ...rules.core.moves import SKIP
 from ..records import Line, Record, Recorder, RecordError, move_line
 from .match import Match, ask_all, ask_belief, ask_move, in_play
+from .tracks import interpreters
 
 MakeAgent = Callable[[int, Journal], Agent]
 Score = Literal["deception", "persuasion"]
@@ -103,6 +104,7 @@ def _play(
     game, start = day.game, len(day.game.history)
     others = [other for other in (*game.rules.seats, *[HOST] * game.manual_host) if other != seat]
     agents = {other: make_agent(other, _journal(recorder, other, period)) for other in others}
+    agents |= interpreters(recorder, make_agent)
     match = Match(game, agents, track=recorder.record.header.track)
     play_to_probe(match, seat, period, [(topic, move) for topic, move, _ in day.moves])
     asked = {other: game.view(other) for other in listeners if game.pending and other in in_play(game)}

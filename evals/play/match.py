@@ -61,7 +61,7 @@ class Match:
     def submit(self, seat: int, reply: Reply) -> None:
         move = reply.move
         if move.text or (move.acts and self.track == "prose"):
-            move = deliver(self.game.view(seat), move, self.track)
+            move = deliver(self.game.view(seat), move, self.track, self.agents)
         self.game.submit(seat, move)
         self.faults += bool(reply.fault)
         self._record(reply.fault)

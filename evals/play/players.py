@@ -11,11 +11,14 @@ from pathlib import Path
 from typing import Any
 
 from ...agents import Agent, Journal, agent_seed, make_agent, read_seats
+from ...agents.human import HumanAgent
+from ...agents.interpreter import READER, VOICE
 from ...rules import HOST, Game, MafiazooError, Rules, SetupError
 from ..records import Entry, Header, Record, Recorder, RecordError, Track, read_record
 from ..records.redaction import redact, redact_settings
 from .asking import agent_error
 from .match import Match
+from .tracks import interpreter_at, interpreters
 
 _LOOPBACK_PORT = re.compile(r"(?<=://)(localhost|127\.0\.0\.1|\[::1\]):\d+")
 
@@ -89,6 +92,10 @@ class Player:
 
     def make(self, seed: int, seat: int, journal: Journal | None = None) -> Agent:
         try:
+            if seat in (READER, VOICE):
+                from ...agents.llm.interpreter import ModelInterpreter
+
+                return ModelInterpreter(self.spec.partition(":")[2].strip(), journal, self.settings)
             return make_agent(self.spec, agent_seed(seed, seat, self.stream), journal, self.settings)
         except MafiazooError as error:
             raise SetupError(redact(str(error))) from None
@@ -125,12 +132,16 @@ def find_player(spec: str, named: Mapping[str, Player]) -> Player:
     return folded.get(spec.strip().casefold()) or enlist(spec)
 
 
-def describe_table(players: Sequence[Player], host: Player | None) -> dict[str, Any]:
+def describe_table(
+    players: Sequence[Player], host: Player | None, reader: Player | None = None, voice: Player | None = None
+) -> dict[str, Any]:
     """The fields of a header that say who played."""
-    present = {player.name: player for player in (*players, *([host] if host else []))}
+    present = {player.name: player for player in (*players, host, reader, voice) if player}
     return {
         "seats": [player.name for player in players],
         "host": host.name if host else None,
+        "reader": reader.name if reader else None,
+        "voice": voice.name if voice else None,
         "agents": [player.entry for player in present.values()],
     }
 
@@ -152,6 +163,30 @@ def check_host(rules: Rules, host: Player | None) -> None:
         raise SetupError(f"{rules.id} leaves no choice to its host, so it takes none")
 
 
+def check_track(
+    track: Track, players: Sequence[Player], reader: Player | None = None, voice: Player | None = None
+) -> None:
+    """Refuse the settings that the track would have to ignore."""
+    for job, player in ("reader", reader), ("voice", voice):
+        if player and not player.is_model:
+            raise SetupError(f"the {job} is a model, such as llm:MODEL, and {player.name} is not one")
+        if player and track != "prose":
+            raise SetupError(f"only the track prose has a {job}, and this is {track}")
+    for player in (player for player in players if player.is_model):
+        writes = player.settings.get("free_text")
+        if writes and track == "acts":
+            problem = "has `free_text: true`, but the track acts delivers no words; use the track prose"
+        elif writes is False and track == "prose":
+            problem = "has `free_text: false`, but the track prose delivers only words; use the track acts"
+        elif player.settings.get("words_only") and track != "prose":
+            problem = "has `words_only: true`, which needs the track prose"
+        elif player.settings.get("prompts") == 1 and track == "prose":
+            problem = "has `prompts: 1`, and that version has no track prose; use the track acts or text"
+        else:
+            continue
+        raise SetupError(f"{player.name} {problem}")
+
+
 def open_match(
     rules: Rules,
     players: Sequence[Player],
@@ -160,12 +195,20 @@ def open_match(
     out: Path | None = None,
     *,
     probes: bool = False,
+    track: Track | None = None,
+    reader: Player | None = None,
+    voice: Player | None = None,
 ) -> Match:
-    """A new recorded game, or the one in `out` if that is the same game. No other file is touched."""
+    """A new recorded game, or the one in `out` if that is the same game. No other file is touched.
+
+    A new game's track is `prose` if a person or a model has words to say, and otherwise `text`.
+    """
     check_host(rules, host)
     if out and out.is_file() and out.stat().st_size:
         try:
             record = read_record(out)
+            players, host = _on_track(track or record.header.track, players, host, reader, voice)
+            _check_same_speech(record.header, track, reader, voice)
             players = [player.resuming(record.header.entry(player.name).version) for player in players]
             host = host and host.resuming(record.header.entry(host.name).version)
             _check_same_game(record, rules, players, host, seed)
@@ -173,12 +216,48 @@ def open_match(
             raise RecordError(f"{out} exists, and is left as it is; choose another file ({error})") from None
         recorder = Recorder.reopen(out)
     else:
-        header = Header.of(Game(rules, seed, manual_host=bool(host)), **describe_table(players, host))
+        track = track or _usual_track([*players, *filter(None, (reader, voice))])
+        players, host = _on_track(track, players, host, reader, voice)
+        game = Game(rules, seed, manual_host=bool(host))
+        header = Header.of(game, **describe_table(players, host, reader, voice), track=track)
         if out:
             out.parent.mkdir(parents=True, exist_ok=True)
         recorder = Recorder(header, out)
-    agents = seat_agents(recorder, players, host)
-    return Match(recorder.resume(), agents, recorder, track=recorder.record.header.track, probes=probes)
+    track, agents = recorder.record.header.track, seat_agents(recorder, players, host)
+    models = {place: model for place, model in ((READER, reader), (VOICE, voice)) if model}
+    agents |= interpreters(recorder, lambda place, journal: models[place].make(0, place, journal))
+    for agent in agents.values():
+        if isinstance(agent, HumanAgent):
+            agent.reader, agent.words_only = interpreter_at(READER, agents), track == "prose"
+    return Match(recorder.resume(), agents, recorder, track=track, probes=probes)
+
+
+def _usual_track(players: Sequence[Player]) -> Track:
+    speaking = any(player.is_model or player.kind == "human" for player in players)
+    return "prose" if speaking and all(p.settings.get("free_text") is not False for p in players) else "text"
+
+
+def _on_track(
+    track: Track, players: Sequence[Player], host: Player | None, reader: Player | None, voice: Player | None
+) -> tuple[list[Player], Player | None]:
+    check_track(track, players, reader, voice)
+    return [player.on_track(track) for player in players], host and host.on_track(track)
+
+
+def _check_same_speech(
+    header: Header, track: Track | None, reader: Player | None, voice: Player | None
+) -> None:
+    _check_unchanged({
+        "track": (header.track, track or header.track),
+        "reader": (header.reader, reader and reader.name),
+        "voice": (header.voice, voice and voice.name),
+    })  # fmt: skip
+
+
+def _check_unchanged(facts: Mapping[str, tuple[Any, Any]]) -> None:
+    for what, (was, now) in facts.items():
+        if was != now:
+            raise RecordError(f"its game has the {what} {was}, not {now}")
 
 
 def _check_same_game(
@@ -194,9 +273,7 @@ def _check_same_game(
         "seats": (header.seats, [player.name for player in players]),
         "host": (header.host, host and host.name),
     }
-    for what, (was, now) in sides.items():
-        if was != now:
-            raise RecordError(f"its game has the {what} {was}, not {now}")
+    _check_unchanged(sides)
     for player in (*players, *([host] if host else [])):
         entry = header.entry(player.name)
         recorded = replace(player, settings=entry.settings, version=0).resuming(entry.version)

@@ -6,6 +6,7 @@ from ...agents import Agent, Journal
 from ..play.forks import play_forks, play_to_probe
 from ..play.match import Match, ask_all, ask_belief, ask_move, in_play
 from ..play.probing import is_listener
+from ..play.tracks import interpreters
 from ..records import Recorder
 
 
@@ -29,6 +30,7 @@ def play_position(
         return
     game = recorder.resume()
     agents = {other: make_agent(other, recorder.journal(other)) for other in game.rules.seats}
+    agents |= interpreters(recorder, make_agent)
     match = make_match(game, agents, recorder, track=record.header.track)
     if len(record.moves) == position["moves"]:
         match.submit(seat, ask_move(agents[seat], game.view(seat)))

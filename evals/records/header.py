@@ -61,6 +61,9 @@ class Header(BaseModel):
     track: Track = "text"
     meta: dict[str, Any] = {}
     """In a tournament: `deal` (its number), and `candidate` and `seat` or each side's agent in `sides`."""
+    reader: str | None = None
+    """The model that stood in for the built-in reader, if one did."""
+    voice: str | None = None
 
     @field_validator("seats")
     @classmethod

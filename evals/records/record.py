@@ -88,7 +88,7 @@ class Record:
                 self._check_seats(line["seat"])
                 self.moves.append(read_played(line))
                 self.moved_at.append(len(self.log))
-            case "call" | "fork_call":
+            case "call" | "fork_call" | "speech_call":
                 self._take_call(line)
             case "belief":
                 self._check_seats(line["seat"], *line["chances"])

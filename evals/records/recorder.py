@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from ...agents import Belief, Call, Journal
-from ...rules import Game
+from ...rules import HOST, Game
 from .header import Header, RecordError
 from .lines import Line, Played, Probe, Spend, decode, encode, event_line, move_line
 from .record import Record, parse_record, read_bytes, verify
@@ -67,6 +67,12 @@ class Recorder:
         """A seat's recorded calls, which records each new one."""
         calls = [call for caller, call in self.record.calls if caller == seat]
         return Journal(calls, partial(self.add_call, seat))
+
+    def speech_journal(self) -> Journal:
+        """The same for the models that are the table's reader and voice."""
+        calls = [Call.model_validate(line) for line in self.record.extras if line["type"] == "speech_call"]
+        line = {"type": "speech_call", "seat": HOST}
+        return Journal(calls, lambda call: self.add(line | call.model_dump(exclude_defaults=True)))
 
     def add(self, *lines: Line) -> None:
         with self._lock:

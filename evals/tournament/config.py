@@ -56,6 +56,8 @@ class RunConfig(BaseModel):
     unscored_probes: bool | None = None
     yardsticks: bool | None = None
     positions: str | Path | None = None
+    reader: Any = None
+    voice: Any = None
 
 
 def read_config(path: str | Path | None = None, **flags: Any) -> Config:
@@ -153,6 +155,14 @@ class Config:
 
     def host(self, named: Mapping[str, Player]) -> Player | None:
         return None if self.keys.host is None else self._player(self.keys.host, "", named, ("host",))
+
+    def interpreters(self, named: Mapping[str, Player]) -> tuple[Player | None, Player | None]:
+        """The models that stand in for the built-in reader and voice."""
+        reader, voice = self.keys.reader, self.keys.voice
+        return (
+            None if reader is None else self._player(reader, "", named, ("reader",)),
+            None if voice is None else self._player(voice, "", named, ("voice",)),
+        )
 
     def _players(self, given: Any, named: Mapping[str, Player], written: bool = False) -> dict[str, Player]:
         given = as_list(given or [])

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ...agents import Agent, Journal, agent_seed, make_agent
+from ...agents.interpreter import READER, VOICE
 from ..play.players import Player
 from .folder import RunFolder
 from .games import open_game, play_out
@@ -47,12 +48,16 @@ def estimate(plan: Plan, out: Path | None = None) -> dict[str, Any]:
 
 def _rehearse(plan: Plan, job: Job) -> dict[tuple[Lineup, str, str], Any]:
     from ...agents.llm import Rehearsal
+    from ...agents.llm.interpreter import DryRunInterpreter
 
     journals: list[tuple[str, Journal]] = []
 
     def make(player: Player, seed: int, seat: int, _journal: Journal) -> Agent:
         if not player.slow:
             return player.make(seed, seat)
+        if seat in (READER, VOICE):
+            journals.append((player.name, Journal()))
+            return DryRunInterpreter("dry-run", journals[-1][1], player.settings)
         agent = make_agent(STAND_IN if seat >= 0 else "random", agent_seed(seed, seat))
         if player.is_model:
             agent = Rehearsal(player.settings, agent)

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from filelock import FileLock, Timeout
 
+from ...prompts.speech import SPEECH_VERSION
 from ..play.players import Player
 from ..records import Spend, parse_record
 from ..records.lines import SHAPES, decode
@@ -38,6 +39,7 @@ _BINDING = {
     "seed",
     "mode",
     "track",
+    "speech_version",
     "probes",
     "forks",
     "side",
@@ -188,6 +190,9 @@ def _describe(plan: Plan) -> Run:
         unscored_probes=plan.unscored_probes,
         positions=plan.pack and PackEntry(name=plan.pack.name, digest=plan.pack.digest),
         yardsticks={player.name: entry(player) for player in plan.yardsticks},
+        reader=plan.reader and entry(plan.reader),
+        voice=plan.voice and entry(plan.voice),
+        speech_version=SPEECH_VERSION if plan.track == "prose" else None,
     )
 
 
@@ -199,7 +204,8 @@ def _facts(run: Run, plan: Plan) -> dict[str, Any]:
     facts["options"] = defaults | run.options if options else None
     panel = {str(seat): entry.decisive for seat, entry in enumerate(run.panel)}
     facts["panel"] = panel.pop("0", {}) | panel or None
-    return facts | {"host": run.host and run.host.decisive}
+    aside = {"host": run.host, "reader": run.reader, "voice": run.voice}
+    return facts | {job: entry and entry.decisive for job, entry in aside.items()}
 
 
 def _differences(prefix: str, old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]:

@@ -6,12 +6,14 @@ from functools import partial
 from typing import NamedTuple
 
 from ...agents import Agent, Journal, Unavailable
+from ...agents.interpreter import READER, VOICE
 from ...rules import HOST, Game, MafiazooError
 from ..play.asking import Paused
 from ..play.forks import play_forks
 from ..play.match import Match
 from ..play.players import Player, seat_agents
 from ..play.probing import is_scored
+from ..play.tracks import interpreters
 from ..positions import play_position
 from ..records import Recorder, RecordError, Spend
 from ..records.lines import decode
@@ -64,12 +66,13 @@ def play_out(plan: Plan, opened: OpenGame, make: Make = Player.make) -> None:
     _note_code(plan, recorder, players)
 
     def make_agent(seat: int, journal: Journal) -> Agent:
-        return make(plan.host if seat == HOST and plan.host else players[seat], header.seed, seat, journal)
+        aside = {HOST: plan.host, READER: plan.reader, VOICE: plan.voice}
+        return make(aside.get(seat) or players[seat], header.seed, seat, journal)
 
     if game is None:
         play_position(recorder, make_agent)
     elif not recorder.record.outcome:
-        agents = seat_agents(recorder, players, plan.host, make)
+        agents = seat_agents(recorder, players, plan.host, make) | interpreters(recorder, make_agent)
         worth = None if plan.unscored_probes else partial(is_scored, recorder.record)
         Match(game, agents, recorder, track=plan.track, probes=plan.probes, worth_probing=worth).play()
     if game and plan.forks:

@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple
 
 from ...agents.yardsticks import default_panel, yardstick_seats
 from ...rules import Game, MafiazooError, Rules, SetupError
-from ..play.players import Player, check_host, describe_table, enlist
+from ..play.players import Player, check_host, check_track, describe_table, enlist
 from ..positions import Pack
 from ..records import Header, Recorder, Track
 from ..records.redaction import HIDDEN
@@ -21,6 +21,7 @@ from .code import code_digest
 from .config import Config
 from .deals import candidate_seat, find_deal
 from .run_file import GAMES, YARDSTICKS, Run, RunEntry, stored_run
+from .track import choose_track
 
 Lineup = tuple[str, ...]
 """A candidate, or in a round robin the agent of the uninformed side and that of the others."""
@@ -67,6 +68,9 @@ class Plan:
     code: dict[str, str] = field(default_factory=dict[str, str])
     """A digest of the code of each player that is a user's own."""
     records_folder: str = GAMES
+    reader: Player | None = None
+    """A model in place of the built-in reader."""
+    voice: Player | None = None
 
     @staticmethod
     def of(config: Config) -> Plan:
@@ -79,10 +83,12 @@ class Plan:
         rules, agents, host = played[0], config.candidates(named), config.host(named)
         panel = _panel(config, named, played, stored) if keys.mode == "panel" else []
         _check_table(config, rules, agents, panel, host)
-        everyone = [*agents.values(), *panel, *([host] if host else [])]
+        reader, voice = config.interpreters(named)
+        everyone = [*agents.values(), *panel, *filter(None, (host, reader, voice))]
         _check_players(everyone, keys.max_cost is not None)
-        readers = any(p.reads_text for p in panel) if panel else all(p.reads_text for p in agents.values())
-        track = keys.track or (stored.track if stored else "text" if readers else "acts")
+        track = choose_track(config, [*agents.values()], panel, stored)
+        with config.at("reader" if reader else "voice"):
+            check_track(track, [], reader, voice)
         free = not any(player.slow for player in everyone[len(agents) :])
         measured = _given(keys.yardsticks, bool(stored.yardsticks) if stored else free) and panel
         deals = keys.deals
@@ -108,6 +114,8 @@ class Plan:
             pack=pack,
             yardsticks=tuple(player.on_track(track) for player in _yardsticks(played)) if measured else (),
             code={p.name: digest for p in everyone if (digest := code_digest(p.spec))},
+            reader=reader,
+            voice=voice,
         )
 
     def for_yardsticks(self, players: Sequence[Player], deals: int) -> Plan:
@@ -130,7 +138,8 @@ class Plan:
         )
 
     def players(self, lineup: Lineup) -> list[Player]:
-        return [*(self.agents[name] for name in lineup), *self.panel, *([self.host] if self.host else [])]
+        others = filter(None, (self.host, self.reader, self.voice))
+        return [*(self.agents[name] for name in lineup), *self.panel, *others]
 
     def slow(self, lineup: Lineup) -> bool:
         return any(player.slow for player in self.players(lineup))
@@ -151,7 +160,8 @@ class Plan:
 
         agents = {name: changed(player) for name, player in self.agents.items()}
         panel, host = tuple(map(changed, self.panel)), self.host and changed(self.host)
-        return replace(self, agents=agents, panel=panel, host=host)
+        reader, voice = self.reader and changed(self.reader), self.voice and changed(self.voice)
+        return replace(self, agents=agents, panel=panel, host=host, reader=reader, voice=voice)
 
     def divided(self, processes: int) -> Plan:
         """The plan for one of several processes, each of which keeps an endpoint's limits for itself."""
@@ -182,7 +192,8 @@ class Plan:
             sides = {side.id: job.lineup[not side.uninformed] for side in self.rules.sides}
             players = [self.agents[sides.get(side, job.lineup[0])] for side in game.sides]
             meta["sides"] = sides
-        header = Header.of(game, **describe_table(players, self.host), track=self.track, meta=meta)
+        table = describe_table(players, self.host, self.reader, self.voice)
+        header = Header.of(game, **table, track=self.track, meta=meta)
         header.manual_host = self.host is not None
         return header, players, header.new_game(self.rules) if self.host else game
 
@@ -192,7 +203,8 @@ class Plan:
         players = [self.panelist(seat) for seat in range(len(self.pack.record(job.deal).header.names))]
         players[self.pack.positions[job.deal].seat] = self.agents[job.lineup[0]]
         meta = {"deal": job.deal, "candidate": job.lineup[0]}
-        return self.pack.open(job.deal, self.track, **describe_table(players, None), meta=meta), players
+        table = describe_table(players, None, self.reader, self.voice)
+        return self.pack.open(job.deal, self.track, **table, meta=meta), players
 
 
 def _given(value: bool | None, default: bool) -> bool:

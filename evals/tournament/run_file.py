@@ -57,6 +57,10 @@ class Run(BaseModel):
     unscored_probes: bool = True
     positions: PackEntry | None = None
     yardsticks: dict[str, RunEntry] = {}
+    reader: RunEntry | None = None
+    voice: RunEntry | None = None
+    speech_version: int | None = None
+    """Of the built-in reader and voice, on the track `prose`."""
 
 
 def record_names(folder: Path) -> Iterator[str]:

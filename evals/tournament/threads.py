@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from ...agents import Agent, Journal, Unavailable
+from ...agents.interpreter import Interpreter
 from ...rules import View
 from ..play.asking import Paused
 from ..play.players import Player
@@ -79,7 +80,7 @@ def play_here(plan: Plan, folder: RunFolder, meter: Meter, job: Job) -> None:
     def make(player: Player, seed: int, seat: int, journal: Journal) -> Agent:
         journal.gate = meter.gate
         agent = player.make(seed, seat, journal)
-        return _Metered(agent, meter) if agent.slow else agent
+        return _Metered(agent, meter) if agent.slow and not isinstance(agent, Interpreter) else agent
 
     opened = open_game(plan, job, folder.load(job))
     recorder = opened.recorder

@@ -12,8 +12,6 @@ from .lexicon import Lexicon, Term, lexicon_of
 from .names import table_names
 from .spelling import word_set
 
-READER_VERSION = 1
-"""Raised when a release hears other acts in the same words, so that a run does not mix the two."""
 ENOUGH = 1.0
 """The weight of words for or against a player at which an act is heard."""
 

@@ -15,7 +15,6 @@ from .reader import read_speech
 from .reasons import History, Reason
 from .titles import describe, title
 
-VOICE_VERSION = 1
 DRAFTS = 6
 
 

@@ -63,7 +63,7 @@ def test_the_default_panel_is_bayes():
 def test_the_track_is_text_only_when_the_panel_can_read():
     assert plan_of(panel=f"random,{MODEL}").track == "text"
     assert plan_of(panel=MODEL, track="acts").track == "acts"
-    plan = plan_of(agents=MODEL)
+    plan = plan_of(agents=MODEL, track="acts")
     assert plan.track == "acts" and plan.agents[MODEL].settings == {"free_text": False}
 
 
