@@ -1,4 +1,6 @@
-"""PettingZoo and Gymnasium environments for every ruleset."""
+"""PettingZoo, Gymnasium and batch environments for every ruleset."""
+
+from itertools import product
 
 import gymnasium
 import pettingzoo
@@ -6,18 +8,21 @@ import pettingzoo
 from ..rules import BUILT_IN
 from ..rules.compat import keep_old_names
 from .aec import MafiaEnv
+from .batch import BatchEnv, BatchStep
+from .encoding.layout import VERSIONS
 from .parallel import MafiaParallelEnv
 from .search import draw_game
 from .single import SingleSeatEnv
 from .vector import MafiaVectorEnv
 
 env = MafiaEnv
+batch_env = BatchEnv
 parallel_env = MafiaParallelEnv
 single_seat_env = SingleSeatEnv
 vector_env = MafiaVectorEnv
 
-for _ruleset in BUILT_IN:
-    _id, _kwargs = f"mafiazoo/{_ruleset}-v0", {"ruleset": _ruleset}
+for _ruleset, _version in product(BUILT_IN, VERSIONS):
+    _id, _kwargs = f"mafiazoo/{_ruleset}-v{_version}", {"ruleset": _ruleset, "version": _version}
     pettingzoo.register("aec", _id, entry_point=env, kwargs=_kwargs)
     pettingzoo.register("parallel", _id, entry_point=parallel_env, kwargs=_kwargs)
     gymnasium.register(
@@ -31,8 +36,8 @@ for _ruleset in BUILT_IN:
     )
 
 __all__ = [
-    "MafiaEnv", "MafiaParallelEnv", "MafiaVectorEnv", "SingleSeatEnv",
-    "draw_game", "env", "parallel_env", "single_seat_env", "vector_env",
+    "BatchEnv", "BatchStep", "MafiaEnv", "MafiaParallelEnv", "MafiaVectorEnv", "SingleSeatEnv",
+    "batch_env", "draw_game", "env", "parallel_env", "single_seat_env", "vector_env",
 ]  # fmt: skip
 
 keep_old_names(__name__)

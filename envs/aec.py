@@ -40,13 +40,15 @@ class MafiaEnv(AllSeatsEnv, AECEnv[str, dict[str, Any], Any]):
 
     def last(self, observe: bool = True) -> tuple[dict[str, Any] | None, float, bool, bool, dict[str, Any]]:
         agent, draft = self.agent_selection, self._drafts.get(self._seat)
-        if draft and observe and not self.rotate:
+        if draft and observe and self.format.is_default:
             # The usual case, written out because every step comes through here.
             features, mask = self._features.observe(self._seat, draft), draft.choice.mask.copy()
             observation = {"observation": features, "action_mask": mask}
             return observation, self._cumulative_rewards[agent], False, False, self.infos[agent]
         if not self.agents:
             raise IllegalMove("the game is over; call reset")
+        if self.format.flat:
+            self.infos[agent] = self._info(self._seats[agent])
         return super().last(observe)
 
     def step(self, action: Any) -> None:
@@ -55,7 +57,7 @@ class MafiaEnv(AllSeatsEnv, AECEnv[str, dict[str, Any], Any]):
         if draft is None:
             self._retire(action)
             return
-        if type(action) is not int or self.rotate or action not in draft.choice.tokens:
+        if type(action) is not int or self.format.rotate or action not in draft.choice.tokens:
             self._spell(draft, self._token(seat, action))
         elif draft.move is None:
             draft.add(action)
@@ -70,7 +72,7 @@ class MafiaEnv(AllSeatsEnv, AECEnv[str, dict[str, Any], Any]):
     def step_text(self, move: str | Move) -> None:
         """Make the selected agent's whole move, which may carry free text. Its tokens are dropped."""
         seat = self._seat
-        self.game.submit(seat, move)
+        self._submit_text(seat, move)
         self._drafts.clear()
         self._select()
         self._pay(seat)

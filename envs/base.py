@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from copy import copy
+from dataclasses import replace
 from functools import cached_property
+from itertools import accumulate
 from math import isfinite
 from random import Random
 from typing import Any, Literal, Self
@@ -12,10 +14,13 @@ from typing import Any, Literal, Self
 import numpy as np
 from gymnasium import spaces
 
-from ..rules import FORFEIT, HOST, Game, IllegalMove, Rules, Ruleset, SetupError, load_rules, narrate
+from ..rules import FORFEIT, HOST, Game, IllegalMove, Move, Rules, Ruleset, SetupError, load_rules, narrate
+from ..rules.core.moves import IDLE
 from .encoding.features import Features, Observation
+from .encoding.format import Format
+from .encoding.history import information_key
 from .encoding.layout import Layout
-from .encoding.tokens import Draft, Vocabulary
+from .encoding.tokens import Draft, Mask, Vocabulary
 from .shaping import Potential, material
 
 RENDER_MODES = ["ansi", "human"]
@@ -24,12 +29,13 @@ RENDER_MODES = ["ansi", "human"]
 class TableEnv:
     """An action outside the mask raises, or with `illegal="forfeit"` forfeits the move.
 
-    With `rotate`, each seat counts the seats round from its own, in observations and actions alike.
+    `version`, `rotate`, `dtype`, `events` and `flat` choose the `Format` of the observations.
     `shaping` is a weight for `material`, or a potential of one's own. Other keywords are the ruleset's.
     """
 
     # CPython looks methods up more slowly on an object with 30 attributes or more; the AEC one has 29.
     game: Game
+    _rendered = 0
 
     def __init__(
         self,
@@ -39,6 +45,10 @@ class TableEnv:
         illegal: Literal["raise", "forfeit"] = "raise",
         rotate: bool = False,
         shaping: float | Potential = 0,
+        version: int = 0,
+        dtype: Any = "float32",
+        events: int = 0,
+        flat: bool = False,
         **options: Any,
     ) -> None:
         if render_mode not in (None, *RENDER_MODES):
@@ -48,10 +58,23 @@ class TableEnv:
         if not (callable(shaping) or (isinstance(shaping, (int, float)) and isfinite(shaping))):  # pyright: ignore[reportUnnecessaryIsInstance]
             raise SetupError(f"shaping is a weight or a function of a view, not {shaping!r}")
         self.rules = rules = load_rules(ruleset, **options)
-        self.metadata: dict[str, Any] = {"name": f"mafiazoo/{rules.id}-v0", "render_modes": RENDER_MODES}
-        self.render_mode, self.illegal, self.rotate, self.shaping = render_mode, illegal, rotate, shaping
-        self.vocabulary, self.layout = Vocabulary.of(rules), Layout.of(rules)
-        self._seeds = Random()
+        self.format = Format(version, rotate, dtype, events, flat)
+        self.metadata: dict[str, Any] = {
+            "name": f"mafiazoo/{rules.id}-v{version}",
+            "render_modes": RENDER_MODES,
+        }
+        self.render_mode, self.illegal, self.shaping = render_mode, illegal, shaping
+        self.vocabulary, self.layout = Vocabulary.of(rules), Layout.of(rules, version)
+        # Without a seed there is no series, or all copies of the environment would deal the same games.
+        self._seeds: Random | None = None
+
+    @property
+    def rotate(self) -> bool:
+        return self.format.rotate
+
+    @rotate.setter
+    def rotate(self, rotate: bool) -> None:
+        self.format = replace(self.format, rotate=rotate)
 
     @cached_property
     def state_space(self) -> spaces.Box:
@@ -59,11 +82,11 @@ class TableEnv:
 
     def features(self, observation: Observation) -> dict[str, Observation]:
         """An observation or a state by named slice."""
-        return {name: observation[part.span].reshape(part.shape) for name, part in self.layout.slices.items()}
+        return self.layout.named(observation)
 
     def state(self) -> Observation:
         """What the host knows, in the layout of an observation: for central critics, never for policies."""
-        self._state = self._state or Features(self.rules, [HOST])
+        self._state = self._state or self.format.features(self.rules, [HOST])
         self._state.follow_log(self.game.log)
         state = self._state.observe(0)
         if self.game.topic:
@@ -98,49 +121,56 @@ class TableEnv:
         twin._drafts = {seat: draft.copy() for seat, draft in self._drafts.items()}
         return twin
 
-    def _observation_space(self) -> spaces.Dict:
-        return spaces.Dict(
-            observation=spaces.Box(0, 1, (self.layout.size,), np.float32),
-            action_mask=spaces.Box(0, 1, (self.vocabulary.size,), np.int8),
-        )
-
     def _deal(self, seed: int | None, options: Mapping[str, Any] | None = None) -> Game:
         """`Game(rules, seed)`; without a seed, the next of the series that the last one began.
 
         The option `game` gives one to go on from instead, of which a clone is played.
         """
-        if (given := (options or {}).get("game")) is not None:
+        given = (options or {}).get("game")
+        if given is not None:
             if not isinstance(given, Game) or given.rules != self.rules:
                 raise SetupError(f"the option game must be a Game of {self.rules}")
             if given.outcome or given.manual_host or given.until is not None:
                 raise SetupError("the option game must be a game in play, with no manual host and no `until`")
-            return given.clone()
-        game = Game(self.rules, self._seeds.getrandbits(63) if seed is None else seed)
-        if seed is not None:
-            self._seeds = Random(f"series/{game.seed}")
-        return game
+        if seed is None:
+            return given.clone() if given else Game(self.rules, self._next_seed())
+        game = Game(self.rules, seed)
+        self._seeds = Random(f"series/{game.seed}")
+        return given.clone() if given else game
+
+    def _next_seed(self) -> int | None:
+        return self._seeds.getrandbits(63) if self._seeds else None
 
     def _start(self, game: Game, seats: list[int] | None = None) -> None:
         self.game = game
-        self._features = Features(self.rules, seats)
+        self._features = self.format.features(self.rules, seats)
         self._drafts: dict[int, Draft] = {}
         self._state: Features | None = None
-        self._rendered = 0
         self._potentials: dict[int, float] = {}
+        self._chosen_at: list[tuple[int, int, int]] = []
+        """For each of the caller's moves: the seat, its turn, and the length of the log."""
+        if self.render_mode:
+            self._rendered = 0
 
     def _follow(self) -> None:
         self._features.follow_log(self.game.log)
         if self.render_mode == "human":
             self.render()
 
-    def _observe(self, row: int, seat: int) -> dict[str, Any]:
+    def _observe(self, row: int, seat: int) -> Any:
         draft = self._drafts.get(seat)
-        observation = self._features.observe(row, draft)
+        if not self.format.is_default:
+            return self.format.observe(self._features, row, self.game.view(seat), draft)
+        return {"observation": self._features.observe(row, draft), "action_mask": self._mask(seat)}
+
+    def _mask(self, seat: int) -> Mask:
+        draft = self._drafts.get(seat)
         mask = (draft.choice if draft else self.vocabulary.only_stop).mask
-        if self.rotate:
-            places, tokens = self.layout.rotation(seat)
-            return {"observation": observation.take(places), "action_mask": mask.take(tokens)}
-        return {"observation": observation, "action_mask": mask.copy()}
+        return mask.take(self.layout.rotation(seat)[1]) if self.format.rotate else mask.copy()
+
+    def _info(self, seat: int) -> dict[str, Any]:
+        """A flat observation has its mask here too, where PettingZoo and Gymnasium look for it."""
+        return {"action_mask": self._mask(seat)} if self.format.flat else {}
 
     def _token(self, seat: int, action: Any) -> int | None:
         """The token that an action stands for, or None for a forfeit."""
@@ -150,8 +180,7 @@ class TableEnv:
         if type(token) is not int:
             number = np.asarray(action)
             token = number.item() if number.size == 1 and number.dtype.kind in "iu" else -1
-        if self.rotate and 0 <= token < words.stop:
-            token = (token + seat) % words.stop
+        token = self.format.token(self.rules, seat, token)
         if token in legal:
             return token
         if self.illegal == "forfeit":
@@ -174,10 +203,29 @@ class TableEnv:
     def _submit(self, seat: int) -> None:
         draft = self._drafts.pop(seat)
         move: Any = draft.move
+        if draft.decision.offers != IDLE:
+            self._chosen_at.append(self._now(seat))
         if move.verb == "forfeit":
             self.game.submit(seat, move)
         else:
             self.game.accept(seat, draft.offer or draft.decision.offers[-1], move)
+
+    def _submit_text(self, seat: int, move: str | Move) -> None:
+        when = self._now(seat)
+        self.game.submit(seat, move)
+        self._chosen_at.append(when)
+
+    def _now(self, seat: int) -> tuple[int, int, int]:
+        return seat, self.game.turns[seat], len(self.game.table.log)
+
+    def _information_key(self, seat: int) -> str:
+        game, draft = self.game, self._drafts.get(seat)
+        told = list(accumulate((to >> seat & 1 for to, _ in game.log), initial=0))
+        when = {turn: told[read] for chooser, turn, read in self._chosen_at if chooser == seat}
+        own = (move for mover, move in game.history if mover == seat)
+        moves = [(when.get(turn, -1), move) for turn, move in enumerate(own)]
+        topic, tokens = (draft.decision.topic, draft.tokens) if draft else ("", [])
+        return information_key(seat, game.view(seat).events, moves, topic, tokens)
 
     def _reward(self, seat: int) -> float:
         """What a seat has earned since it was last asked. Over a game, shaping adds up to nothing."""

@@ -25,7 +25,7 @@ class AllSeatsEnv(TableEnv):
         self._cover = self.vocabulary.cover if decoys else dict.fromkeys(self.vocabulary.cover, 0)
         self._steps_owed = 0
         self.observation_spaces: dict[str, spaces.Space[Any]] = {
-            agent: self._observation_space() for agent in self.possible_agents
+            agent: self.format.space(self.rules) for agent in self.possible_agents
         }
         self.action_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Discrete(self.vocabulary.size) for agent in self.possible_agents
@@ -47,6 +47,10 @@ class AllSeatsEnv(TableEnv):
     def text_view(self, agent: str) -> str:
         """All that an agent has been told, free text included, and its legal moves."""
         return str(self.view(agent))
+
+    def information_state(self, agent: str) -> str:
+        """A key that is equal just where an agent has seen and done the same, free text aside."""
+        return self._information_key(self._seat_of(agent))
 
     def _seat_of(self, agent: str) -> int:
         try:

@@ -33,7 +33,7 @@ class MafiaParallelEnv(AllSeatsEnv, ParallelEnv[str, dict[str, Any], Any]):
         self._start(self._deal(seed, options))
         self.agents = list(self.possible_agents)
         self._open_batch()
-        return self._observations(), {agent: {} for agent in self.agents}
+        return self._observations(), self._infos()
 
     def step(self, actions: Mapping[str, Any]) -> Result:
         tokens = {seat: self._token(seat, action) for seat, action in self._owed(actions).items()}
@@ -52,7 +52,7 @@ class MafiaParallelEnv(AllSeatsEnv, ParallelEnv[str, dict[str, Any], Any]):
         legal = {seat: read_legal_move(self.game.view(seat), move) for seat, move in given.items()}
         for seat, move in legal.items():
             del self._drafts[seat]
-            self.game.submit(seat, move)
+            self._submit_text(seat, move)
         self._close_batch()
         self._open_batch()
         return self._result()
@@ -88,6 +88,9 @@ class MafiaParallelEnv(AllSeatsEnv, ParallelEnv[str, dict[str, Any], Any]):
     def _observations(self) -> Observations:
         return {agent: self._observe(seat, seat) for agent, seat in self._seats.items()}
 
+    def _infos(self) -> Infos:
+        return {agent: self._info(seat) for agent, seat in self._seats.items()}
+
     def _result(self) -> Result:
         outcome, agents = self.game.outcome, self.possible_agents
         if outcome:
@@ -97,5 +100,5 @@ class MafiaParallelEnv(AllSeatsEnv, ParallelEnv[str, dict[str, Any], Any]):
             {agent: self._reward(seat) for agent, seat in self._seats.items()},
             dict.fromkeys(agents, bool(outcome and not outcome.truncated)),
             dict.fromkeys(agents, bool(outcome and outcome.truncated)),
-            {agent: {} for agent in agents},
+            self._infos(),
         )

@@ -1,19 +1,23 @@
-"""A share of a vector environment's games, in this process or in another."""
+"""A share of an environment's many games, in this process or in another."""
 
 from __future__ import annotations
 
 import gc
+import multiprocessing
 import signal
 import traceback
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
+from itertools import pairwise
+from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..rules import MafiazooError
-from .single import SingleSeatEnv, play_opponents
+from ..rules import MafiazooError, SetupError
+from .bots import play_opponents
+from .single import SingleSeatEnv
 
 Endings = dict[int, tuple[dict[str, Any], dict[str, Any] | None]]
 """For each game that has just ended, its info, and its last observation if it has been reset already."""
@@ -45,10 +49,11 @@ class Shard:
         self.arrays, self.same_step = dict(arrays), same_step
         self.ended: set[int] = set()
 
-    def reset(self, seeds: Mapping[int, int | None]) -> None:
-        envs = {row: env for row, env in self.envs.items() if row in seeds}
+    def reset(self, starts: Mapping[int, tuple[int | None, dict[str, Any] | None]]) -> None:
+        """Begin the games of these rows, each with its seed and options."""
+        envs = {row: env for row, env in self.envs.items() if row in starts}
         for row, env in envs.items():
-            env.begin(seeds[row])
+            env.begin(*starts[row])
         self.ended -= envs.keys()
         play_opponents(list(envs.values()))
         for row, env in envs.items():
@@ -83,12 +88,21 @@ class Shard:
             self._write(row, env)
         self.ended = set(endings)
         if self.same_step:
-            self.reset(dict.fromkeys(endings))
+            self.reset(dict.fromkeys(endings, (None, None)))
         return endings
 
-    def call(self, name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> list[Any]:
-        found = [getattr(env, name) for env in self.envs.values()]
-        return [value(*args, **kwargs) if callable(value) else value for value in found]
+    def call(
+        self, rows: Container[int], name: str, args: Sequence[Any], kwargs: Mapping[str, Any]
+    ) -> dict[int, Any]:
+        results: dict[int, Any] = {}
+        for row, env in self.envs.items():
+            if row in rows:
+                found = getattr(env, name)
+                results[row] = found(*args, **kwargs) if callable(found) else found
+                if name in ("reset", "step", "step_text"):
+                    self._write(row, env)
+                    self.ended -= {row} if name == "reset" else set()
+        return results
 
     def _write(self, row: int, env: SingleSeatEnv) -> None:
         for key, value in env.observe().items():
@@ -96,12 +110,14 @@ class Shard:
 
 
 class Worker:
-    """A shard in a process of its own."""
+    """A shard in a process of its own, which is `make(rows, arrays, *settings)`."""
 
-    def __init__(self, context: Any, rows: range, buffers: Mapping[str, Buffer], *settings: Any) -> None:
+    def __init__(
+        self, context: Any, rows: range, buffers: Mapping[str, Buffer], *settings: Any, make: Any = Shard
+    ) -> None:
         self.pipe, far_end = context.Pipe()
         self.process = context.Process(
-            target=_serve, args=(far_end, self.pipe, rows, buffers, *settings), daemon=True
+            target=_serve, args=(far_end, self.pipe, make, rows, buffers, *settings), daemon=True
         )
         self.process.start()
         far_end.close()
@@ -129,10 +145,73 @@ class Worker:
         self.pipe.close()
 
 
-def _serve(pipe: Any, parent: Any, rows: range, buffers: Mapping[str, Buffer], *settings: Any) -> None:
+class Shards:
+    """Games split over processes, this one among them, that write into the same arrays.
+
+    `samples` gives one game's row of each array. Each shard is `make(rows, arrays, *settings)`.
+    """
+
+    def __init__(
+        self,
+        games: int,
+        processes: int,
+        context: str | None,
+        samples: Mapping[str, NDArray[Any]],
+        make: Any,
+        *settings: Any,
+    ) -> None:
+        starter: Any = multiprocessing.get_context(context)
+        buffers: dict[str, Buffer] = {}
+        for key, sample in samples.items():
+            size = games * sample.nbytes
+            memory = starter.RawArray("b", size) if processes > 1 else bytearray(size)
+            buffers[key] = Buffer(memory, sample.dtype, (games, *sample.shape))
+        self.arrays = {key: buffer.array for key, buffer in buffers.items()}
+        own, *others = split(games, processes)
+        self.workers = [Worker(starter, rows, buffers, *settings, make=make) for rows in others]
+        self._own = make(own, self.arrays, *settings)
+
+    def call(self, method: str, *args: Any) -> list[Any]:
+        """Each shard's answer."""
+        for worker in self.workers:
+            worker.send(method, args)
+        try:
+            own = getattr(self._own, method)(*args)
+        finally:
+            answers = [worker.receive() for worker in self.workers]
+        for answer in answers:
+            if isinstance(answer, Exception):
+                raise answer
+        return [own, *answers]
+
+    def close(self) -> None:
+        for worker in self.workers:
+            worker.close()
+
+    def __getstate__(self) -> dict[str, Any]:
+        if self.workers:
+            raise SetupError("an environment of many games can be copied only with processes=1")
+        return self.__dict__
+
+
+def split(games: int, parts: int) -> list[range]:
+    return [range(*ends) for ends in pairwise(games * part // parts for part in range(parts + 1))]
+
+
+def check_sizes(games: Any, processes: Any, name: str) -> None:
+    """`name` is the caller's word for the number of games."""
+    if not all(isinstance(count, Integral) for count in (games, processes)) or games < 1:
+        raise SetupError(f"{name} and processes are whole numbers from 1, not {games!r}, {processes!r}")
+    if not 1 <= processes <= games:
+        raise SetupError(f"processes is from 1 to {name} ({games}), not {processes}")
+
+
+def _serve(
+    pipe: Any, parent: Any, make: Any, rows: range, buffers: Mapping[str, Buffer], *settings: Any
+) -> None:
     parent.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
-    shard = Shard(rows, {key: buffer.array for key, buffer in buffers.items()}, *settings)
+    shard = make(rows, {key: buffer.array for key, buffer in buffers.items()}, *settings)
     with suppress(EOFError, ConnectionError):
         while (message := pipe.recv())[0]:
             try:

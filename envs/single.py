@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from copy import deepcopy
 from random import Random
 from typing import Any, Self
@@ -12,20 +12,20 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ..rules import Game, IllegalMove, Move, MoveError, Rules, Ruleset, SetupError, View
+from ..rules import Game, IllegalMove, Move, Rules, Ruleset, SetupError, View
+from ..rules.compat import keep_old_names
 from ..rules.core.errors import unknown
 from ..rules.core.options import as_id, as_list
-from .base import RENDER_MODES, TableEnv
-from .encoding.features import Features
-from .encoding.tokens import Draft
+from .base import RENDER_MODES
+from .bots import OpposedEnv, play_opponents
 from .encoding.truth import Truth
-from .opponents import Batched, Opponent, Opponents, Pool, make_opponent
+from .opponents import Opponent, Opponents, Pool
 
 Result = tuple[dict[str, Any], float, bool, bool, dict[str, Any]]
 _MAX_DEALS = 2000
 
 
-class SingleSeatEnv(TableEnv, gymnasium.Env[dict[str, Any], Any]):
+class SingleSeatEnv(OpposedEnv, gymnasium.Env[dict[str, Any], Any]):
     """One token of the learner's move a step. If the game never asks the learner, it has one step: `pass`.
 
     `role` (one or several) and `seat` are drawn for each game unless given. `truth` adds a `Truth` to
@@ -55,7 +55,9 @@ class SingleSeatEnv(TableEnv, gymnasium.Env[dict[str, Any], Any]):
         self._seats = list(rules.seats) if seat is None else [int(seat)]
         self.truth = truth
         self.set_opponents(opponents)
-        space = self._observation_space()
+        space: Any = self.format.space(rules)
+        if truth and self.format.flat:
+            raise SetupError("a flat observation has no room for the truth; choose one of the two")
         if truth:
             space["truth"] = spaces.Box(0, 1, Truth.shape(rules), np.float32)
         self.observation_space, self.action_space = space, spaces.Discrete(self.vocabulary.size)
@@ -72,7 +74,7 @@ class SingleSeatEnv(TableEnv, gymnasium.Env[dict[str, Any], Any]):
         self.begin(seed, options)
         gymnasium.Env.reset(self, seed=None if seed is None else abs(int(seed)))  # pyright: ignore[reportUnknownArgumentType]
         play_opponents([self])
-        return self.observe(), {}
+        return self.observe(), self._info(self.seat)
 
     def step(self, action: Any) -> Result:
         self.take(action)
@@ -83,19 +85,23 @@ class SingleSeatEnv(TableEnv, gymnasium.Env[dict[str, Any], Any]):
         """Make the learner's whole move, which may carry free text. Its tokens are dropped."""
         if self._over or self.seat in self._drafts:
             self._check_running()
-            self.game.submit(self.seat, move)
+            self._submit_text(self.seat, move)
             self._drafts.clear()
         play_opponents([self])
         return self.observe(), *self.settle()
 
     def action_masks(self) -> NDArray[np.bool_]:
-        return self._observe(0, self.seat)["action_mask"].astype(bool)
+        return self._mask(self.seat).astype(bool)
 
     def view(self) -> View:
         return self.game.view(self.seat)
 
     def text_view(self) -> str:
         return str(self.view())
+
+    def information_state(self) -> str:
+        """A key that is equal just where the learner has seen and done the same, free text aside."""
+        return self._information_key(self.seat)
 
     def observe(self) -> dict[str, Any]:
         observation = self._observe(0, self.seat)
@@ -110,13 +116,10 @@ class SingleSeatEnv(TableEnv, gymnasium.Env[dict[str, Any], Any]):
         twin._np_random = deepcopy(self._np_random)
         return twin
 
-    def __getstate__(self) -> dict[str, Any]:
-        # An agent can take over in mid-game, so a copy makes its own.
-        return self.__dict__ | {"_agents": {}, "_lenses": {}}
-
     # The parts of `reset` and `step`, between which a vector environment plays all opponents together
 
     def begin(self, seed: int | None, options: dict[str, Any] | None = None) -> None:
+        asked = seed
         for _ in range(_MAX_DEALS):
             game, seed = self._deal(seed, options), None
             if seats := [seat for seat in self._seats if self._suits(game, seat)]:
@@ -124,14 +127,13 @@ class SingleSeatEnv(TableEnv, gymnasium.Env[dict[str, Any], Any]):
         else:
             wanted = f" as {' or '.join(sorted(self.roles))}" if self.roles else ""
             raise SetupError(f"none of {_MAX_DEALS} deals seats the learner{wanted}; check the options")
-        rng = Random(f"learner/{game.seed}")
+        # A given game has its own seed, so the one that was asked for seeds all else.
+        own_seed = game.seed if asked is None or (options or {}).get("game") is None else int(asked)
+        rng = Random(f"learner/{own_seed}")
         self.seat, self._drawn = rng.choice(seats), self._pool.draw(rng)
-        self._lineup = self._pool.lineups[self._drawn]
-        self._agents: dict[int, Opponent] = {}
-        self._lenses: dict[int, Features] = {}
-        self._rngs: dict[int, Random] = {}
+        others = (seat for seat in self.rules.seats if seat != self.seat)
+        self._seat_agents(dict(zip(others, self._pool.lineups[self._drawn], strict=True)), own_seed)
         self._truth = Truth()
-        self._faults = 0
         self._over = False
         self._start(game, [self.seat])
 
@@ -144,63 +146,15 @@ class SingleSeatEnv(TableEnv, gymnasium.Env[dict[str, Any], Any]):
     def settle(self) -> tuple[float, bool, bool, dict[str, Any]]:
         outcome = self.game.outcome
         if outcome is None:
-            return self._reward(self.seat), False, False, {}
+            return self._reward(self.seat), False, False, self._info(self.seat)
         self._over = True
         info = {"won": self.seat in outcome.seats, "lineup": self._drawn, "faults": self._faults}
-        return self._reward(self.seat), not outcome.truncated, outcome.truncated, info
+        return self._reward(self.seat), not outcome.truncated, outcome.truncated, info | self._info(self.seat)
 
-    def advance(self) -> list[tuple[Batched, int]]:
-        """Play on until the learner has a choice, or the seats returned wait for a batched policy."""
-        game, drafts = self.game, self._drafts
-        while True:
-            for seat in [seat for seat, draft in drafts.items() if draft.move is not None]:
-                self._submit(seat)
-            if drafts:
-                self._follow()
-                return [(self._agents[seat].batched, seat) for seat in drafts if seat != self.seat]  # pyright: ignore
-            game.pass_idle()
-            if not game.pending:
-                self._follow()
-                return []
-            # The learner moves last in a batch, so that between steps no other move is half spelled.
-            for seat in [seat for seat in game.pending if seat != self.seat] or [self.seat]:
-                self._ask(seat)
-
-    def request(self, seat: int) -> tuple[NDArray[np.float32], NDArray[np.int8], float]:
-        """What a batched policy needs to choose this seat's next token."""
-        draft = self._drafts[seat]
-        return self._lenses[seat].observe(0, draft), draft.choice.mask, self._rngs[seat].random()
-
-    def answer(self, seat: int, token: int) -> None:
-        draft = self._drafts[seat]
-        if token not in draft.choice.tokens:
-            raise IllegalMove(f"the policy of player_{seat} chose {token}, which is not in its mask")
-        draft.add(token)
-
-    def _ask(self, seat: int) -> None:
-        game = self.game
-        decision = game.pending[seat]
-        if seat == self.seat:
-            self._drafts[seat] = Draft(self.vocabulary, decision)
-            return
-        if seat not in self._agents:
-            self._agents[seat] = make_opponent(self._lineup[seat - (seat > self.seat)], game.seed, seat)
-        agent = self._agents[seat]
-        if forced := decision.forced:
-            game.submit(seat, forced)
-        elif hasattr(agent, "batched"):
-            if seat not in self._lenses:
-                self._lenses[seat] = Features(self.rules, [seat])
-            self._lenses[seat].follow_log(game.log)
-            self._drafts[seat], self._rngs[seat] = (
-                Draft(self.vocabulary, decision),
-                agent.rng(game.view(seat)),
-            )
-        else:
-            view = game.view(seat)
-            self._faults += bool(play_agent(game, view, agent))
-            if self.truth:
-                self._truth.hear(agent, view)
+    def _play(self, agent: Opponent, view: View) -> None:
+        super()._play(agent, view)
+        if self.truth:
+            self._truth.hear(agent, view)
 
     def _suits(self, game: Game, seat: int) -> bool:
         if self.roles:
@@ -212,28 +166,4 @@ class SingleSeatEnv(TableEnv, gymnasium.Env[dict[str, Any], Any]):
             raise IllegalMove("no game is running; call reset")
 
 
-def play_agent(game: Game, view: View, agent: Opponent) -> str:
-    """Make an agent's move, or its fallback if that is refused. Returns the fault, if any."""
-    seat, answer = view.seat, agent.act(view)
-    move, fault = answer if hasattr(answer, "fault") else (answer, "")
-    try:
-        game.submit(seat, move)
-    except MoveError as error:
-        move, fault = agent.fall_back(view, str(error))
-        game.submit(seat, move)
-    return fault
-
-
-def play_opponents(envs: Iterable[SingleSeatEnv]) -> None:
-    """Bring each game to its learner's next choice or its end, with one call a round to each policy."""
-    while envs:
-        asked: dict[Batched, list[tuple[SingleSeatEnv, int]]] = {}
-        for env in envs:
-            for policy, seat in env.advance():
-                asked.setdefault(policy, []).append((env, seat))
-        for policy, places in asked.items():
-            observations, masks, lots = zip(*(env.request(seat) for env, seat in places), strict=True)
-            tokens = policy.choose(places[0][0].rules, np.array(observations), np.array(masks), lots)
-            for (env, seat), token in zip(places, tokens, strict=True):
-                env.answer(seat, int(token))
-        envs = dict.fromkeys(env for places in asked.values() for env, _ in places)
+keep_old_names(__name__)

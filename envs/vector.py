@@ -2,11 +2,7 @@
 
 from __future__ import annotations
 
-import multiprocessing
 from collections.abc import Sequence
-from itertools import pairwise
-from math import prod
-from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -17,7 +13,7 @@ from numpy.typing import NDArray
 from ..rules import IllegalMove, Rules, Ruleset, SetupError
 from .base import RENDER_MODES
 from .opponents import Opponents
-from .shards import Buffer, Shard, Worker
+from .shards import Shard, Shards, check_sizes
 from .single import SingleSeatEnv
 
 Arrays = dict[str, NDArray[Any]]
@@ -40,18 +36,14 @@ class MafiaVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
         context: str | None = None,
         **settings: Any,
     ) -> None:
-        self._workers: list[Worker] = []
-        if not all(isinstance(count, Integral) for count in (num_envs, processes)) or num_envs < 1:
-            raise SetupError(
-                f"num_envs and processes are whole numbers from 1, not {num_envs!r}, {processes!r}"
-            )
-        if not 1 <= processes <= num_envs:
-            raise SetupError(f"processes is from 1 to num_envs ({num_envs}), not {processes}")
+        check_sizes(num_envs, processes, "num_envs")
         mode = autoreset_mode.value if isinstance(autoreset_mode, AutoresetMode) else autoreset_mode
         if mode not in ("NextStep", "SameStep", "Disabled"):
             raise SetupError(f"autoreset_mode is 'NextStep', 'SameStep' or 'Disabled', not {mode!r}")
         settings = {"ruleset": ruleset, **settings}
         model = SingleSeatEnv(**settings)
+        if model.format.flat:
+            raise SetupError("vector_env has no flat form; read the key 'observation'")
         self.rules, self.layout, self.vocabulary = model.rules, model.layout, model.vocabulary
         self.num_envs, self.render_mode, self._strict = num_envs, model.render_mode, model.illegal == "raise"
         self.autoreset_mode = AutoresetMode(mode)
@@ -60,33 +52,30 @@ class MafiaVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
         self.observation_space = batch_space(model.observation_space, num_envs)
         self.action_space = batch_space(model.action_space, num_envs)
 
-        starter: Any = multiprocessing.get_context(context)
         sample = model.observe()
         self._keys = list(sample)
-        buffers: dict[str, Buffer] = {}
-        for key, value in (sample | {key: np.zeros((), dtype) for key, dtype in _RESULTS.items()}).items():
-            shape = (num_envs, *value.shape)
-            size = prod(shape) * value.itemsize
-            memory = starter.RawArray("b", size) if processes > 1 else bytearray(size)
-            buffers[key] = Buffer(memory, value.dtype, shape)
-        self._arrays = {key: buffer.array for key, buffer in buffers.items()}
-        own, *others = (
-            range(*ends) for ends in pairwise(num_envs * i // processes for i in range(processes + 1))
-        )
         self._same_step, self._running = mode == "SameStep", False
-        self._workers = [Worker(starter, rows, buffers, settings, self._same_step) for rows in others]
-        self._shard = Shard(own, self._arrays, settings, self._same_step)
+        samples = sample | {key: np.zeros((), dtype) for key, dtype in _RESULTS.items()}
+        self._shards = Shards(num_envs, processes, context, samples, Shard, settings, self._same_step)
+        self._arrays = self._shards.arrays
 
     def reset(
-        self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
+        self, *, seed: int | Sequence[int | None] | None = None, options: Any = None
     ) -> tuple[Arrays, dict[str, Any]]:
-        """Game `i` gets `seed + i`, or its entry in a list. The option `reset_mask` resets only some."""
+        """Game `i` gets `seed + i`, or its entry in a list. The options too may be a list, a game each.
+
+        The option `reset_mask` resets only some games.
+        """
         rows = range(self.num_envs)
         seeds = seed if isinstance(seed, Sequence) else [None if seed is None else seed + row for row in rows]
-        if len(seeds) != self.num_envs:
-            raise SetupError(f"there are {len(seeds)} seeds for {self.num_envs} games")
-        chosen = np.flatnonzero((options or {}).get("reset_mask", np.ones(self.num_envs))).tolist()
-        self._all("reset", {row: seeds[row] for row in chosen})
+        listed = isinstance(options, (list, tuple))
+        each: Any = options if listed else [options] * len(rows)
+        for name, given in (("seeds", seeds), ("sets of options", each)):
+            if len(given) != len(rows):
+                raise SetupError(f"there are {len(given)} {name} for {len(rows)} games")
+        wanted = None if listed or not options else options.get("reset_mask")
+        chosen = list(rows) if wanted is None else np.flatnonzero(wanted).tolist()
+        self._all("reset", {row: (seeds[row], each[row]) for row in chosen})
         for key in _RESULTS:
             self._arrays[key][chosen] = 0
         self._running = self._running or len(chosen) == self.num_envs
@@ -109,7 +98,15 @@ class MafiaVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
 
     def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
         """A method's result, or an attribute, of each game's environment."""
-        return tuple(result for results in self._all("call", name, args, kwargs) for result in results)
+        return tuple(self.call_rows(range(self.num_envs), name, *args, **kwargs))
+
+    def call_rows(self, rows: Sequence[int], name: str, /, *args: Any, **kwargs: Any) -> list[Any]:
+        """`call` for the games of these rows alone."""
+        rows = [range(self.num_envs)[row] for row in rows]
+        results: dict[int, Any] = {}
+        for found in self._all("call", set(rows), name, args, kwargs):
+            results |= found
+        return [results[row] for row in rows]
 
     def state(self) -> NDArray[np.float32]:
         return np.stack(self.call("state"))
@@ -118,13 +115,8 @@ class MafiaVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
         return self.call("render")
 
     def close_extras(self, **kwargs: Any) -> None:
-        for worker in self._workers:
-            worker.close()
-
-    def __getstate__(self) -> dict[str, Any]:
-        if self._workers:
-            raise SetupError("a vector environment can be copied only with processes=1")
-        return self.__dict__
+        if hasattr(self, "_shards"):
+            self._shards.close()
 
     def _observations(self) -> Arrays:
         return {key: self._arrays[key].copy() for key in self._keys}
@@ -157,13 +149,4 @@ class MafiaVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
     def _all(self, method: str, *args: Any) -> list[Any]:
         if self.closed:
             raise SetupError("the vector environment is closed")
-        for worker in self._workers:
-            worker.send(method, args)
-        try:
-            own = getattr(self._shard, method)(*args)
-        finally:
-            answers = [worker.receive() for worker in self._workers]
-        for answer in answers:
-            if isinstance(answer, Exception):
-                raise answer
-        return [own, *answers]
+        return self._shards.call(method, *args)

@@ -94,6 +94,7 @@ class Game:
         self.history: list[tuple[int, Move]] = []
         """Every move so far, idle passes aside. With the setup, it fixes the game."""
         self.turns = [0] * len(self.table.known)
+        self._earlier_turns = tuple(self.turns)
         self.batch = 0
         """How many batches have closed."""
         self._feeds: dict[int, tuple[int, tuple[Event, ...]]] = {}
@@ -123,8 +124,13 @@ class Game:
         view.events = events
         view.decision = self.table.pending.get(seat)
         view.turn = self.turns[seat]
+        view.earlier_turns = self._earlier_turns[seat]
         view.outcome = self.table.outcome
         return view
+
+    def turn_in_period(self, seat: int) -> int:
+        """How many decisions a seat has answered in this day or night, idle calls aside."""
+        return self.turns[seat] - self._earlier_turns[seat]
 
     def parse(self, text: str) -> Move:
         """The move that this text spells in the notation, legal or not."""
@@ -251,10 +257,13 @@ class Game:
             step = table.agenda.pop()
             if isinstance(step, tuple):
                 step[0](table, *step[1:])
-            elif step is periods.turn_period and table.period == self.until:
+            elif step is not periods.turn_period:
+                step(table)
+            elif table.period == self.until:
                 table.push(step)
                 return
             else:
+                self._earlier_turns = tuple(self.turns)
                 step(table)
 
 

@@ -11,9 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...envs.encoding.layout import Layout
-from ...envs.encoding.tokens import Vocabulary
-from ...rules import Rules
+from ...rules.compat import keep_old_names
 
 Array = Any
 """A NumPy array or a torch tensor."""
@@ -40,68 +38,14 @@ class Inputs(NamedTuple):
     """(batch, 3, seat): the weights of the whole table, of oneself, and of the seat last named."""
 
 
-class Wiring:
-    """Where each input lies in an observation."""
-
-    def __init__(self, rules: Rules) -> None:
-        layout, n = Layout.of(rules), len(rules.seats)
-        found: list[list[Array]] = [[], [], []]
-        for part in layout.slices.values():
-            places = np.arange(layout.size)[part.span].reshape(part.shape)
-            axes = [number for number, axis in enumerate(part.axes) if axis == "seat"]
-            if part.axes == ("token",):
-                found[0].append(places[n:])
-                places, axes = places[:n], [0]
-            if len(axes) == 2:
-                found[2].append(np.moveaxis(places, axes[::-1], (0, 1)).reshape(n, n, -1))
-            found[len(axes)].append(np.moveaxis(places, axes, range(len(axes))).reshape(*[n] * len(axes), -1))
-        self.table, self.seats, self.links = (np.concatenate(places, -1) for places in found)
-        self.focus = np.array(
-            [[layout.at[name] + seat for seat in rules.seats] for name in ("seat", "seat", "last_token")]
-        )
-        self.words = [str(word) for word in Vocabulary.of(rules).args[n:]]
-        self.meaning = {
-            **{name: list(part.axes) for name, part in layout.slices.items()},
-            **{
-                f"[{axis}]": list(map(str, words))
-                for axis, words in layout.index.items()
-                if axis not in ("seat", "token")
-            },
-            "[token]": self.words,
-        }
-        """What the inputs and outputs stand for. It does not depend on the number of seats."""
-
-    @staticmethod
-    def of(rules: Rules) -> Wiring:
-        if Wiring not in rules.cache:
-            rules.cache[Wiring] = Wiring(rules)
-        return rules.cache[Wiring]
-
-    def split(self, observations: Array) -> Inputs:
-        inputs = Inputs(
-            *(observations.take(places, 1) for places in (self.table, self.seats, self.links, self.focus))
-        )
-        inputs.focus[:, 0] = 1 / len(self.seats)
-        return inputs
-
-    def sizes(self, shape: Shape) -> dict[str, tuple[int, ...]]:
-        """The shape of each array of weights."""
-        width = shape.width
-        sizes = {"table": (len(self.table), width), "seats": (self.seats.shape[1], width), "bias": (width,)}
-        sizes["links"] = (self.links.shape[2], shape.channels)
-        for layer in range(shape.layers):
-            sizes |= self.layer_sizes(str(layer), shape)
-        sizes |= {"summary": (3 * width, width), "summary.bias": (width,), "pick": (width, 2)}
-        return sizes | {"words": (width, len(self.words)), "words.bias": (len(self.words),)}
-
-    @staticmethod
-    def layer_sizes(name: str, shape: Shape) -> dict[str, tuple[int, ...]]:
-        width, channels = shape.width, shape.channels
-        sizes = {
-            "send": (width, channels), "receive": (channels, width), "own": (width, width),
-            "focus": (3 * width, width), "bias": (width,),
-        }  # fmt: skip
-        return {f"{name}.{part}": size for part, size in sizes.items()}
+def layer_sizes(name: str, shape: Shape) -> dict[str, tuple[int, ...]]:
+    """The shapes of the weights of one round of messages."""
+    width, channels = shape.width, shape.channels
+    sizes = {
+        "send": (width, channels), "receive": (channels, width), "own": (width, width),
+        "focus": (3 * width, width), "bias": (width,),
+    }  # fmt: skip
+    return {f"{name}.{part}": size for part, size in sizes.items()}
 
 
 def _relu(array: Array) -> Array:
@@ -143,4 +87,17 @@ def run(w: Weights, layers: int, inputs: Inputs, relu: Callable[[Array], Array] 
         seats = exchange(w, str(layer), inputs, seats, relu)
     summary = relu(summarise(inputs, seats) @ w["summary"] + w["summary.bias"])
     picked = _times(seats, w["pick"])
-    return Outputs(inputs, seats, picked[..., 0], summary @ w["words"] + w["words.bias"], picked[..., 1])
+    seat_logits, belief_logits = picked[..., 0], picked[..., 1]
+    if "gate" in w:
+        # Beliefs learn from the truth, far faster than moves do from wins. So a move may lean on them as a
+        # whole, towards the suspects or away from them.
+        seat_logits = seat_logits + (summary @ w["gate"]) * constant(belief_logits).clip(-4, 4)
+    return Outputs(inputs, seats, seat_logits, summary @ w["words"] + w["words.bias"], belief_logits)
+
+
+def constant(array: Array) -> Array:
+    """The array, with no gradient flowing back through it."""
+    return array.detach() if hasattr(array, "detach") else array
+
+
+keep_old_names(__name__)

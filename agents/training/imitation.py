@@ -8,10 +8,10 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from ...envs.bots import play_agent
 from ...envs.encoding.features import Features, Observation
 from ...envs.encoding.tokens import Draft, Mask, Vocabulary
 from ...envs.encoding.truth import Truth
-from ...envs.single import play_agent
 from ...rules import FORFEIT, Game, Move, Rules
 from ..base import agent_seed
 from ..seats import make_agent

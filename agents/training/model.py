@@ -12,7 +12,8 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from ...envs.encoding.truth import Truth
 from ...rules import Rules
 from ..policy import Policy
-from ..policy.network import Array, Inputs, Shape, Wiring, exchange, run, summarise
+from ..policy.network import Array, Inputs, Shape, exchange, run, summarise
+from ..policy.wiring import Wiring
 
 
 class Verdict(NamedTuple):

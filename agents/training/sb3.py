@@ -6,7 +6,7 @@ import numpy as np
 from stable_baselines3.common.vec_env import VecEnv
 
 from ...envs import vector_env
-from ...rules import Rules, Ruleset, SetupError
+from ...rules import Rules, Ruleset
 
 
 class SB3VecEnv(VecEnv):
@@ -21,8 +21,9 @@ class SB3VecEnv(VecEnv):
         super().__init__(num_envs, games.single_observation_space, games.single_action_space)
 
     def reset(self) -> Any:
-        observations, _ = self.games.reset(seed=self._seeds)
+        observations, _ = self.games.reset(seed=self._seeds, options=self._options)
         self._reset_seeds()
+        self._reset_options()
         self._returns[:], self._lengths[:] = 0, 0
         return observations
 
@@ -51,21 +52,16 @@ class SB3VecEnv(VecEnv):
         return attr_name == "action_masks" or super().has_attr(attr_name)
 
     def get_attr(self, attr_name: str, indices: Any = None) -> list[Any]:
-        return self.env_method(attr_name, indices=indices)
+        return self.env_method("__getattribute__", attr_name, indices=indices)
 
     def set_attr(self, attr_name: str, value: Any, indices: Any = None) -> None:
-        if indices is not None:
-            raise SetupError("an attribute can be set only on all games at once")
-        self.games.call("__setattr__", attr_name, value)
+        self.env_method("__setattr__", attr_name, value, indices=indices)
 
     def env_method(self, method_name: str, *args: Any, indices: Any = None, **kwargs: Any) -> list[Any]:
-        games = self.games
-        results = (
-            games.action_masks()
-            if method_name == "action_masks"
-            else games.call(method_name, *args, **kwargs)
-        )
-        return [results[row] for row in self._get_indices(indices)]
+        rows = list(self._get_indices(indices))
+        if method_name == "action_masks":
+            return list(self.games.action_masks()[rows])
+        return self.games.call_rows(rows, method_name, *args, **kwargs)
 
     def env_is_wrapped(self, wrapper_class: Any, indices: Any = None) -> list[bool]:
         return [False for _ in self._get_indices(indices)]

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, cast
 
 import numpy as np
@@ -23,8 +23,10 @@ Cells = Any
 class Features:
     """The observations of some seats, kept up to date event by event."""
 
+    version = 0
+
     def __init__(self, rules: Rules, seats: Sequence[int] | None = None) -> None:
-        self.layout = layout = Layout.of(rules)
+        self.layout = layout = Layout.of(rules, self.version)
         self.seats = tuple(rules.seats if seats is None else seats)
         self.read = 0
         """How many events have been taken in."""
@@ -54,8 +56,9 @@ class Features:
 
     def follow_log(self, log: list[tuple[Audience, Event]]) -> None:
         """Catch up with a game's log."""
+        handlers = _handlers(type(self))
         for to, event in log[self.read :]:
-            if handler := _HANDLERS.get(event.kind):
+            if handler := handlers.get(event.kind):
                 hearers = self._hearers.get(to)
                 if hearers is None:
                     hearers = [row for seat, row in self._rows.items() if seat == HOST or to >> seat & 1]
@@ -66,13 +69,17 @@ class Features:
 
     def follow_view(self, view: View) -> None:
         """Catch up with the view of the one seat that these features are for."""
+        handlers = _handlers(type(self))
         for event in view.events[self.read :]:
-            if handler := _HANDLERS.get(event.kind):
+            if handler := handlers.get(event.kind):
                 handler(self, self._list[0], event)
         self.read = len(view.events)
 
-    def observe(self, row: int, draft: Draft | None = None) -> Observation:
-        """A fresh array: the row, with the decision at hand and the tokens spelled so far."""
+    def observe(self, row: int, draft: Draft | None = None, turn: int = 0) -> Observation:
+        """A fresh array: the row, with the decision at hand and the tokens spelled so far.
+
+        `turn` is how many decisions the seat has answered in this period. Version 0 does not show it.
+        """
         observation = self._list[row].copy()
         if draft is not None:
             observation[self.layout.topics[draft.decision.topic]] = _ONE
@@ -170,7 +177,7 @@ class Features:
         cells[at["notice"] + place] = _ONE
         if isinstance(event.value, _NUMBERS):
             cells[at["count_before"] + place] = cells[at["count"] + place]
-            cells[at["count"] + place] = _level(abs(event.value) + 1)
+            cells[at["count"] + place] = level(abs(event.value) + 1)
         self._point(cells, event, "notice_by", "notice_at", place)
 
     def _point(self, cells: Cells, event: Event, by: str, to: str, place: int) -> None:
@@ -193,7 +200,7 @@ class Features:
             return
         held, value, values, axis = self.layout.marks[event.word]
         holder = event.targets[0] if event.targets else None
-        cells[held + (self._n if holder is None else holder)] = _level(event.value)
+        cells[held + (self._n if holder is None else holder)] = level(event.value)
         if value is not None:
             words = event.value if axis == "seat" else (event.value,)
             own = cells if holder is None else self._own(cells, holder)
@@ -214,7 +221,7 @@ def _blank(layout: Layout, seats: tuple[int, ...]) -> Observation:
     return rows
 
 
-def _level(value: object) -> float:
+def level(value: object) -> float:
     """A count squeezed below 1, so that 1 gives 0.5 and 3 gives 0.75. Anything else is set or not."""
     return abs(value) / (1 + abs(value)) if isinstance(value, _NUMBERS) else float(bool(value))
 
@@ -222,16 +229,11 @@ def _level(value: object) -> float:
 _NUMBERS = int, float
 # NumPy takes these more quickly than Python's own numbers.
 _ZERO, _HALF, _ONE = (np.array(value, np.float32) for value in (0, 0.5, 1))
-_HANDLERS: dict[str, Callable[[Features, Cells, Event], None]] = {
-    "period": Features.on_period,
-    "status": Features.on_status,
-    "role": Features.on_identity,
-    "side": Features.on_identity,
-    "forget": Features.on_forget,
-    "finding": Features.on_finding,
-    "speech": Features.on_speech,
-    "ballot": Features.on_ballot,
-    "move": Features.on_move,
-    "notice": Features.on_notice,
-    "mark": Features.on_mark,
-}
+
+
+@cache
+def _handlers(features: type[Features]) -> dict[str, Any]:
+    """The method that takes in each kind of event."""
+    kinds = ("period", "status", "forget", "finding", "speech", "ballot", "move", "notice", "mark")
+    handlers = {kind: getattr(features, f"on_{kind}") for kind in kinds}
+    return handlers | dict.fromkeys(("role", "side"), features.on_identity)

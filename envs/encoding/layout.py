@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import lru_cache
 from math import prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +16,9 @@ from ...rules.core.events import STATUSES
 from .tokens import Vocabulary
 
 FEATURE_VERSION = 1
-"""Raised whenever an observation or a token changes its meaning."""
+"""What a policy's file calls the features of `-v0`. Those of `-v1` are one more."""
+VERSIONS = (0, 1)
+ROUNDS = 8
 STANCES = ("accuse", "defend", "intend")
 
 
@@ -42,10 +44,13 @@ class MarkCells(NamedTuple):
 
 
 class Layout:
-    """All features lie between 0 and 1. `index[axis]` gives each word's place along an axis."""
+    """All features lie between 0 and 1. `index[axis]` gives each word's place along an axis.
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+    The features of version 1 are those of version 0, followed by more.
+    """
+
+    def __init__(self, rules: Rules, version: int = 0) -> None:
+        self.rules, self.version = rules, version
         self.seats = len(rules.seats)
         host = {ability.id for ability in rules.host}
         abilities = [ability for ability in rules.ability.values() if ability.id not in host]
@@ -70,19 +75,28 @@ class Layout:
         self.size = 0
         self.marks: dict[str, MarkCells] = {}
         self._lay_out()
+        if version:
+            self._lay_out_order()
         self.at = {name: feature.start for name, feature in self.slices.items()}
         self.topics = {topic: self.at["topic"] + place for topic, place in self.index["topic"].items()}
         self.acts = lru_cache(maxsize=8192)(self._cells_of_act)
         self._rotations: dict[int, tuple[NDArray[np.intp], NDArray[np.intp]]] = {}
 
     @staticmethod
-    def of(rules: Rules) -> Layout:
-        if Layout not in rules.cache:
-            rules.cache[Layout] = Layout(rules)
-        return rules.cache[Layout]
+    def of(rules: Rules, version: int = 0) -> Layout:
+        if (Layout, version) not in rules.cache:
+            rules.cache[Layout, version] = Layout(rules, version)
+        return rules.cache[Layout, version]
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Layout.of, (self.rules,)
+        return Layout.of, (self.rules, self.version)
+
+    def named(self, features: NDArray[Any]) -> dict[str, NDArray[Any]]:
+        """An observation, a state or a batch of them, by named slice."""
+        batch = features.shape[:-1]
+        return {
+            name: features[..., part.span].reshape(batch + part.shape) for name, part in self.slices.items()
+        }
 
     def rotation(self, seat: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """The places of features and of tokens, in the order that counts seats round from `seat`."""
@@ -157,3 +171,10 @@ class Layout:
                 self.marks[mark.id] = MarkCells(held, value, values, axis)
         self._add(topic="topic", drafted="token", acts_drafted="")
         self._add(first_token="token", last_token="token", token_before="token")
+
+    def _lay_out_order(self) -> None:
+        self.index["round"] = {turn: turn for turn in range(ROUNDS)}
+        self.todays_order = self._add(
+            stance_order="stance seat seat", ballot_order="seat seat", speaker_order="seat"
+        )
+        self._add(claim_order="seat", last_report_guilty="seat seat", round="round", turns="")

@@ -43,11 +43,13 @@ ALIASES = {
     # envs
     "envs.features": "envs.encoding.features",
     "envs.layout": "envs.encoding.layout",
+    "envs.single:play_agent": "envs.bots:play_agent",
     "envs.tokens": "envs.encoding.tokens",
     "envs.truth": "envs.encoding.truth",
     # prompts
     # agents
     "agents.network": "agents.policy.network",
+    "agents.policy.network:Wiring": "agents.policy.wiring:Wiring",
     # evals
     "evals.asking": "evals.play.asking",
     "evals.fitting:TABLES": "evals.fitting.bayes:TABLES",

@@ -147,7 +147,7 @@ class Knowledge(Dated):
 class View(Knowledge):
     """All that a seat may know at one moment, with its legal moves. It holds no link to the game."""
 
-    __slots__ = ("decision", "events", "names", "outcome", "turn")
+    __slots__ = ("decision", "earlier_turns", "events", "names", "outcome", "turn")
 
     names: tuple[str, ...]
     events: tuple[Event, ...]
@@ -155,7 +155,14 @@ class View(Knowledge):
     """What the seat is being asked, if anything."""
     turn: int
     """How many decisions the seat has answered, idle calls aside."""
+    earlier_turns: int
+    """How many of those were before this day or night."""
     outcome: Outcome | None
+
+    @property
+    def turn_in_period(self) -> int:
+        """How many decisions the seat has answered in this period. It tells the round, as no event does."""
+        return self.turn and self.turn - self.earlier_turns
 
     @property
     def legal_moves(self) -> list[Move]:

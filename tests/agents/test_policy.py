@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -6,11 +7,15 @@ import pytest
 
 from mafiazoo.agents import agent_seed, make_agent
 from mafiazoo.agents.policy import SHIPPED, Policy, PolicyError
-from mafiazoo.agents.policy.network import Shape, Wiring
+from mafiazoo.agents.policy.network import Shape
+from mafiazoo.agents.policy.wiring import Wiring
 from mafiazoo.envs import env
+from mafiazoo.envs.encoding.layout import Layout
 from mafiazoo.evals.play.match import Match
 from mafiazoo.rules import BUILT_IN, Game, load_rules
+from mafiazoo.rules.catalog import find_ruleset
 from mafiazoo.rules.checks import random_play
+from mafiazoo.rules.core import Mark, Notice
 from support.cli import run
 from support.tokens import play_aec
 
@@ -109,6 +114,66 @@ def test_another_game_is_a_clear_error(arguments, cause):
     assert result.code == 2 and cause in result.err and "mafiazoo train" in result.err
 
 
+def later_version(change):
+    """The rules of `plain` as a later version would compose them."""
+    plain = find_ruleset("plain")
+    return replace(plain, version=7, compose=lambda options: change(plain.compose(options))).rules()
+
+
+def with_more_words(rules):
+    """Another notice, mark and optional move come first, and the roles are listed the other way round."""
+    abstain = replace(
+        rules.ability["vote"], verb="abstain", id="abstain", slot="", purpose="other", compulsory=False
+    )
+    more = (Notice("bell", "A bell rings."), Mark.count("coins", seen="table"))
+    return replace(
+        rules,
+        roles=rules.roles[::-1],
+        common=(abstain, *rules.common),
+        declarations=(*more, *rules.declarations),
+    )
+
+
+def test_a_policy_plays_a_later_version_of_its_rules_as_it_played_its_own():
+    old, new = load_rules("plain"), later_version(with_more_words)
+    policy, tables = untrained(old), [env(old), env(new)]
+    assert tables[0].layout.size != tables[1].layout.size
+    for table in tables:
+        table.reset(seed=0)
+    rng = np.random.default_rng(0)
+    while not tables[0].game.outcome:
+        seen = [table.last()[0] for table in tables]
+        if seen[0]["action_mask"].sum() > 1 and tables[0].game.topic.id != "vote":
+            by_name = [
+                dict(
+                    zip(
+                        table.vocabulary.args,
+                        policy.logits(table.rules, one["observation"][None])[0],
+                        strict=True,
+                    )
+                )
+                for table, one in zip(tables, seen, strict=True)
+            ]
+            assert by_name[1].pop("abstain") < min(by_name[0].values()) - 10
+            assert by_name[1] == pytest.approx(by_name[0])
+        move = tables[0].game.pending[int(tables[0].agent_selection[-1])].draw(Random(int(rng.integers(999))))
+        for table in tables:
+            table.step_text(move)
+
+
+def test_an_input_that_the_rules_have_dropped_reads_as_zero():
+    rich, poor = load_rules("plain", doctor=True), env("plain")
+    poor.reset(seed=0)
+    policy, observation = untrained(rich), poor.last()[0]["observation"][None]
+    before = policy.logits(poor.rules, observation)
+    doctor = Wiring.of(rich).table.tolist().index(Layout.of(rich).place("own_role", "doctor"))
+    policy.weights["table"][doctor] += 1
+    assert before.shape == (1, poor.vocabulary.size)
+    assert np.array_equal(policy.logits(poor.rules, observation), before)
+    with pytest.raises(PolicyError, match="never met the role doctor"):
+        untrained(poor.rules).check(rich)
+
+
 class Trap:
     def __init__(self, path):
         self.path = path
@@ -121,7 +186,9 @@ class Trap:
     ("header", "arrays", "cause"),
     [
         ({"feature_version": 0}, {}, "feature version 0"),
-        ({"ruleset_version": 0}, {}, "mini version 0"),
+        ({"feature_version": 3}, {}, "upgrade mafiazoo"),
+        ({"meaning": {}}, {}, "damaged"),
+        ({"meaning": {"[token]": [], "x": ["seat"] * 40}}, {}, "damaged"),
         ({"format": 2}, {}, "upgrade mafiazoo"),
         ({"width": "wide"}, {}, "cannot read: width"),
         ({}, {"bias": np.zeros(3)}, "shapes"),

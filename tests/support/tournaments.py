@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from mafiazoo.agents.policy import Policy
-from mafiazoo.agents.policy.network import Shape, Wiring
+from mafiazoo.agents.policy.network import Shape
+from mafiazoo.agents.policy.wiring import Wiring
 from mafiazoo.evals.records import read_record
 from mafiazoo.evals.scores import score_run
 from mafiazoo.evals.tournament import Plan, play_run, read_config

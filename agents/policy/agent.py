@@ -1,0 +1,35 @@
+"""The seat `policy:PATH`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...rules import View
+from ...rules.analysis.suspicion import is_hidden
+from ..base import Chances
+from ..batched import BatchedAgent
+from ..journal import Journal
+from .files import PolicyError
+from .policy import Policy
+
+
+class PolicyAgent(BatchedAgent):
+    """A trained policy, which also answers probes."""
+
+    def __init__(
+        self,
+        path: str,
+        seed: int = 0,
+        journal: Journal | None = None,
+        settings: Mapping[str, Any] | None = None,
+    ) -> None:
+        if settings:
+            raise PolicyError(f"policy:{path} takes no settings, but has {', '.join(settings)}")
+        self.policy = Policy.load(path)
+        super().__init__(self.policy, seed, journal)
+
+    def believe(self, view: View) -> Chances:
+        chances = self.policy.beliefs(view.rules, self.observe(view)["observation"][None])[0]
+        return {
+            seat: float(is_hidden(view.rules, side) if (side := view.side_of(seat)) else chances[seat])
+            for seat in view.others
+        }
