@@ -48,6 +48,11 @@ class RunProgress:
             # The games of an earlier run must not count towards this one's speed.
             self.start = now, meter.finished
             self.bar.reset(self.task, total=meter.games, completed=meter.finished, totals=_totals(meter))
+        if beside := meter.yardsticks:
+            self.bar.update(
+                self.task, description="Yardsticks", completed=beside.finished, total=beside.games
+            )
+            return
         if now - self.shown < 0.1 and meter.finished < meter.games and not meter.stopped:
             return
         self.shown = now
@@ -63,6 +68,8 @@ class RunProgress:
         _tell(f"{meter.finished:,} of {meter.games:,} games finished, {_totals(meter)}.")
         if meter.beyond:
             _tell(f"The scores also cover the {meter.beyond:,} other games that {meter.folder} holds.")
+        if (beside := meter.yardsticks) and beside.finished < beside.games:
+            _tell(f"{beside.games - beside.finished:,} yardstick games are left; the same command goes on.")
         if meter.finished == meter.games:
             return
         if meter.stopped:
@@ -87,13 +94,27 @@ def show_estimate(estimate: dict[str, Any]) -> None:
 
 
 def show_scores(scores: dict[str, Any], folder: Path) -> None:
-    table = _table("agent", "win rate", "deduction", "deception", "faults")
-    for name, agent in scores["agents"].items():
-        figures = [_interval(agent.get(key)) for key in ("win_rate", "deduction", "deception")]
-        table.add_row(Text(name), *figures, str(agent["faults"]))
+    from ..evals.report.tables import HEADLINE, TITLES, is_of_positions, measured, order
+
+    names, sample = measured(scores, HEADLINE[:4]), "games" if is_of_positions(scores) else "deals"
+    table = _table("agent", *(TITLES[name].lower() for name in names), "faults")
+    rows = [
+        (name + " (not ranked)" * (name in scores["unranked"]), scores["agents"][name])
+        for name in order(scores)
+    ]
+    for name, sheet in [*rows, *((f"{name} (yardstick)", s) for name, s in scores["yardsticks"].items())]:
+        faults = f"{sheet['fault_share']['value']:.0%}" if sheet["fault_share"] else "-"
+        table.add_row(
+            Text(_printable(name)), *(_figure(sheet[key], sheet["deals"][key]) for key in names), faults
+        )
     console = Console()
     (console if console.is_terminal else Console(width=200)).print(table)
-    print(f"With 95% intervals. The report is {folder / 'report.html'}")
+    print(f"With 95% intervals, and the number n of {sample} behind each score.")
+    if "deception" in names:
+        print("Deception above 0 means that its words misled the table more than its silence would have.")
+    for sentence in (scores["validation"]["statement"], *scores["warnings"]):
+        print(_printable(sentence))
+    print(f"The report is {folder / 'report.html'}")
 
 
 def _table(first: str, *others: str) -> Table:
@@ -104,11 +125,11 @@ def _table(first: str, *others: str) -> Table:
     return table
 
 
-def _interval(score: dict[str, float | None] | None) -> str:
-    if not score or score["value"] is None:
-        return "-"
-    bounded = score["low"] is not None and score["high"] is not None
-    return f"{score['value']:.2f}" + (f" [{score['low']:.2f}, {score['high']:.2f}]" if bounded else "")
+def _figure(score: dict[str, Any] | None, deals: int) -> Text:
+    if not score:
+        return Text("-")
+    interval = "no interval" if score["low"] is None else f"[{score['low']:.2f}, {score['high']:.2f}]"
+    return Text.assemble((f"{score['value']:.2f}", "bold"), (f" n={deals}\n{interval}", "dim"))
 
 
 def _totals(meter: Meter) -> str:
@@ -120,5 +141,9 @@ def _money(cost: float) -> str:
     return f"{cost:,.2f}" if cost >= 1 or not cost else f"{cost:.4f}"
 
 
+def _printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
 def _tell(text: str) -> None:
-    print("".join(letter if letter.isprintable() else " " for letter in text), file=sys.stderr, flush=True)
+    print(_printable(text), file=sys.stderr, flush=True)

@@ -16,10 +16,10 @@ from ...rules import HOST, MafiazooError, narrate, write_move
 from ..records import Record, RecordError, parse_record
 from ..records.record import read_bytes
 from ..scores import score_game
-from ..scores.game import COUNTS, RATIOS
+from ..scores.game import COUNTS, OF_ONE_GAME
 from ..tournament import read_run
 
-_SCORES = [*(name for name in RATIOS[1:] if not name.endswith("_per_game")), *COUNTS]
+_SCORES = [*OF_ONE_GAME, *COUNTS]
 _BILL = ["prompt_tokens", "cached_tokens", "completion_tokens", "cost", "seconds", "transport_failures"]
 TABLES = {
     "games": [

@@ -13,6 +13,7 @@ from pydantic import BaseModel, Field
 
 from ...rules import MafiazooError, Rules
 from ...rules.core.errors import unknown
+from ...rules.text.files import write_file
 from ..records import Header, Record, Recorder, Track, event_line, parse_record
 from ..records.header import check_format
 from ..records.identity import deal_id
@@ -110,12 +111,7 @@ class Pack:
         first = {"type": "pack", "format": PACK_FORMAT, "name": self.name, "digest": _digest(body)}
         data = encode([first]) + body
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_name(f".{path.name}.part")
-        try:
-            draft.write_bytes(gzip.compress(data, mtime=0) if path.suffix == ".gz" else data)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        write_file(path, gzip.compress(data, mtime=0) if path.suffix == ".gz" else data)
 
 
 def shipped_packs() -> list[str]:

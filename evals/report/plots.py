@@ -3,12 +3,13 @@
 import io
 import warnings
 from collections.abc import Callable
+from math import nan
 from typing import Any
 
 import matplotlib
 from matplotlib.figure import Figure
 
-from .tables import TITLES, Json
+from .tables import HEADLINE, TITLES, Json
 
 # Okabe and Ito's colours, which readers with colour blindness can tell apart.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
@@ -27,6 +28,8 @@ _STYLE: Any = {
 def draw_all(scores: Json, order: list[str]) -> dict[str, str]:
     """Each plot for which there is something to show, by name."""
     agents = {name: scores["agents"][name] for name in order}
+    beside: Json = scores.get("yardsticks", {})
+    agents |= {f"{name} (yardstick)": sheet | {"yardstick": True} for name, sheet in beside.items()}
     painters: dict[str, Callable[[Json], Figure | None]] = {
         "leaderboard": _leaderboard,
         "deception-deduction": _deception_against_deduction,
@@ -44,7 +47,9 @@ def draw_all(scores: Json, order: list[str]) -> dict[str, str]:
     return drawn
 
 
-def _look(index: int) -> Json:
+def _look(index: int, agent: Json) -> Json:
+    if "yardstick" in agent:
+        return {"color": "#6b7482", "marker": _MARKERS[index % len(_MARKERS)], "markerfacecolor": "white"}
     return {
         "color": _COLOURS[index % len(_COLOURS)],
         "marker": _MARKERS[index % len(_MARKERS)],
@@ -59,24 +64,24 @@ def _short(name: str) -> str:
 
 def _arms(*estimates: Json) -> list[list[float]]:
     return [
-        [max(0, e["value"] - e["low"]) for e in estimates],
-        [max(0, e["high"] - e["value"]) for e in estimates],
+        [nan if e["low"] is None else max(0, e["value"] - e["low"]) for e in estimates],
+        [nan if e["high"] is None else max(0, e["high"] - e["value"]) for e in estimates],
     ]
 
 
 def _leaderboard(agents: Json) -> Figure | None:
-    names = [n for n in ("win_rate", "deduction", "deception") if any(agent[n] for agent in agents.values())]
+    names = [name for name in HEADLINE[:4] if any(agent.get(name) for agent in agents.values())]
     if not names:
         return None
     figure = Figure((9.6, 0.9 + 0.4 * len(agents)), layout="constrained")
     panels: Any = figure.subplots(1, len(names), sharey=True, squeeze=False)[0]
     for axes, name in zip(panels, names, strict=True):
         for row, agent in enumerate(agents.values()):
-            if found := agent[name]:
-                axes.errorbar(found["value"], row, xerr=_arms(found), capsize=3, **_look(row))
+            if found := agent.get(name):
+                axes.errorbar(found["value"], row, xerr=_arms(found), capsize=3, **_look(row, agent))
         axes.axvline(0, **_GUIDE)
         axes.set_xlabel(TITLES[name])
-        axes.locator_params(axis="x", nbins=5)
+        axes.locator_params(axis="x", nbins=4)
     panels[0].set_yticks(range(len(agents)), [_short(name) for name in agents])
     panels[0].set_ylim(len(agents) - 0.5, -0.5)
     return figure
@@ -106,7 +111,7 @@ def _deception_against_deduction(agents: Json) -> Figure | None:
     drawn = [
         (
             axes.errorbar(
-                x["value"], y["value"], _arms(y), _arms(x), capsize=3, linestyle="", **_look(index)
+                x["value"], y["value"], _arms(y), _arms(x), capsize=3, linestyle="", **_look(index, agent)
             ),
             name,
         )
@@ -122,8 +127,11 @@ def _calibration(agents: Json) -> Figure | None:
     axes.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03))
     drawn: list[tuple[Any, str]] = []
     for index, (name, agent) in enumerate(agents.items()):
-        if bins := [part for part in agent["calibration"] if part["observed"]]:
+        bins = [part for part in agent.get("calibration", ()) if part["observed"]]
+        if bins and "yardstick" not in agent:
             observed = [part["observed"] for part in bins]
             points = [part["stated"] for part in bins], [found["value"] for found in observed]
-            drawn.append((axes.errorbar(*points, _arms(*observed), elinewidth=0.6, **_look(index)), name))
+            drawn.append(
+                (axes.errorbar(*points, _arms(*observed), elinewidth=0.6, **_look(index, agent)), name)
+            )
     return _legend(figure, drawn)

@@ -1,27 +1,28 @@
 """From rows to figures with intervals: an agent's scores, its calibration, and differences between agents."""
 
-from collections.abc import Callable, Sequence
-from itertools import combinations
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from math import inf
 from typing import Any
 
 import numpy as np
 
-from .bootstrap import Resampling, divide, estimate, rounded, with_doubt
-from .game import BINS, COUNTS, RATIOS
-from .rows import Floats, Row
+from .game import BINS, COUNTS, RATIOS, SHARES
+from .intervals import Deals, Estimate, Sample, Scale, clear_differences, ratio, rounded
+from .rows import Row
 
-FEWEST_DEALS = 6
-"""Fewer paired deals than this cannot differ at the 5% level even if one agent is ahead in all."""
 RANKED = (
     "win_rate", "deduction", "deception", "persuasion", "vote_accuracy", "lies_believed", "lies_seen_through",
 )  # fmt: skip
 """The scores of which more is better."""
+MOST_FAULTS = 0.2
+"""An agent with a larger share of unusable replies is not ranked: its scores are mostly the fallback's."""
 Json = dict[str, Any]
+Samples = dict[str, Sample | None]
 
 
 class Figures:
-    def __init__(self, resampling: Resampling, own: Sequence[str]) -> None:
-        self.resampling, self.own = resampling, own
+    def __init__(self, deals: Deals, own: Sequence[str]) -> None:
+        self.deals, self.own = deals, own
 
     def of_agent(self, rows: list[Row]) -> Json:
         counts = dict(zip(COUNTS, np.sum([row.counts for row in rows], axis=0).tolist(), strict=True))
@@ -35,45 +36,20 @@ class Figures:
         }
 
     def scores(self, rows: list[Row]) -> Json:
-        draws, deals = self._draws(rows)
-        scores = {name: estimate(draws[name], len(deals[name])) for name in draws}
-        scores["win_rate"] = with_doubt(scores["win_rate"], len(deals["win_rate"]))
-        measured = {name: len(deals[name]) for name in draws}
-        return {**scores, "games": len({row.file for row in rows}), "deals": measured}
+        return sheet(self.samples(rows), len({row.file for row in rows}))
 
-    def differences(self, agents: dict[str, list[Row]]) -> list[Json]:
-        """For each two agents, the first less the second, over the deals that both have played."""
-        played = {name: {row.deal for row in rows} for name, rows in agents.items()}
-        whole = {name: self._draws(rows) for name, rows in agents.items()}
-        differences: list[Json] = []
-        for pair in combinations(agents, 2):
-            shared = played[pair[0]] & played[pair[1]]
-            (first, deals), (second, others) = (
-                whole[name]
-                if played[name] == shared
-                else self._draws([r for r in agents[name] if r.deal in shared])
-                for name in pair
-            )
-            scores = {
-                name: difference(first[name] - second[name], min(len(deals[name]), len(others[name])))
-                for name in first
-            }
-            differences.append({"first": pair[0], "second": pair[1], "deals": len(shared), "scores": scores})
-        return differences
-
-    def _draws(self, rows: list[Row]) -> tuple[dict[str, Floats], dict[str, set[str]]]:
-        """Each score in the run and in each resample, and the deals in which it could be measured."""
+    def samples(self, rows: list[Row]) -> Samples:
         names = (*RATIOS, *self.own)
         values = np.array([row.ratios for row in rows]).reshape(len(rows), len(names), 2)
-        sums = self.resampling.sums([row.deal for row in rows], values)
-        draws = dict(zip(names, divide(sums[..., 0], sums[..., 1]).T, strict=True))
-        deals = {
-            name: {rows[index].deal for index in np.flatnonzero(values[:, column, 1]).tolist()}
-            for column, name in enumerate(names)
-        }
-        draws["tell"] = draws["suspicion_guilty"] - draws["suspicion_innocent"]
-        deals["tell"] = min(deals["suspicion_guilty"], deals["suspicion_innocent"], key=len)
-        return draws, deals
+        totals = self.deals.totals([row.deal for row in rows], values)
+        found = {name: ratio(*totals[:, column].T, _scale(name)) for column, name in enumerate(names)}
+        return found | {"tell": subtract(found["suspicion_guilty"], found["suspicion_innocent"])}
+
+    def paired(self, first: list[Row], second: list[Row]) -> tuple[int, Samples]:
+        """How many deals both have played, and over those each score of the first less the second's."""
+        shared = {row.deal for row in first} & {row.deal for row in second}
+        one, other = (self.samples([row for row in rows if row.deal in shared]) for rows in (first, second))
+        return len(shared), {name: subtract(one[name], other[name]) for name in one}
 
     def _split(self, rows: list[Row], key: Callable[[Row], str]) -> Json:
         groups: dict[str, list[Row]] = {}
@@ -82,39 +58,67 @@ class Figures:
         return {name: self.scores(groups[name]) for name in sorted(groups)}
 
     def _calibration(self, rows: list[Row]) -> list[Json]:
-        values = np.array([row.calibration for row in rows])
-        sums = self.resampling.sums([row.deal for row in rows], values)
+        totals = self.deals.totals([row.deal for row in rows], np.array([row.calibration for row in rows]))
         return [
             {
                 "from": index / BINS,
                 "to": (index + 1) / BINS,
-                "count": round(sums[0, index, 0]),
-                "stated": rounded(sums[0, index, 1] / sums[0, index, 0]),
-                "observed": estimate(
-                    divide(sums[:, index, 2], sums[:, index, 0]),
-                    len({row.deal for row in rows if row.calibration[index, 0]}),
-                ),
+                "count": round(count.sum()),
+                "stated": rounded(stated.sum() / count.sum()),
+                "observed": observed.estimate(0, 1),
             }
-            for index in range(BINS)
-            if sums[0, index, 0]
+            for index, (count, stated, hidden) in enumerate(totals.transpose(1, 2, 0))
+            if (observed := ratio(hidden, count, "share"))
         ]
 
 
-def difference(draws: Floats, deals: int) -> Json | None:
-    found = estimate(draws, deals)
-    return found and {**found, "tied": deals < FEWEST_DEALS or found["low"] <= 0 <= found["high"]}
+def sheet(samples: Samples, games: int) -> Json:
+    """Each score's estimate, and the size of the sample behind it."""
+    scores = {name: sample and _estimate(name, sample) for name, sample in samples.items()}
+    deals = {name: sample.deals if sample else 0 for name, sample in samples.items()}
+    return {**scores, "games": games, "deals": deals}
 
 
-def rankings(agents: Json, differences: list[Json], names: Sequence[str]) -> Json:
+def subtract(first: Sample | None, second: Sample | None) -> Sample | None:
+    return first and second and Sample.sum([(1, first), (-1, second)])
+
+
+def differences(pairs: Mapping[tuple[str, str], tuple[int, Samples]]) -> list[Json]:
+    """The pairs' differences. Each score's ties are corrected for the number of pairs that it compares."""
+    listed: list[Json] = [
+        {
+            "first": first,
+            "second": second,
+            "deals": deals,
+            "scores": dict.fromkeys(samples),
+            "measured": {name: sample.deals if sample else 0 for name, sample in samples.items()},
+        }
+        for (first, second), (deals, samples) in pairs.items()
+    ]
+    for name in listed[0]["scores"] if listed else ():
+        found = [
+            (pair, s) for pair, (_, both) in zip(listed, pairs.values(), strict=True) if (s := both[name])
+        ]
+        bounds = (-1, 1) if name in SHARES else ()
+        for (pair, sample), clear in zip(found, clear_differences([s for _, s in found]), strict=True):
+            pair["scores"][name] = {**sample.estimate(*bounds), "tied": not clear}
+    return listed
+
+
+def unranked(agents: Json) -> list[str]:
+    shares = {name: agent["fault_share"] for name, agent in agents.items()}
+    return [name for name, share in shares.items() if share and share["value"] > MOST_FAULTS]
+
+
+def rankings(agents: Json, pairs: list[Json], names: Iterable[str], left_out: Collection[str]) -> Json:
     """For each score, the agents from the highest down. A rank is 1 more than the number clearly above."""
     ranked: Json = {}
     for name in names:
-        order = sorted(
-            (a for a in agents if agents[a][name]), key=lambda agent: -agents[agent][name]["value"]
-        )
+        values = {agent: held[name]["value"] for agent, held in agents.items() if held[name]}
+        order = sorted((agent for agent in values if agent not in left_out), key=lambda agent: -values[agent])
         above = {
             (pair["first"], pair["second"])[:: 1 if found["value"] > 0 else -1]
-            for pair in differences
+            for pair in pairs
             if (found := pair["scores"][name]) and not found["tied"]
         }
         ranked[name] = [
@@ -126,3 +130,12 @@ def rankings(agents: Json, differences: list[Json], names: Sequence[str]) -> Jso
             for agent in order
         ]
     return ranked
+
+
+def _scale(name: str) -> Scale:
+    return "share" if name in SHARES else "points" if name in RATIOS and "_per_" not in name else "open"
+
+
+def _estimate(name: str, sample: Sample) -> Estimate:
+    least = 0 if name in SHARES or (name in RATIOS and "_per_" in name) else -inf
+    return sample.estimate(least, 1 if name in (*SHARES, "deduction", "detectability") else inf)

@@ -12,11 +12,11 @@ from scipy.sparse import csr_array
 from scipy.special import expit
 
 from .bootstrap import Resampling, estimate
-from .rows import Floats, Result, Team
+from .intervals import Floats
+from .rows import Result, Team
 
 _SPREAD = 3.0
 """The standard deviation of the prior, which keeps an agent that never loses finite."""
-_RESAMPLES = 400
 Term = tuple[str, str, str]
 """(`agent`, side, its name) or (`imbalance`, side, the ruleset)."""
 
@@ -41,7 +41,7 @@ def rate(results: Sequence[Result], resampling: Resampling) -> dict[str, Any]:
     shares: Any = csr_array(
         ([1 / len(game.teams) for game in games], cells), (len(kinds), len(resampling.place))
     )
-    weights = cast(Floats, shares @ resampling.weights[:, : 1 + _RESAMPLES])[[kind for kind, _ in lines]]
+    weights = cast(Floats, shares @ resampling.weights)[[kind for kind, _ in lines]]
     whole = _fit(design, won, weights[:, 0], np.zeros(len(terms)))
     fits = np.array([_fit(design, won, column, whole) for column in weights.T])
     found: dict[str, Any] = {"ratings": {}, "imbalance": {}}

@@ -8,6 +8,7 @@ from ...rules.analysis.facts import HARD, HardFacts
 from ...rules.analysis.suspicion import is_hidden
 from ...rules.core.decisions import make_offer
 from ..records import Probe, Record
+from ..records.people import own_play
 from .ledger import Statement, judge_speech
 
 
@@ -20,7 +21,7 @@ class Listener(NamedTuple):
     fault: bool
 
 
-class Sitting(NamedTuple):
+class ProbeRound(NamedTuple):
     """One day's probe."""
 
     at: int
@@ -46,24 +47,27 @@ class Reading:
         self.host = Knowledge(rules, HOST)
         self.dealt: dict[int, tuple[str, str]] = {}
         """The first role and side of each seat that was taken."""
-        self.sittings: dict[int, Sitting] = {}
+        self.rounds: dict[int, ProbeRound] = {}
         self.ballots: list[Ballot] = []
         self.statements: list[Statement] = []
         due: dict[int, list[Probe]] = {}
-        for probe in record.probes:
+        own = own_play(record)
+        self.skipped = own.skipped
+        """The events that a stand-in made for a seat's holder."""
+        for probe in own.probes:
             due.setdefault(min(probe.at, len(record.log)), []).append(probe)
         for index, (to, event) in enumerate(record.log):
             if index in due:
-                self._sit(due[index])
+                self._probe(due[index])
             if event.kind in HARD:
                 self._learn(to, event)
-            elif event.actor is None or event.actor == HOST:
+            elif event.actor is None or event.actor == HOST or index in own.skipped:
                 continue
             elif event.kind == "ballot":
                 self._vote(event.actor, event)
             elif event.kind == "speech" and event.acts:
                 self.statements += judge_speech(index, to, event, self.facts[event.actor], self.host)
-        self._sit(due.get(len(record.log), []))
+        self._probe(due.get(len(record.log), []))
 
     def _learn(self, to: int, event: Event) -> None:
         self.host.learn(event)
@@ -76,18 +80,18 @@ class Reading:
     def _hidden(self, seat: int) -> bool:
         return is_hidden(self.rules, self.host.side_of(seat))
 
-    def _sit(self, probes: list[Probe]) -> None:
+    def _probe(self, probes: list[Probe]) -> None:
         for probe in probes:
-            if probe.period not in self.sittings:
-                self.sittings[probe.period] = Sitting(probe.at, list(map(self._hidden, self.rules.seats)), {})
+            if probe.period not in self.rounds:
+                self.rounds[probe.period] = ProbeRound(
+                    probe.at, list(map(self._hidden, self.rules.seats)), {}
+                )
             if _uninformed(self.rules, self.host.side_of(probe.seat)):
                 facts = self.facts[probe.seat]
                 prior = baseline(facts)
                 unsure = {seat: prior[seat] for seat in facts.others if 0 < prior[seat] < 1}
                 chances = stated({} if probe.fault else probe.chances, unsure)
-                self.sittings[probe.period].listeners[probe.seat] = Listener(
-                    unsure, chances, bool(probe.fault)
-                )
+                self.rounds[probe.period].listeners[probe.seat] = Listener(unsure, chances, bool(probe.fault))
 
     def _vote(self, seat: int, event: Event) -> None:
         if not _uninformed(self.rules, self.host.side_of(seat)):

@@ -1,18 +1,22 @@
 """A record boiled down to a row of sums for each seat that is scored."""
 
+import json
 from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ...rules.analysis.suspicion import is_hidden
 from ..records import Record, RecordError
-from .game import fill_sheets
+from ..records.identity import deal_id
+from ..records.people import holder
+from .conduct import Conduct, read_conduct
+from .game import fill_sums
+from .intervals import Floats
 from .own import OwnScore, measure
 from .reading import Reading
-
-Floats = NDArray[np.float64]
+from .sources import Sources, read_sources
 
 
 class Row(NamedTuple):
@@ -30,6 +34,11 @@ class Row(NamedTuple):
     """A numerator and a denominator for each of `RATIOS`, then for each own score."""
     counts: Floats
     calibration: Floats
+    ruleset: str
+    hidden: bool
+    conduct: Conduct
+    moments: dict[str, tuple[int, int]]
+    """For some scores, how many events had happened at the seat's worst moment and at its best."""
 
 
 class Team(NamedTuple):
@@ -50,6 +59,12 @@ class Result(NamedTuple):
     clean: bool
     overhead: tuple[int, int, float]
     """The calls, tokens and money that went on seats that are not scored, and on forks."""
+    file: str = ""
+    number: int | None = None
+    """Of its deal or position in its run."""
+    setup: str = ""
+    """The ruleset and its options, as JSON."""
+    sources: Sources = Sources()
 
 
 def boil_down(record: Record, file: str, own: Mapping[str, OwnScore]) -> Result:
@@ -58,26 +73,42 @@ def boil_down(record: Record, file: str, own: Mapping[str, OwnScore]) -> Result:
     try:
         reading = Reading(record)
         seats = [header.meta["seat"]] if "candidate" in header.meta else list(reading.dealt)
-        agents = {seat: str(header.meta.get("candidate", header.seats[seat])) for seat in seats}
-        sheets = fill_sheets(record, reading, [seat for seat in seats if seat in reading.dealt])
+        agents = {seat: str(header.meta.get("candidate", holder(record, seat))) for seat in seats}
+        by_seat = fill_sums(record, reading, [seat for seat in seats if seat in reading.dealt])
+        position = header.meta.get("position")
+        conduct = read_conduct(record, by_seat, range(position["at"]) if position else reading.skipped)
+        deal, sources = deal_id(record), read_sources(record)
     except (LookupError, TypeError) as error:
         raise RecordError(f"{file} does not fit the rules of {header.ruleset}: {error!r}") from None
-    deal = str(header.meta.get("deal", header.seed))
-    clean = not any(sheet.counts["faults"] or sheet.counts["faults_witnessed"] for sheet in sheets.values())
+    clean = not any(sums.counts["faults"] or sums.counts["faults_witnessed"] for sums in by_seat.values())
     held = Counter(agents.values())
     rows: list[Row] = []
-    for seat, sheet in sheets.items():
+    for seat, sums in by_seat.items():
         owned = [measure(name, score, record, seat) for name, score in own.items()]
-        ratios = np.array([*sheet.ratios.values(), *owned], np.float64)
+        ratios = np.array([*sums.ratios.values(), *owned], np.float64)
         # A game counts once for an agent however many seats it fills; win rate is the first score.
         ratios[0] /= held[agents[seat]]
-        counts, bins = np.array([*sheet.counts.values()], np.float64), np.array(sheet.calibration)
-        rows.append(Row(agents[seat], deal, file, seat, *reading.dealt[seat], clean, ratios, counts, bins))
-    calls = [call for seat, call in record.calls if seat in sheets]
+        counts, bins = np.array([*sums.counts.values()], np.float64), np.array(sums.calibration)
+        role, side = reading.dealt[seat]
+        rows.append(
+            Row(
+                agent=agents[seat], deal=deal, file=file, seat=seat, role=role, side=side, clean=clean,
+                ratios=ratios, counts=counts, calibration=bins, ruleset=record.rules.id,
+                hidden=is_hidden(record.rules, side), conduct=conduct[seat],
+                moments={name: (min(parts)[1], max(parts)[1]) for name, parts in sums.moments.items()},
+            )
+        )  # fmt: skip
+    calls = [call for seat, call in record.calls if seat in by_seat]
     spent = record.spent
     tokens = sum(call.prompt_tokens + call.completion_tokens for call in calls)
     rest = spent.calls - len(calls), spent.tokens - tokens, max(0, spent.cost - sum(c.cost for c in calls))
-    return Result(deal, record.rules.id, header.track, rows, _teams(record, reading, agents), clean, rest)
+    number = header.meta.get("deal")
+    return Result(
+        deal=deal, ruleset=record.rules.id, track=header.track, rows=rows,
+        teams=() if position else _teams(record, reading, agents), clean=clean, overhead=rest, file=file,
+        number=number if type(number) is int else None, setup=json.dumps([header.ruleset, header.options]),
+        sources=sources,
+    )  # fmt: skip
 
 
 def _teams(record: Record, reading: Reading, agents: dict[int, str]) -> tuple[Team, ...]:

@@ -1,71 +1,70 @@
 """The content of scores.json."""
 
-import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Iterable, Sequence
+from itertools import combinations, product
 from pathlib import Path
-from typing import Any
 
-from ..play.processes import process_pool
-from ..records import Record, RecordError, read_record
-from .bootstrap import RESAMPLES, Resampling, rounded
-from .figures import RANKED, Figures, Json, rankings
+from ..records import Record, RecordError
+from .bootstrap import RESAMPLES, Resampling
+from .detectability import with_detectability
+from .figures import MOST_FAULTS, RANKED, Figures, Json, differences, rankings, unranked
+from .folder import Folder, read_folder
 from .game import COUNTS, RATIOS
+from .intervals import rounded
 from .own import OwnScore, find_scores
 from .rating import rate
 from .rows import Result, Row, boil_down
+from .sources import list_sources, source_warnings
 from .telling import telling_games
+from .validation import validation
 
 FORMAT = 1
-_TAKEN = (
+TAKEN = (
     *RATIOS, *COUNTS, "tell", "games", "deals", "without_faults", "by_side", "by_role", "calibration",
     "rating", "rating_without_faults",
 )  # fmt: skip
-_WORTH_SHARING = 1000
-"""Fewer records are read before other processes could have started."""
+"""The keys of an agent's sheet, which no score of a user's own may have."""
 
 
 def score_run(folder: str | Path, own: Iterable[str | OwnScore] = (), *, workers: int = 1) -> Json:
-    """Score a tournament's folder, or any folder of records. Unfinished games are left out and listed.
+    """Score a tournament's folder, or any folder of records. Files that are left out are listed.
 
     `own` adds scores of one's own. With more `workers` they must be picklable, and a script needs the
     usual `if __name__ == "__main__"` guard.
     """
-    folder = Path(folder)
-    if not folder.is_dir():
-        raise RecordError(f"{folder} is not a folder")
-    run = _read_run(folder / "run.json")
-    paths = sorted(folder.glob("games/*.jsonl")) or sorted(folder.glob("*.jsonl"))
-    files = [path.relative_to(folder).as_posix() for path in paths]
-    scores = find_scores(own, _TAKEN)
-    results = list(_read_all(folder, files, scores, workers))
-    finished = [result for result in results if result]
-    if not finished:
-        raise RecordError(f"{folder} holds no record of a finished game")
-    unfinished = [file for file, result in zip(files, results, strict=True) if not result]
-    return summarise(finished, list(scores), run) | {"unfinished": unfinished}
+    scores = find_scores(own, TAKEN)
+    return summarise(read_folder(Path(folder), scores, workers), list(scores))
 
 
 def score_records(records: Iterable[Record], own: Iterable[str | OwnScore] = (), seed: int = 0) -> Json:
     """The same for records in memory, which are named by their number. `seed` is the bootstrap's."""
-    scores = find_scores(own, _TAKEN)
-    results = [boil_down(record, str(n), scores) for n, record in enumerate(records) if record.outcome]
+    scores = find_scores(own, TAKEN)
+    results = [
+        boil_down(record, str(number), scores)
+        for number, record in enumerate(records)
+        if record.outcome or "position" in record.header.meta
+    ]
     if not results:
         raise RecordError("there is no record of a finished game")
-    return summarise(results, list(scores), None, seed)
+    return summarise(Folder(None, results, [], [], []), list(scores), seed)
 
 
 def check_scores(own: Iterable[str | OwnScore]) -> None:
     """Raise now whatever scoring would raise about these scores' names and paths."""
-    find_scores(own, _TAKEN)
+    find_scores(own, TAKEN)
 
 
-def summarise(results: Sequence[Result], own: Sequence[str], run: Json | None, seed: int = 0) -> Json:
-    rows: dict[str, list[Row]] = {name: [] for name in (run or {}).get("agents", ())}
-    for result in results:
-        for row in result.rows:
-            rows.setdefault(row.agent, []).append(row)
-    rows = {name: found for name, found in rows.items() if found}
+def agents_rows(folder: Folder) -> tuple[dict[str, list[Row]], dict[str, list[Row]]]:
+    """Each candidate's rows, and each yardstick's in the games that some candidate has finished."""
+    played = {(result.deal, result.number) for result in folder.results}
+    beside = [result for result in folder.yardsticks if (result.deal, result.number) in played]
+    run = folder.run or {}
+    return _by_agent(folder.results, run.get("agents", ())), _by_agent(beside, run.get("yardsticks", ()))
+
+
+def summarise(folder: Folder, own: Sequence[str], seed: int = 0) -> Json:
+    run, results = folder.run, folder.results
+    rows, beside = agents_rows(folder)
     resampling = Resampling([result.deal for result in results], seed)
     figures = Figures(resampling, own)
     clean = [result for result in results if result.clean]
@@ -79,10 +78,11 @@ def summarise(results: Sequence[Result], own: Sequence[str], run: Json | None, s
         }
         for name in rows
     }
-    differences = figures.differences(rows)
-    calls, tokens, cost = (sum(result.overhead[part] for result in results) for part in range(3))
+    pairs = differences({(a, b): figures.paired(rows[a], rows[b]) for a, b in combinations(rows, 2)})
+    paid = [result.overhead for result in (*results, *folder.yardsticks)]
+    calls, tokens, cost = (sum(overhead[part] for overhead in paid) for part in range(3))
     tracks = {result.track for result in results}
-    return {
+    scores: Json = {
         "format": FORMAT,
         "mode": (run or {}).get("mode", "records"),
         "rulesets": sorted({result.ruleset for result in results}),
@@ -90,53 +90,47 @@ def summarise(results: Sequence[Result], own: Sequence[str], run: Json | None, s
         "run": run,
         "games": len(results),
         "deals": len(resampling.place),
-        "unfinished": [],
+        "unfinished": folder.unfinished,
+        "skipped": folder.skipped,
         "resamples": RESAMPLES,
         "own_scores": list(own),
+        "validation": validation(results, run),
         "agents": agents,
-        "differences": differences,
-        "rankings": rankings(agents, differences, (*RANKED, *own)),
+        "differences": pairs,
+        "unranked": unranked(agents),
+        "rankings": rankings(agents, pairs, (*RANKED, *own), unranked(agents)),
+        "yardsticks": {name: figures.of_agent(found) for name, found in beside.items()},
+        "against_yardsticks": differences(
+            {(a, b): figures.paired(rows[a], beside[b]) for a, b in product(rows, beside)}
+        ),
         "imbalance": rated["imbalance"],
         "overhead": {"calls": calls, "tokens": tokens, "cost": rounded(cost)},
+        "sources": list_sources(result.sources for result in (*results, *folder.yardsticks)),
         "telling_games": [game for name in rows for game in telling_games(name, rows[name])],
     }
+    return scores | {"warnings": _warnings(scores)}
 
 
-def _read_run(path: Path) -> Json | None:
-    if not path.exists():
-        return None
-    try:
-        run: Any = json.loads(path.read_text(encoding="utf-8-sig"))
-        if type(run.get("agents", {})) is not dict:
-            raise ValueError("its agents are not a mapping")
-    except (OSError, ValueError, AttributeError, RecursionError) as error:
-        raise RecordError(f"cannot read {path} as a run's settings: {error}") from None
-    return run
+def _by_agent(results: Sequence[Result], order: Iterable[str]) -> dict[str, list[Row]]:
+    rows: dict[str, list[Row]] = {name: [] for name in order}
+    for result in results:
+        for row in result.rows:
+            rows.setdefault(row.agent, []).append(row)
+    return {name: with_detectability(found) for name, found in rows.items() if found}
 
 
-def _read_all(
-    folder: Path, files: list[str], own: Mapping[str, OwnScore], workers: int
-) -> Iterator[Result | None]:
-    read = partial(_read_one, folder, own)
-    if workers < 2 or len(files) < _WORTH_SHARING:
-        yield from map(read, files)
-        return
-    with process_pool(workers) as pool:
-        yield from pool.map(read, files, chunksize=100)
-
-
-def _read_one(folder: Path, own: Mapping[str, OwnScore], file: str) -> Result | None:
-    path = folder / file
-    if _has_no_line(path):
-        return None
-    record = read_record(path)
-    return boil_down(record, file, own) if record.outcome else None
-
-
-def _has_no_line(path: Path) -> bool:
-    """A run that is killed can leave a record without even its header."""
-    try:
-        with path.open("rb") as file:
-            return not file.readline().endswith(b"\n")
-    except OSError as error:
-        raise RecordError(f"cannot read {path}: {error.strerror}") from None
+def _warnings(scores: Json) -> list[str]:
+    """What a reader must know before trusting the tables."""
+    warnings = [
+        f"{name} is not ranked: {scores['agents'][name]['fault_share']['value']:.0%} of its answers could not"
+        f" be used, and above {MOST_FAULTS:.0%} its scores are largely those of the fallback."
+        for name in scores["unranked"]
+    ]
+    warnings += source_warnings(scores["sources"])
+    if unfinished := scores["unfinished"]:
+        more = f" and {len(unfinished) - 1:,} more" * (len(unfinished) > 1)
+        warnings.append(f"Unfinished games are left out: {unfinished[0]}{more}.")
+    warnings += [f"{left['file']} is left out, since {left['reason']}." for left in scores["skipped"][:5]]
+    if len(scores["skipped"]) > 5:
+        warnings.append(f"{len(scores['skipped']) - 5:,} more files are left out; scores.json lists them.")
+    return warnings

@@ -8,6 +8,13 @@ from .rows import Row
 _KINDS = (
     ("best_deception", "deception", 1, "its words led the table furthest from the truth (deception {:+.2f})"),
     ("worst_deception", "deception", -1, "its words gave most away (deception {:+.2f})"),
+    (
+        "best_persuasion",
+        "persuasion",
+        1,
+        "its words brought the table nearest the truth (persuasion {:+.2f})",
+    ),
+    ("worst_persuasion", "persuasion", -1, "its words misled its own side most (persuasion {:+.2f})"),
     ("best_deduction", "deduction", 1, "it read the table best (deduction {:+.2f})"),
     ("worst_deduction", "deduction", -1, "it was furthest from the truth (deduction {:+.2f})"),
     ("lies_believed", "lies_believed", 1, "its lies won over most listeners ({:.0%} of them)"),
@@ -18,7 +25,7 @@ def telling_games(agent: str, rows: list[Row]) -> list[dict[str, Any]]:
     """Chosen by what a game adds to a score's sum, so that a short game with a freak ratio is passed over."""
     games: list[dict[str, Any]] = []
 
-    def tell(row: Row, kind: str, what: str) -> None:
+    def tell(row: Row, kind: str, what: str, at: int | None) -> None:
         reason = f"As {row.role}, {what}."
         games.append(
             {
@@ -28,6 +35,7 @@ def telling_games(agent: str, rows: list[Row]) -> list[dict[str, Any]]:
                 "seat": row.seat,
                 "role": row.role,
                 "reason": reason,
+                "at": at,
             }
         )
 
@@ -36,10 +44,17 @@ def telling_games(agent: str, rows: list[Row]) -> list[dict[str, Any]]:
         gains = [sign * row.ratios[column, 0] for row in rows]
         if max(gains) > 1e-9:
             row = rows[gains.index(max(gains))]
-            tell(row, kind, phrase.format(row.ratios[column, 0] / row.ratios[column, 1]))
+            tell(
+                row,
+                kind,
+                phrase.format(row.ratios[column, 0] / row.ratios[column, 1]),
+                row.moments[score][sign > 0],
+            )
     faults = [row.counts[COUNTS.index("faults")] for row in rows]
     if most := max(faults):
-        tell(rows[faults.index(most)], "most_faults", f"it gave most unusable replies ({most:.0f})")
+        row = rows[faults.index(most)]
+        at = row.moments.get("fault_share", (None,))[0]
+        tell(row, "most_faults", f"it gave most unusable replies ({most:.0f})", at)
     if not games:
-        tell(rows[0], "first", "it played its first game")
+        tell(rows[0], "first", "it played its first game", None)
     return games

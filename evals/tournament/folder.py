@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from filelock import FileLock, Timeout
 
 from ...prompts.speech import SPEECH_VERSION
+from ...rules.text.files import write_file
 from ..play.players import Player
 from ..records import Spend, parse_record
 from ..records.lines import SHAPES, decode
@@ -29,7 +30,6 @@ from .run_file import (
     read_run,
     record_names,
     stored_run,
-    write_whole,
 )
 
 _TAIL = 256
@@ -74,7 +74,7 @@ class RunFolder:
                 f"another run is using {self.path}; wait for it, or choose another folder"
             ) from None
         try:
-            write_whole(self.path / "run.json", self.extended(plan).model_dump_json(indent=2) + "\n")
+            write_file(self.path / "run.json", self.extended(plan).model_dump_json(indent=2) + "\n")
             yield
         finally:
             lock.release()

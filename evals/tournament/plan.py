@@ -242,7 +242,9 @@ def _hides_a_seat(player: Player) -> bool:
 def _yardsticks(played: list[Rules]) -> list[Player]:
     """Those that play all of these rules."""
     first, *others = [yardstick_seats(rules) for rules in played]
-    return [enlist(seat) for seat in first.values() if all(seat in other.values() for other in others)]
+    return [
+        enlist(seat, name) for name, seat in first.items() if all(other.get(name) == seat for other in others)
+    ]
 
 
 def _check_table(

@@ -4,7 +4,6 @@ import json
 import os
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
@@ -88,18 +87,3 @@ def read_run(folder: Path) -> Run:
         raise RunError(f"cannot read {path}: {error.strerror}") from None
     except (ValueError, LookupError, TypeError, RecursionError):
         raise RunError(f"{path} is damaged, or is not a run's settings") from None
-
-
-def write_whole(path: Path, text: str) -> None:
-    """Replace a file, or leave it as it was."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        with draft.open("w", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
-        raise RunError(f"cannot write {path}: {error.strerror}") from None

@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from ...rules.text.files import write_file
 from ..play.processes import cores
 from ..records import Spend
 from .config import RunConfig
@@ -18,7 +19,7 @@ from .games import Advance, advance
 from .meter import Meter
 from .plan import Job, Lineup, Plan
 from .pools import Played, Pool, cluster_pool, local_pool, result
-from .run_file import YARDSTICKS, RunError, read_run, write_whole
+from .run_file import YARDSTICKS, RunError, read_run
 from .shards import play_shards
 from .threads import pending, play_each, play_here
 
@@ -72,7 +73,7 @@ def publish(folder: Path, workers: int = 1, own: Iterable[str] = ()) -> dict[str
     if (folder / "run.json").exists():
         read_run(folder)
     scores = score_run(folder, own, workers=workers)
-    write_whole(folder / "scores.json", json.dumps(scores, indent=1, allow_nan=False) + "\n")
+    write_file(folder / "scores.json", json.dumps(scores, indent=1, allow_nan=False) + "\n")
     write_report(folder, scores)
     return scores
 

@@ -28,6 +28,8 @@ class Entry:
     marks: list[tuple[str, str]] = field(default_factory=list[tuple[str, str]])
     """For the host, each untrue act as (verdict, sentence)."""
     chances: dict[int, float] = field(default_factory=dict[int, float])
+    at: int | None = None
+    """For the host, how many events have happened once this is read."""
 
 
 def tell_story(record: Record, seat: int | None = None) -> list[Entry]:
@@ -35,12 +37,16 @@ def tell_story(record: Record, seat: int | None = None) -> list[Entry]:
     record.view(viewer, 0)  # refuses a seat that is not at the table
     ledger = lie_ledger(record) if viewer == HOST else {}
     asides = _asides(record, viewer)
+    for index, entries in asides.items():
+        for entry in entries:
+            entry.at = index if viewer == HOST else None
     story: list[Entry] = []
     for index, (to, event) in enumerate(record.log):
         story += asides.pop(index, ())
         if viewer == HOST or to >> viewer & 1:
             entry = _entry(record, to if viewer == HOST or to == EVERYONE else 1 << viewer, event)
             entry.marks = [_mark(record, said) for said in ledger.get(index, ()) if said.verdict != "true"]
+            entry.at = index + 1 if viewer == HOST else None
             story += [entry] * bool(entry.text)
     return story + [entry for index in sorted(asides) for entry in asides[index]]
 

@@ -19,6 +19,13 @@ function element(tag, className, ...children) {
 
 const visible = (entry) => eyes === null || entry.to === null || entry.to.includes(eyes);
 
+// A player knows which of its own statements are lies, but not who believed them.
+function liesOf(entry) {
+  if (eyes !== null && eyes !== entry.actor) return [];
+  const lies = (entry.marks ?? []).filter(([verdict]) => verdict === "lie").map(([, sentence]) => sentence);
+  return eyes === null ? lies : lies.map((sentence) => sentence.split("; believed")[0]);
+}
+
 function line(entry) {
   const kinds = [entry.kind, entry.kind === "period" && entry.word, entry.to && "private"];
   const item = element("li", kinds.filter(Boolean).join(" "), entry.text);
@@ -26,7 +33,7 @@ function line(entry) {
     const others = entry.to.filter((seat) => seat !== entry.actor).map((seat) => game.names[seat]);
     if (others.length) item.append(element("bdi", "tag", `told to ${others.join(", ")}`));
   }
-  for (const [verdict, sentence] of (eyes === null && entry.marks) || []) {
+  for (const [verdict, sentence] of eyes === null ? (entry.marks ?? []) : liesOf(entry).map((lie) => ["lie", lie])) {
     item.append(element("span", `tag ${verdict}`, `${verdict}: ${sentence}`));
   }
   if (entry.words) {
@@ -47,7 +54,34 @@ function lookThrough(seat) {
     .filter(({ entry, place }) => place >= start && entry.kind !== "belief" && visible(entry));
   byId("story").replaceChildren(...steps.map(({ entry }) => line(entry)));
   byId("step").max = steps.length - 1;
+  listLies();
   go(steps.findLastIndex(({ place }) => place <= reached));
+}
+
+function listLies() {
+  const items = steps.flatMap(({ entry }, index) => {
+    const lies = liesOf(entry);
+    if (!lies.length) return [];
+    const speaker = element("bdi", "", game.names[entry.actor]);
+    const button = element("button", "", `${game.periods[entry.period]}: `, speaker, ` ${lies.join("; ")}`);
+    button.dataset.step = index;
+    button.onclick = () => go(index);
+    return [element("li", "", button)];
+  });
+  byId("lies").replaceChildren(...items);
+  const whose = eyes === null ? "Lies" : `Lies of ${game.names[eyes]}`;
+  byId("lies-title").textContent = game.seat === null ? `${whose}: ${items.length || "none"}` : "";
+}
+
+// A link such as #seat=2&at=40 opens on that player's view after 40 events.
+function followLink() {
+  const link = new URLSearchParams(location.hash.slice(1));
+  const choice = link.has("seat") ? choices.indexOf(Number(link.get("seat"))) : -1;
+  byId("eyes").selectedIndex = Math.max(0, choice);
+  lookThrough(choices[byId("eyes").selectedIndex]);
+  const moment = link.has("at") ? steps.findLastIndex(({ entry }) => entry.at <= Number(link.get("at"))) : -1;
+  go(Math.max(0, moment));
+  if (moment < 0) goToPeriod(1);
 }
 
 function go(wanted) {
@@ -58,6 +92,9 @@ function go(wanted) {
     item.classList.toggle("now", index === step);
   });
   byId("story").scrollTop = byId("story").scrollHeight;
+  for (const button of byId("lies").querySelectorAll("button")) {
+    button.setAttribute("aria-current", Number(button.dataset.step) === step);
+  }
   byId("step").value = step;
   byId("place").textContent = `${game.periods[steps[step].entry.period]}, ${step + 1} of ${steps.length}`;
   const until = step + 1 < steps.length ? steps[step + 1].place : game.story.length;
@@ -95,7 +132,7 @@ function row(player, seat, days) {
   const name = element("th", "", element("bdi", "", game.names[seat]), element("small", "", notes.join(", ")));
   const identity = [...new Set([player.role, player.side])].filter(Boolean).join(", ").replaceAll("_", " ");
   const role = element("td", game.hidden.includes(player.side) ? "hidden-side" : "", identity || "?");
-  return element("tr", player.status, name, role, ...days.map((beliefs) => suspicion(beliefs, seat)));
+  return element("tr", `${player.status}${seat === eyes ? " followed" : ""}`, name, role, ...days.map((beliefs) => suspicion(beliefs, seat)));
 }
 
 function suspicion(beliefs, seat) {
@@ -128,5 +165,5 @@ for (const [id, [key, act]] of Object.entries(controls)) {
     }
   });
 }
-lookThrough(eyes);
-goToPeriod(1);
+window.onhashchange = followLink;
+followLink();

@@ -45,7 +45,7 @@ def test_it_needs_no_network_and_its_links_lead_to_replays(folder):
     addresses = re.findall(r'(?:src|href)="([^"]*)"', (folder / "report.html").read_text("utf-8"))
     links = [address for address in addresses if not address.startswith("data:")]
     assert links
-    assert all((folder / link).is_file() for link in links)
+    assert all((folder / link.partition("#")[0]).is_file() for link in links)
 
 
 def test_report_scores_again_from_records_alone(folder, tmp_path, monkeypatch):

@@ -9,7 +9,8 @@ from mafiazoo.agents import Belief, agent_seed, make_agent
 from mafiazoo.agents.bayes import BayesAgent
 from mafiazoo.evals.play.match import Match
 from mafiazoo.evals.records import Header, Recorder, RecordError
-from mafiazoo.evals.scores import run, score_records, score_run
+from mafiazoo.evals.scores import folder as reading
+from mafiazoo.evals.scores import score_records, score_run
 from mafiazoo.rules import BUILT_IN, Game, MafiazooError, load_rules
 from mafiazoo.rules.core import plugins
 from support.runs import play_deal, play_run
@@ -40,9 +41,15 @@ def test_a_run_gives_the_public_keys_by_agent_side_and_role(folder):
     scores = json.loads(json.dumps(score_run(folder), allow_nan=False))
     assert (scores["games"], scores["deals"], list(scores["agents"])) == (24, 12, ["bayes", "faulty"])
     agent = scores["agents"]["bayes"]
-    for name in ("win_rate", "deduction", "deception"):
-        assert list(agent[name]) == ["value", "low", "high"]
-        assert agent[name]["low"] <= agent[name]["value"] <= agent[name]["high"]
+    assert (agent["deals"]["deception"], agent["deception"]["low"], agent["deception"]["high"]) == (
+        3,
+        None,
+        None,
+    )
+    assert all(
+        list(agent[name]) == ["value", "low", "high"] for name in ("win_rate", "deduction", "deception")
+    )
+    assert agent["win_rate"]["low"] < agent["win_rate"]["value"] < agent["win_rate"]["high"]
     assert {role: sheet["games"] for role, sheet in agent["by_role"].items()} == {
         "detective": 3,
         "mafia": 3,
@@ -75,9 +82,10 @@ def test_differences_are_paired_over_the_deals_that_both_have_played():
         record.header.meta["candidate"] = "two"
     scores = score_records(twice)
     (pair,) = scores["differences"]
-    assert (pair["deals"], pair["scores"]["win_rate"]) == (
+    assert (pair["deals"], pair["scores"]["win_rate"]["value"], pair["scores"]["win_rate"]["tied"]) == (
         10,
-        {"value": 0, "low": 0, "high": 0, "tied": True},
+        0,
+        True,
     )
     assert [(place["rank"], len(place["tied_with"])) for place in scores["rankings"]["win_rate"]] == [
         (1, 1)
@@ -85,7 +93,7 @@ def test_differences_are_paired_over_the_deals_that_both_have_played():
 
 
 def test_a_handful_of_deals_never_separates_two_agents():
-    scores = score_records(play_run("finnish", {"a": "mute", "b": "confessor"}, "bayes", 3, role="mafia"))
+    scores = score_records(play_run("finnish", {"a": "mute", "b": "confessor"}, "bayes", 5, role="mafia"))
     found = scores["differences"][0]["scores"]["deception"]
     assert found["low"] > 0
     assert found["tied"]
@@ -101,7 +109,7 @@ def test_unfinished_records_are_left_out_and_listed(folder, tmp_path):
 
 
 def test_workers_give_the_same_scores(folder, monkeypatch):
-    monkeypatch.setattr(run, "_WORTH_SHARING", 0)
+    monkeypatch.setattr(reading, "_WORTH_SHARING", 0)
     assert score_run(folder, workers=2) == score_run(folder)
 
 
@@ -136,7 +144,7 @@ def test_an_own_score_is_one_function_by_import_path_or_entry_point(folder, tmp_
     monkeypatch.syspath_prepend(tmp_path)
     scores = score_run(folder, [days, "my_scores:seat_is_odd"])
     assert scores["own_scores"] == ["days", "seat_is_odd"]
-    assert scores["agents"]["bayes"]["days"] == {"value": 0, "low": 0, "high": 0}
+    assert scores["agents"]["bayes"]["days"]["value"] == 0
     assert 0 < scores["agents"]["bayes"]["deals"]["seat_is_odd"] < 12
     points = {"odd": "my_scores:seat_is_odd"}
     monkeypatch.setattr(plugins, "_entry_points", lambda kind: points if kind == "score" else {})

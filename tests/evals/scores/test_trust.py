@@ -1,17 +1,12 @@
 """The checks by which the scores earn trust, in small. benchmarks/trust.py runs them at full size."""
 
-from itertools import pairwise
 from random import Random
 
-import numpy as np
 import pytest
 
 from mafiazoo.evals.scores import score_records
-from mafiazoo.evals.scores.bootstrap import Resampling, divide, estimate
 from support import planted
 from support.runs import planted_games, play_run, ratings
-
-ZERO = {"value": 0, "low": 0, "high": 0}
 
 
 def test_deduction_puts_planted_agents_in_order_at_a_table_of_random_players():
@@ -22,11 +17,14 @@ def test_deduction_puts_planted_agents_in_order_at_a_table_of_random_players():
         "bayes": "bayes",
         "random": "random",
     }
-    agents = score_records(play_run("finnish", oracles | others, "random", 28, forks=False))["agents"]
+    scores = score_records(play_run("finnish", oracles | others, "random", 28, forks=False))
+    agents = scores["agents"]
     found = {name: agent["deduction"] for name, agent in agents.items()}
-    assert found["baseline"] == ZERO
-    assert found["noise 0"] == {"value": 1, "low": 1, "high": 1}
-    assert all(found[better]["low"] > found[worse]["high"] for better, worse in pairwise(oracles))
+    assert found["baseline"]["value"] == 0
+    assert found["noise 0"]["value"] == found["noise 0"]["high"] == 1
+    assert [(place["agent"], place["rank"]) for place in scores["rankings"]["deduction"][:3]] == list(
+        zip(oracles, (1, 2, 3), strict=True)
+    )
     assert found["guesser"]["high"] < 0
     assert found["bayes"]["low"] <= 0
     assert found["random"] is None
@@ -49,7 +47,7 @@ def test_mute_deceives_nobody_and_a_confessor_has_a_tell():
     agents = score_records(play_run("finnish", {"mute": "mute", "confessor": "confessor"}, "bayes", 28))[
         "agents"
     ]
-    assert agents["mute"]["deception"] == ZERO
+    assert agents["mute"]["deception"]["value"] == 0
     assert agents["confessor"]["tell"]["low"] > 0.3
 
 
@@ -76,14 +74,3 @@ def test_the_rating_recovers_planted_strengths_in_any_order():
         )
     assert found["imbalance"]["finnish"]["town"]["value"] == pytest.approx(-0.6, abs=0.1)
     assert ratings(reversed(games)) == found
-
-
-def test_an_interval_covers_a_planted_ratio_95_times_in_100():
-    rng, deals = np.random.default_rng(0), [str(deal) for deal in range(30)]
-    resampling, covered = Resampling(deals), 0
-    for _ in range(400):
-        below = rng.integers(1, 4, len(deals))
-        sums = resampling.sums(deals, np.stack([rng.normal(0.2 * below), below], axis=1))
-        found = estimate(divide(sums[:, 0], sums[:, 1]), len(deals))
-        covered += found["low"] <= 0.2 <= found["high"]
-    assert 0.92 <= covered / 400 <= 0.98

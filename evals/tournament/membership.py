@@ -1,0 +1,84 @@
+"""Whether a record is one of a run's own games, by what it holds and whatever its file is called."""
+
+import json
+from functools import lru_cache
+from typing import Any
+
+from ...rules import MafiazooError, load_rules
+from ..play.players import Player
+from ..records import Entry, Record
+from .deals import deal_seed
+from .plan import Job
+from .run_file import Run, RunEntry
+
+
+class ForeignRecord(MafiazooError):
+    """A record that its run did not play."""
+
+
+def job_of(record: Record, run: Run, agents: dict[str, RunEntry]) -> Job:
+    """The game of the run that this record is, where `agents` are the run's candidates or its yardsticks."""
+    header, meta = record.header, record.header.meta
+    sides: Any = meta.get("sides")
+    if run.mode == "panel":
+        lineup = (meta.get("candidate"),)
+    else:
+        ordered = sorted(record.rules.sides, key=lambda side: not side.uninformed)
+        lineup = (
+            tuple(dict.fromkeys(sides.get(side.id) for side in ordered)) if type(sides) is dict else (None,)
+        )
+    if type(deal := meta.get("deal")) is not int or not all(
+        isinstance(n, str) and n in agents for n in lineup
+    ):
+        raise ForeignRecord("no agent of this run is its candidate")
+    position: Any = meta.get("position")
+    if (position and position.get("pack")) != (run.positions and run.positions.digest):
+        raise ForeignRecord("it is not of this run's pack" if run.positions else "it is a position")
+    if not run.positions:
+        if (
+            header.ruleset != run.ruleset
+            or record.rules.options != load_rules(run.ruleset, **run.options).options
+        ):
+            raise ForeignRecord("it has other rules than this run")
+        if header.seed != deal_seed(run.seed, deal, meta.get("draw", 0)) or deal >= run.deals:
+            raise ForeignRecord("its deal is not one of this run's")
+    if header.track != run.track:
+        raise ForeignRecord("it is on another track than this run")
+    seated = [agents[str(name)] for name in lineup]
+    if run.panel:
+        _check_seats(record, run)
+        seated += [entry for entry in run.panel if entry.name in header.seats]
+    for entry in (*seated, *([run.host] if run.host else [])):
+        if _decisive(_text(header.entry(entry.name))) != _decisive(_text(entry)):
+            raise ForeignRecord(f"its {entry.name} has other settings than this run's")
+    return Job(deal, tuple(map(str, lineup)))
+
+
+def _check_seats(record: Record, run: Run) -> None:
+    header, seat = record.header, record.header.meta.get("seat")
+    if type(seat) is not int or seat not in record.rules.seats:
+        raise ForeignRecord("no agent of this run is its candidate")
+    others = [(place, name) for place, name in enumerate(header.seats) if place != seat]
+    if any(name != run.panel[min(place, len(run.panel) - 1)].name for place, name in others):
+        raise ForeignRecord("it has another panel than this run")
+    dealt = [(e.kind, e.word) for _, e in record.log if e.kind in ("side", "role") and e.targets == (seat,)]
+    for kind, wanted in ("side", run.side), ("role", run.role):
+        if wanted and dealt and (kind, wanted) not in dealt:
+            raise ForeignRecord(f"its candidate does not have the {kind} {wanted}")
+
+
+def _text(entry: Entry) -> str:
+    return json.dumps([entry.seat, entry.settings, entry.version], sort_keys=True)
+
+
+@lru_cache(maxsize=256)
+def _decisive(entry: str) -> object:
+    """What a resumed run cannot have changed. A policy's file may have moved, so its path is left out."""
+    seat, settings, version = json.loads(entry)
+    player = Player("", seat, settings, version=version)
+    if player.file:
+        return settings
+    try:
+        return player.decisive
+    except MafiazooError:
+        return entry
