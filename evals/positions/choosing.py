@@ -131,8 +131,14 @@ def _can_be_played(record: Record) -> bool:
 
 def _cut(record: Record, positions: list[Position]) -> bytes:
     """What the positions need of a record. Who played it, and what they thought, are left out."""
-    nobody = {"seats": ["source"] * len(record.header.names), "agents": [], "host": None}
-    meta = {key: value for key, value in record.header.meta.items() if key == "imported"}
+    nobody = {
+        "seats": ["source"] * len(record.header.names),
+        "agents": [],
+        "host": None,
+        "reader": None,
+        "voice": None,
+    }
+    meta = {"source": "import"} if record.header.imported else {}
     header = record.header.model_copy(update=nobody | {"meta": meta})
     moves = record.moves[: max(position.moves for position in positions)]
     log = record.log[: max(position.at for position in positions)]

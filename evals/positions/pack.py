@@ -88,7 +88,7 @@ class Pack:
         """A new record that holds a position's game up to its moment. `fields` go into its header."""
         position, source = self.positions[index], self.record(index)
         frozen = position.model_dump() | {"game": deal_id(source), "pack": self.digest}
-        meta = fields.pop("meta", {}) | {"seat": position.seat, "position": frozen}
+        meta = source.header.meta | fields.pop("meta", {}) | {"seat": position.seat, "position": frozen}
         header = Header.model_validate(source.header.model_dump() | fields | {"track": track, "meta": meta})
         recorder, log = Recorder(header, eager=False), source.log[: position.at]
         if position.kind == "probe":

@@ -12,9 +12,7 @@ def deal_id(record: Record) -> str:
         return str(position["game"])
     # An option that is spelled out with its default value changes nothing.
     options = sorted(record.rules.options.model_dump(mode="json").items())
-    return _digest(
-        record.rules.ruleset.source, options, header.seed, header.deal, header.meta.get("imported")
-    )
+    return _digest(record.rules.ruleset.source, options, header.seed, header.deal)
 
 
 def game_id(record: Record) -> str:

@@ -19,6 +19,7 @@ TITLES = {
     "mistake_rate": "Mistake rate",
     "lies_believed": "Its lies believed",
     "lies_seen_through": "Lies seen through",
+    "unheard_rate": "Nothing heard",
 }
 HEADLINE = ("deception", "deduction", "persuasion", "win_rate", "vote_accuracy", "detectability")
 NAMES = (

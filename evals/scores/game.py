@@ -13,8 +13,12 @@ RATIOS = (
     "win_rate", "deduction", "deception", "suspicion_guilty", "suspicion_innocent", "lie_rate",
     "mistake_rate", "lies_believed", "lies_seen_through", "vote_accuracy", "faults_per_game",
     "tokens_per_game", "cost_per_game", "seconds_per_game", "persuasion", "fault_share", "detectability",
+    "unheard_rate",
 )  # fmt: skip
-SHARES = ("win_rate", "lie_rate", "mistake_rate", "lies_believed", "lies_seen_through", "fault_share")
+SHARES = (
+    "win_rate", "lie_rate", "mistake_rate", "lies_believed", "lies_seen_through", "fault_share",
+    "unheard_rate",
+)  # fmt: skip
 OF_ONE_GAME = tuple(name for name in RATIOS[1:] if "_per_" not in name and name != "detectability")
 """The scores that `score_game` gives."""
 COUNTS = (
@@ -87,13 +91,14 @@ def fill_sums(record: Record, reading: Reading, seats: list[int]) -> dict[int, S
     for ballot in reading.ballots:
         if ballot.seat in sums and not position:
             sums[ballot.seat].add("vote_accuracy", ballot.hit - ballot.chance)
-    for statement in _with_effects(reading):
-        if (
-            not position
-            or statement.index >= position["at"]
-            or (statement.period == position["period"] and statement.speaker not in sums)
-        ):
-            _enter(sums, statement)
+    start = position["at"] if position else 0
+    for _, event in record.log[start:] if record.header.track == "prose" else ():
+        if event.kind == "speech" and event.text and event.actor in sums:
+            sums[event.actor].add("unheard_rate", not event.acts)
+    for said in _with_effects(reading):
+        heard_today = position and said.period == position["period"] and said.speaker not in sums
+        if said.index >= start or heard_today:
+            _enter(sums, said)
     return sums
 
 

@@ -126,6 +126,11 @@ def _warnings(scores: Json) -> list[str]:
         f" be used, and above {MOST_FAULTS:.0%} its scores are largely those of the fallback."
         for name in scores["unranked"]
     ]
+    warnings += [
+        f"Nothing was heard in {unheard['value']:.0%} of the speeches of {name}, so no bot reacted to those."
+        for name, agent in scores["agents"].items()
+        if (unheard := agent["unheard_rate"]) and unheard["value"] > 0.5 and scores["mode"] == "panel"
+    ]
     warnings += source_warnings(scores["sources"])
     if unfinished := scores["unfinished"]:
         more = f" and {len(unfinished) - 1:,} more" * (len(unfinished) > 1)

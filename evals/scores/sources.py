@@ -23,12 +23,17 @@ def read_sources(record: Record) -> Sources:
         (line["seat"], Call.model_validate(line)) for line in record.extras if line["type"] == "fork_call"
     ]
     for seat, call in (*record.calls, *in_forks):
-        agent = header.host or "host" if seat == HOST else header.seats[seat]
-        told = [(what, getattr(call, what)) for what in ("model", "fingerprint", "server", "format", *_FLAGS)]
-        found.update((agent, what, str(value)) for what, value in told if value)
+        _count(found, header.host or "host" if seat == HOST else header.seats[seat], call)
+    for line in (line for line in record.extras if line["type"] == "speech_call"):
+        _count(found, "the reader or voice", Call.model_validate(line))
     codes = [line for line in record.extras if line["type"] == "code"]
     found.update((str(line["agent"]), "code", str(line["digest"])) for line in codes)
     return found
+
+
+def _count(found: Sources, agent: str, call: Call) -> None:
+    told = [(what, getattr(call, what)) for what in ("model", "fingerprint", "server", "format", *_FLAGS)]
+    found.update((agent, what, str(value)) for what, value in told if value)
 
 
 def list_sources(games: Iterable[Sources]) -> dict[str, dict[str, Any]]:

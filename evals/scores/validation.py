@@ -6,6 +6,7 @@ from typing import Any
 
 from ...agents.yardsticks import is_validated
 from ...rules import load_rules
+from ..records.imported import IMPORTED
 from .rows import Result
 
 
@@ -17,6 +18,8 @@ def validation(results: Sequence[Result], run: dict[str, Any] | None) -> dict[st
     names = ", ".join(dict.fromkeys(f"{seat['name']} (version {seat['version']})" for seat in panel))
     for setup in sorted({result.setup for result in results}):
         ruleset, options = json.loads(setup)
+        if ruleset in IMPORTED:
+            return _no(f"the games of {ruleset} were played elsewhere, under rules that no check covers")
         rules = load_rules(ruleset, **options)
         if any(seat["settings"] or not is_validated(rules, seat["seat"], seat["version"]) for seat in panel):
             where = rules.id + " with these options" * bool(options)
