@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from random import Random
 
-from ..rules import PASS, Decision, Event, Game, Move, MoveError, SetupError, View
+from ..rules import PASS, Decision, Event, Game, Move, MoveError, Offer, SetupError, View
 from ..rules.analysis.deals import draw_deal
 from ..rules.analysis.facts import HardFacts
 from ..rules.mechanics.talk import PASSED_WORD
@@ -14,10 +14,11 @@ from ..rules.mechanics.talk import PASSED_WORD
 _DEALS = 5
 _REPLAYS = 1000
 _TRIES = 300
+_REDRAWS = 100
 
 
 def draw_game(view: View, rng: Random) -> Game:
-    """A game in which the view's seat has this very view, in `finnish`, `plain` or `mini`.
+    """A game in which the view's seat has this very view, in a ruleset whose deals are counted.
 
     It is made from the view alone. Its deal is uniform over those that fit the seat's hard facts, the
     secret moves are any that explain what was seen, and notes that the seat has not read are blank.
@@ -41,6 +42,7 @@ class _Replay:
         self.view, self.rng = view, rng
         self.seen = 0
         self.tries = 0
+        """Wrong guesses since the last public event."""
 
     def run(self, deal: tuple[str, ...]) -> Game | None:
         view = self.view
@@ -50,23 +52,29 @@ class _Replay:
             holder.rules = view.rules
         if not self._fits(game):
             return None
-        settled = game.clone()
+        settled, before_period, redraws = game.clone(), None, 0
         while not self._has_arrived(game):
-            if not game.pending:
-                return None
             talk = any(offer.spoken for decision in game.pending.values() for offer in decision.offers)
             ahead, told = view.events[self.seen : self.seen + 1], len(game.log)
-            if not talk and ahead and ahead[0].kind == "speech":
-                return None
-            if self._play_batch(game) and self._fits(game):
-                if any(event.public for _, event in game.log[told:]):
+            stuck = not game.pending or (not talk and any(event.kind == "speech" for event in ahead))
+            if not stuck and self._play_batch(game) and self._fits(game):
+                if game.period > settled.period:
+                    settled, before_period, self.tries = game.clone(), settled, 0
+                elif any(event.public for _, event in game.log[told:]) and not (
+                    game.topic and game.topic.secret
+                ):
                     settled, self.tries = game.clone(), 0
-            elif talk or self.tries == _TRIES:
-                return None
+                continue
+            if not (stuck or talk) and self.tries < _TRIES:
+                self.tries += 1
+            elif (stuck or talk) and before_period and redraws < _REDRAWS:
+                # The period may have begun with a wrong draw, such as that of its first speaker.
+                settled, redraws = before_period, redraws + 1
             else:
-                game, self.tries = settled.clone(), self.tries + 1
-                game.seed = self.rng.getrandbits(63)
-                self._fits(game)
+                return None
+            game = settled.clone()
+            game.seed = self.rng.getrandbits(63)
+            self._fits(game)
         return game
 
     def _fits(self, game: Game) -> bool:
@@ -94,30 +102,33 @@ class _Replay:
     def _move(self, seat: int, decision: Decision, ahead: list[Event]) -> Move:
         if decision.idle:
             return PASS
-        verbs = {offer.ability: offer.verb for offer in decision.offers}
-        if "say" in verbs:
-            return _speech(seat, ahead[0]) if ahead and ahead[0].kind == "speech" else PASS
-        if "note" in verbs:
-            return self._note(seat)
-        for event in ahead:
-            if event.actor == seat and event.word in verbs:
-                return Move(verbs[event.word], event.value or (), event.acts, event.text)
-        return (
-            PASS
-            if decision.acts or (seat == self.view.seat and decision.optional)
-            else self._guess(decision, ahead)
-        )
+        offers = {offer.ability: offer for offer in decision.offers}
+        abilities = [self.view.rules.ability[name] for name in offers if name != PASS.verb]
+        if any(offer.verb == "say" for offer in decision.offers):
+            return _speech(seat, offers, ahead[0]) if ahead else PASS
+        if (private := decision.offers[0]).spoken and private.choices:
+            return self._private_word(seat, private.verb)
+        # Open moves are shown as their batch closes, so a later one belongs to a later batch.
+        is_open = all(ability.seen == "table" for ability in abilities)
+        for event in takewhile(lambda event: not is_open or event.kind in ("move", "ballot"), ahead):
+            if event.actor == seat and event.word in offers:
+                return Move(offers[event.word].verb, event.args, event.acts, event.text)
+        if decision.optional and (is_open or decision.acts or seat == self.view.seat):
+            return PASS
+        aimed = any(ability.purpose in ("harm", "vote") for ability in abilities)
+        return self._guess(decision, ahead) if aimed else decision.draw(self.rng)
 
     def _guess(self, decision: Decision, ahead: list[Event]) -> Move:
-        """Any move. After failures, kills and nominations lean toward those whom they were seen to hit."""
-        if self.view.rules.ability[decision.offers[0].ability].purpose not in ("harm", "vote"):
-            return decision.draw(self.rng)
-        result = next((event for event in ahead if event.public and event.kind in ("mark", "status")), None)
-        hit = set(result.targets or result.value or () if result else ())
+        """Any move. After failures, it leans toward those who were then seen to leave or to be named."""
+        results = [event for event in ahead if event.public and event.kind in ("mark", "status")]
+        alike = [event for event in results if event.word == results[0].word]
+        hit = {seat for event in alike for seat in event.targets or event.value or ()}
+        if decision.optional and self.rng.random() < 0.5:
+            return PASS
         draws = [decision.draw(self.rng) for _ in range(self.rng.randint(1, min(20, 1 + self.tries)))]
-        return max(draws, key=lambda move: len(hit.intersection(move.args)))
+        return max(draws, key=lambda move: sum(1 if arg in hit else -1 for arg in move.args))
 
-    def _note(self, sender: int) -> Move:
+    def _private_word(self, sender: int, verb: str) -> Move:
         events = self.view.events
         for place in _round_of_notes(events, self.seen):
             if events[place].actor == sender:
@@ -127,18 +138,22 @@ class _Replay:
                     e for e in events[place + 1 :] if (e.actor, e.targets) == pair and _is_about_notes(e)
                 )
                 read = next(later, events[place])
-                return Move("note", pair[1], read.acts, read.text)
+                return Move(verb, pair[1], read.acts, read.text)
         return PASS
 
 
-def _speech(seat: int, event: Event) -> Move:
-    if event.word == "show_note" and event.targets == (seat,) and event.actor is not None:
-        return Move("show_note", (event.actor,))
-    return Move("say", (), event.acts, event.text) if (event.word, event.actor) == ("say", seat) else PASS
+def _speech(seat: int, offers: dict[str, Offer], event: Event) -> Move:
+    """The move by which the seat that has the floor brought this event about, or a pass."""
+    offer = offers.get(event.word) if event.kind == "speech" else None
+    if offer and offer.spoken and event.actor == seat:
+        return Move(offer.verb, event.args, event.acts, event.text)
+    if offer and not offer.spoken and event.targets == (seat,) and event.actor is not None:
+        return Move(offer.verb, (event.actor,))  # it shows what the other had told it in private
+    return PASS
 
 
 def _is_about_notes(event: Event) -> bool:
-    return event.word in (PASSED_WORD.id, "note", "show_note")
+    return event.word == PASSED_WORD.id or event.kind == "speech"
 
 
 def _round_of_notes(events: tuple[Event, ...], start: int) -> Iterator[int]:

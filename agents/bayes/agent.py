@@ -1,10 +1,10 @@
 """The bot itself."""
 
 from ...rules import HOST, PASS, Move, SetupError, View
-from ...rules.analysis.deals import is_counted
 from ...rules.core.errors import unknown
 from ..heuristic import HeuristicAgent
 from ..journal import Journal
+from .kinds import is_classic
 from .likelihoods import TRUST
 from .mind import Mind
 from .speeches import speech
@@ -38,7 +38,7 @@ class BayesAgent(HeuristicAgent):
 
     def act(self, view: View) -> Move:
         assert view.decision
-        if view.seat == HOST or not is_counted(view.rules):
+        if view.seat == HOST or not is_classic(view.rules):
             return super().act(view)
         offer = view.decision.offers[0]
         if offer.verb == "say":

@@ -7,7 +7,7 @@ from ...rules.analysis.deals import is_counted
 from ...rules.analysis.facts import HARD, HardFacts
 from ...rules.analysis.suspicion import is_hidden
 from ...rules.core.events import DAY, NIGHT
-from .kinds import HIDDEN, KINDS, POWERS, Kinds
+from .kinds import HIDDEN, KINDS, POWERS, Kinds, is_classic
 
 Cue = tuple[str, int, int]
 """What happened, by whom and to whom. A cue about one player names that player twice."""
@@ -46,7 +46,7 @@ class Hearsay:
                         self._hear(actor, act)
                     self.spoken.add(actor)
             elif kind == "ballot":
-                if actor is not None and event.public:
+                if actor is not None and event.public and self.rules.ability[event.word].votes_against:
                     self._see_vote(actor, event.targets)
             elif kind in HARD:
                 self._learn(event)
@@ -66,7 +66,8 @@ class Hearsay:
         facts.learn(event)
         if event.kind == "mark":
             if event.public and not event.targets and self.rules.mark[event.word].holds == "seats":
-                self.on_trial = event.value
+                # The likelihoods of the large games were fitted to every public list of players.
+                self.on_trial = facts.accused if is_counted(self.rules) else event.value
                 for seat in self.on_trial:
                     self._cue("tried", seat)
             return
@@ -130,7 +131,7 @@ class Hearsay:
         if earlier and cue in self.cues:
             return
         self._cue(*cue)
-        results = len(self.nights) * (1 if is_counted(self.rules) else 2)
+        results = len(self.nights) * (1 if is_classic(self.rules) else 2)
         if not earlier and sum(pair[0] == speaker for pair in self.reports) == results + 1:
             self._cue("too many reports", speaker)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from ...rules import Rules
+from ...rules.analysis.deals import is_counted
 from ...rules.analysis.suspicion import guilt, is_hidden
 from ...rules.core.declarations import INFORMED, Role
 
@@ -12,6 +13,11 @@ HIDDEN, PLAIN, INFORMER, PROTECTOR = range(4)
 KINDS = ("hidden", "plain", "informer", "protector")
 """Where only sides are weighed, `plain` is everyone who is not hidden."""
 POWERS = (INFORMER, PROTECTOR)
+
+
+def is_classic(rules: Rules) -> bool:
+    """Whether this is one of the games for which the bot has tactics and likelihoods by role."""
+    return rules.id in ("finnish", "plain", "mini") and is_counted(rules)
 
 
 class Kinds:

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from ...rules import Rules
 from ...rules.analysis.baseline import Doubt, baseline, doubt_of
-from ...rules.analysis.deals import Deck, Limits, count_deals, fitting_deals, is_counted, limits_of
+from ...rules.analysis.deals import Deck, Limits, count_deals, fitting_deals, limits_of
 from ...rules.analysis.facts import HardFacts
 from .hearsay import Cue
-from .kinds import HIDDEN, KINDS, Kinds
+from .kinds import HIDDEN, KINDS, Kinds, is_classic
 from .likelihoods import Floats, likelihood, side_terms
 
 MOST_DEALS = 3000
@@ -36,7 +36,7 @@ class AllDeals:
     @staticmethod
     def of(rules: Rules) -> AllDeals | None:
         if AllDeals not in rules.cache:
-            small = is_counted(rules) and 0 < count_deals(HardFacts(rules, 0)) <= MOST_DEALS
+            small = is_classic(rules) and 0 < count_deals(HardFacts(rules, 0)) <= MOST_DEALS
             rules.cache[AllDeals] = AllDeals(rules) if small else None
         return rules.cache[AllDeals]
 
@@ -46,7 +46,7 @@ class AllDeals:
         for gone in range(len(limits.exits) + 1):
             if gone:
                 living[limits.exits[gone - 1]] = 0
-            if gone and not (limits.ending and gone == len(limits.exits)):
+            if gone in limits.went_on:
                 hidden = self.hidden[found] @ living
                 found = found[(hidden > 0) & (2 * hidden < len(living) - gone)]
             if gone in limits.guarded:
@@ -86,10 +86,10 @@ class Sampled:
     kinds = 2
 
     def __init__(self, rules: Rules, trust: str) -> None:
-        self.table, self.trust = "classic" if is_counted(rules) else "large", trust
+        self.table, self.trust = "classic" if is_classic(rules) else "large", trust
         seats = len(rules.seats)
         self._single, self._pair = np.zeros(seats), np.zeros((seats, seats))
-        self._counted = is_counted(rules)
+        self._counted = is_classic(rules)
         self._recruits = any(ability.purpose == "recruit" for ability in rules.ability.values())
 
     def add(self, cues: Sequence[Cue]) -> None:

@@ -37,6 +37,7 @@ def baseline(known: View | HardFacts) -> list[float]:
 
 
 def doubt_of(facts: HardFacts) -> Doubt:
+    """What a seat's hard facts say about sides."""
     rules, guilty = facts.rules, guilt(facts.rules)
     dealt = sum(is_hidden(rules, rules.role[role].side) for role in rules.cast)
     prior = min(0.9, max(0.1, dealt / len(rules.cast)))

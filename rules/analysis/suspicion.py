@@ -4,6 +4,7 @@ from ..core.ruleset import Rules
 
 
 def is_hidden(rules: Rules, side: str) -> bool:
+    """Whether this is a side that the others must find."""
     return side in rules.side and rules.side[side].hidden
 
 

@@ -62,4 +62,4 @@ def _compose(options: WerewolfOptions) -> Rules:
     )
 
 
-WEREWOLF = Ruleset("werewolf", "Werewolf", WerewolfOptions, _compose)
+WEREWOLF = Ruleset("werewolf", "Werewolf", WerewolfOptions, _compose, killers="werewolf")

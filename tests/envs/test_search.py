@@ -15,6 +15,8 @@ TABLES = [
     ("plain", {"doctor": True, "vote": "majority", "max_days": 3}),
     ("plain", {"reveal": True, "first": "day"}),
     ("mini", {}),
+    ("werewolf", {"rounds": 1}),
+    ("werewolf", {"preset": "six", "rounds": 1}),
 ]
 
 
@@ -69,5 +71,5 @@ def test_an_environment_goes_on_from_a_drawn_game():
 
 
 def test_other_rulesets_are_refused():
-    with pytest.raises(SetupError, match="only in finnish, plain and mini"):
+    with pytest.raises(SetupError, match="cannot be counted"):
         draw_game(Game("clocktower", 0).view(0), Random(0))

@@ -2,13 +2,15 @@
 
 from collections import Counter
 from itertools import permutations
+from pathlib import Path
 from random import Random
 
 import pytest
 
-from mafiazoo.rules import BUILT_IN, Game, SetupError
+from mafiazoo.rules import BUILT_IN, Game, SetupError, load_rules
 from mafiazoo.rules.analysis.baseline import baseline
-from mafiazoo.rules.analysis.deals import count_deals, draw_deal, fitting_deals, role_chances
+from mafiazoo.rules.analysis.deals import count_deals, draw_deal, fitting_deals, is_counted, role_chances
+from mafiazoo.rules.checks import random_play
 from support.scenes import Scene
 
 SEVEN = "Ann: mafia, Bo: mafia, Cy: angel, Di: sheriff, Ed: villager, Flo: villager, Gus: villager"
@@ -119,6 +121,49 @@ def test_the_count_agrees_with_trying_every_deal(ruleset, options):
             assert all(tuple(game.roles) in fitting_deals(game.view(seat)) for seat in game.rules.seats)
 
 
+def werewolf(moves):
+    cast = "Ann: werewolf, Bo: werewolf, Cy: witch, Di: seer, Ed: villager, Flo: villager, Gus: villager"
+    return Scene("werewolf", cast, moves, rounds=0)
+
+
+def test_a_single_death_is_the_werewolves_victim_although_there_is_a_witch():
+    assert baseline(werewolf("night 1: {Ann: kill Gus}").view("Ed"))[6] == 0
+
+
+def test_of_two_deaths_one_is_human_and_only_the_witch_knows_which():
+    scene = werewolf("night 1: {Ann: kill Gus, Cy: poison Bo}")
+    # Of 15 pairs, the two dead are ruled out: each of them is in 4, and any other player in 5.
+    assert baseline(scene.view("Ed")) == pytest.approx([5 / 14, 4 / 14, 5 / 14, 5 / 14, 0, 5 / 14, 4 / 14])
+    assert baseline(scene.view("Cy")) == pytest.approx([0.4, 0.4, 0, 0.4, 0.4, 0.4, 0])
+
+
+def test_the_witch_did_not_poison_herself_and_knows_that_whom_she_healed_is_human():
+    assert "witch" not in role_chances(werewolf("night 1: {Ann: kill Gus, Cy: poison Ed}").view("Ann"))[4]
+    assert baseline(werewolf("night 1: {Ann: kill Gus, Cy: heal}").view("Cy"))[6] == 0
+
+
+def test_a_possessed_who_shows_as_human_may_still_be_hidden():
+    cast = "Ann: werewolf, Bo: possessed, Cy: seer, Di: villager, Ed: villager"
+    view = Scene("werewolf", cast, "night 1: {Ann: kill Ed, Cy: check Bo}").view("Cy")
+    # The Werewolf is Ann or Di, and the Possessed any of the three others.
+    assert baseline(view) == pytest.approx([2 / 3, 1 / 3, 0, 2 / 3, 1 / 3])
+
+
+@pytest.mark.parametrize("preset", ["nine", "eight", "six", "five"])
+def test_the_true_deal_of_werewolf_fits_at_every_decision(preset):
+    for seed in range(8):
+        game = Game("werewolf", seed, preset=preset, rounds=0)
+        for seat, _ in random_play(game, Random(seed)):
+            chances = role_chances(game.view(seat))
+            assert all(role in chances[other] for other, role in enumerate(game.roles))
+
+
+def test_deals_are_not_counted_with_a_second_protector_or_a_role_from_outside(monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "examples" / "witch_and_hunter")
+    assert not is_counted(load_rules("werewolf", cast=["werewolf", "doctor", "villager", "witch"]))
+    assert not is_counted(load_rules("plain", cast=["mafia", "villager", "witch_and_hunter:HUNTER"]))
+
+
 def test_a_large_table_is_counted_without_listing_its_deals():
     game = Game("plain", 0, players=30, mafia=14, first="day")
     view = game.view(game.roles.index("villager"))
@@ -135,7 +180,7 @@ def test_drawn_deals_are_uniform():
 
 
 def test_deals_are_not_counted_in_other_games():
-    with pytest.raises(SetupError, match="finnish, plain and mini"):
+    with pytest.raises(SetupError, match="cannot be counted in this game of godfather"):
         count_deals(Game("godfather", 0).view(0))
 
 
