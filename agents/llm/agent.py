@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from ... import prompts
 from ...prompts import Answer, Conversation, Message, Prompt, Schema, estimate_tokens
-from ...prompts.replies_v1 import read_beliefs_v1, read_move_v1
+from ...prompts.replies.v1 import read_beliefs_v1, read_move_v1
 from ...rules import HOST, MoveError, SetupError, View
 from ..base import Agent, Belief, Reply
 from ..journal import Call, Journal

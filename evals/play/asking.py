@@ -8,6 +8,7 @@ from numbers import Integral, Real
 from typing import Any, cast
 
 from ...agents import Agent, Belief, Reply, Unavailable
+from ...agents.watchdog import watched
 from ...rules import Act, MafiazooError, Move, MoveError, View
 from ...rules.text.legality import read_legal_move
 from ..records.redaction import redact
@@ -64,7 +65,7 @@ def agent_error(who: str, error: BaseException) -> AgentError:
 
 def _call(agent: Agent, method: Callable[[View], Any], view: View) -> Any:
     try:
-        return method(view)
+        return watched(method, view, agent.slow) if getattr(agent, "watched", True) else method(view)
     except (Exception, SystemExit) as error:
         if isinstance(error, (Unavailable, Paused, MafiazooError)) and not isinstance(error, MoveError):
             raise

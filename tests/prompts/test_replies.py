@@ -28,7 +28,7 @@ def beliefs(*numbers, **more):
         '{"move": "check Bo"}',
         '{"Move": " `Check bo` ", "reasoning": ["a", {"move": "check Cy"}], "notebook": null, "mood": 3}',
         'I thought of {"move": "check Cy"}, but:\n```json\n{"move": "check Bo"}\n```\nDone {"a": 1}',
-        '{"reasoning": "two\nlines", "move": "check 1", "acts": ["claim mafia"], "text": "unheard"}',
+        '{"reasoning": "two\nlines", "move": "check Bo", "acts": ["claim mafia"], "text": "unheard"}',
         "`check Bo`.",
     ],
 )

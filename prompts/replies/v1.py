@@ -7,9 +7,9 @@ import json
 import re
 from typing import Any
 
-from ..rules import Move, View, read_move
-from ..rules.text.notation import fold
-from .replies import valid_unicode
+from ...rules import Move, View, read_move
+from ...rules.text.notation import fold
+from .answer import valid_unicode
 
 _DECODER = json.JSONDecoder(strict=False)
 _OBJECT = re.compile(r'\{\s*"')

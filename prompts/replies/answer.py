@@ -1,0 +1,177 @@
+"""A reply's fields, whatever the model has called them."""
+
+import json
+import re
+from collections.abc import Iterable
+from typing import Annotated, Any, cast
+
+from pydantic import BaseModel, BeforeValidator, ValidationError
+
+from ...rules import MoveError, View
+from ...rules.core.decisions import ACT_FORMS
+from ...rules.text.spelling import fold_typed, index_names
+
+Fields = dict[str, Any]
+_NAMES = {
+    "reasoning": "reason reasons thought thoughts thinking analysis explanation rationale justification",
+    "notebook": "notes private_notes memory",
+    "move": "action final_move next_move my_move answer final_answer my_answer choice final_choice decision"
+    " final_decision final_vote my_vote",
+    "target": "targets args player",
+    "acts": "act speech_acts",
+    "text": "speech statement message words utterance dialogue public_text public_message public_statement",
+    "percent": "percents percentage percentages probabilities chances beliefs",
+}
+KEYS = {name: key for key, names in _NAMES.items() for name in (key, *names.split())}
+"""Each field by the names that models give it."""
+_WRAPPERS = ("reply", "response", "answer", "final_answer", "result", "output", "json", "data", "content")
+_CALL_WRAPPERS = ("arguments", "parameters", "function", "properties")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_DEEPEST = 3
+
+
+class BadReply(MoveError):
+    """The reply cannot be used. The message is fit for a re-ask, and never repeats its reasoning."""
+
+
+def valid_unicode(text: str) -> str:
+    """JSON can spell half a surrogate pair, which no file or request can hold."""
+    return _SURROGATE.sub("\ufffd", text)
+
+
+def _words(value: Any) -> Any:
+    return "" if value is None else valid_unicode(value).strip() if isinstance(value, str) else value
+
+
+def _thoughts(value: Any) -> Any:
+    """Private fields change no move, so any shape will do."""
+    return _words(value if isinstance(value, str | None) else json.dumps(value, ensure_ascii=False))
+
+
+def _listed(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_spelled(act) for act in cast(list[Any], value)]
+    return [] if value is None else value.split(";") if isinstance(value, str) else value
+
+
+Words = Annotated[str, BeforeValidator(_words)]
+Thoughts = Annotated[str, BeforeValidator(_thoughts)]
+
+
+class Answer(BaseModel):
+    """A reply's fields, before they are held against the game."""
+
+    reasoning: Thoughts = ""
+    notebook: Thoughts = ""
+    move: Words = ""
+    acts: Annotated[list[Words], BeforeValidator(_listed)] = []
+    text: Words = ""
+    percent: dict[Words, Any] = {}
+    target: Words = ""
+    """The move's players, if they were given apart from its verb."""
+    unread: bool = False
+    """It has words under a key that means nothing here. They may have been meant as its speech."""
+
+
+class Pairs(dict[str, Any]):
+    """A JSON object that remembers a key which was given twice."""
+
+    def __init__(self, pairs: Iterable[tuple[str, Any]]) -> None:
+        self.pairs = list(pairs)
+        super().__init__(self.pairs)
+
+
+def pairs_of(value: Any) -> list[tuple[str, Any]]:
+    if isinstance(value, Pairs):
+        return value.pairs
+    return list(cast(Fields, value).items()) if isinstance(value, dict) else []
+
+
+def as_key(name: str) -> str:
+    return re.sub(r"[\s-]+", "_", fold_typed(re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name))).strip("_:")
+
+
+def read_fields(pairs: Iterable[tuple[str, Any]], view: View, depth: int = 0) -> Fields:
+    """The fields of one object by their proper names. Raises if it says two things for one of them."""
+    found: list[tuple[str, Any]] = []
+    percent: list[tuple[str, Any]] = []
+    verbs = {offer.verb for offer in view.decision.offers if offer.choices} if view.decision else set[str]()
+    for name, value in pairs:
+        key, inner = as_key(name), pairs_of(value)
+        if inner and key in (*_WRAPPERS, *_CALL_WRAPPERS) and depth < _DEEPEST:
+            found += read_fields(inner, view, depth + 1).items()
+        elif index_names(view.names).seat(name) is not None and name not in _NAMES:
+            percent.append((name, value))
+        elif key in verbs and key != "note" and isinstance(value, str) and value:
+            found.append(("move", value if as_key(value).startswith(f"{key}_") else f"{key} {value}"))
+        elif field := KEYS.get(key, "text" if key == "say" and isinstance(value, str) else ""):
+            found.append((field, _spelled(value) if field in ("move", "target") else value))
+        elif value and isinstance(value, str | dict | list):
+            found.append(("unread", True))
+    fields = _merged(found)
+    if percent and not is_answer(fields):
+        fields["percent"] = Pairs(percent)
+    return fields
+
+
+def is_answer(fields: Fields) -> bool:
+    return "move" in fields or "percent" in fields
+
+
+def as_answer(fields: Fields) -> Answer:
+    if "percent" in fields:
+        fields = fields | {"percent": _by_name(fields["percent"])}
+    try:
+        return Answer.model_validate(fields)
+    except ValidationError as error:
+        key = str(error.errors()[0]["loc"][0])
+        shape = {"acts": "a list of strings", "percent": "an object"}.get(key, "a string")
+        raise BadReply(f'"{key}" must be {shape}') from None
+
+
+def _merged(found: Iterable[tuple[str, Any]]) -> Fields:
+    fields: Fields = {}
+    for key, value in found:
+        old = fields.get(key)
+        if not old:
+            fields[key] = value
+        elif key in ("reasoning", "notebook"):
+            fields[key] = f"{_thoughts(old)}\n{_thoughts(value)}"
+        elif key == "move" and str(value).casefold().startswith(f"{old} ".casefold()):
+            fields[key] = value  # the verb, and then the whole move
+        elif value and value != old:
+            raise BadReply(f'it gives "{key}" twice; give it once')
+    return fields
+
+
+def _spelled(value: Any) -> Any:
+    """A move or an act that came in parts, such as `{"type": "vote", "target": "Di"}`, as one string."""
+    if type(value) is int:
+        return value
+    if isinstance(value, list):
+        parts = cast(list[Any], value)
+        return " ".join(parts) if all(isinstance(part, str) for part in parts) else parts
+    parts = {as_key(key): part for key, part in pairs_of(value)}
+    verbs = [key for key in parts if key in ("verb", "type", "action", "act", "move", *ACT_FORMS)]
+    args = [key for key in ("target", "player", "args", "role", "finding") if key in parts]
+    if len(verbs) != 1 or len(args) + 1 != len(parts) or not (args or verbs[0] in ACT_FORMS):
+        return cast(Any, value)
+    words = [verbs[0]] * (verbs[0] in ACT_FORMS) + [parts[key] for key in (*verbs, *args)]
+    words = [_spelled(word) if isinstance(word, list) else word for word in words]
+    return " ".join(words) if all(isinstance(word, str) for word in words) else cast(Any, value)
+
+
+def _by_name(percent: Any) -> Any:
+    """Chances as one object, also from a list of `{"name": "Bo", "percent": 20}`."""
+    pairs = pairs_of(percent)
+    if isinstance(percent, list):
+        for row in cast(list[Any], percent):
+            cells = pairs_of(row)
+            if len(cells) == 2 and as_key(cells[0][0]) in ("name", "player") and type(cells[0][1]) is str:
+                cells = [(cells[0][1], cells[1][1])]
+            if len(cells) != 1:
+                return cast(Any, percent)
+            pairs += cells
+    if any(repr(dict(pairs)[name]) != repr(value) for name, value in pairs):
+        raise BadReply('"percent" gives a name twice; give each once')
+    return dict(pairs) if pairs else cast(Any, percent)

@@ -1,0 +1,63 @@
+"""Keeping a model's thinking apart from its reply. Each family of models marks it in its own way."""
+
+import re
+
+from .objects import OBJECT_START, object_end
+
+_WORD = (
+    r"(?:[a-z]+:)?(?:think(?:ing)?|thoughts?|reason(?:ing)?|reflection|scratch[_-]?pad|analysis|draft|plan"
+    r"|private|(?:inner|internal)[_-](?:monologue|thoughts?))"
+)
+_OPEN = (
+    rf"<{_WORD}(?: [^<>\n]*)?>|\[{_WORD}\]|◁think▷|<details[^<>\n]*>"
+    r"|<\|(?:begin_of_thought|START_THINKING|think)\|>|<\|channel\|>analysis|<\|channel>thought"
+    r"|^Here is my thought process:|^Thinking\.\.\.$"
+)
+_CLOSE = (
+    rf"</{_WORD}>|\[/{_WORD}\]|◁/think▷|</details>|<\|(?:end_of_thought|END_THINKING|/think)\|>"
+    r"|<\|channel\|>final|<channel\|>|assistantfinal|^Here is my response:|^\.\.\.done thinking\."
+)
+_FENCED = rf"^```{_WORD}\n.*?(?:^```$|\Z)"
+THOUGHT_MARK = re.compile(f"{_OPEN}|{_CLOSE}", re.I | re.M)
+_MARKS = re.compile(
+    rf"(?P<fenced>{_FENCED})|(?P<open>{_OPEN})|(?P<close>{_CLOSE})|{OBJECT_START.pattern}", re.I | re.M | re.S
+)
+_CONTROL = re.compile(r"<\|[\w▁]+\|>|<｜[\w▁]+｜>|</?s>|<end_of_turn>")
+_CONTROL_AT_ENDS = re.compile(rf"\A(?:\s|\ufeff|{_CONTROL.pattern})+|(?:{_CONTROL.pattern})\Z")
+_MOST_OBJECTS = 200
+
+
+def split_thought(reply: str) -> tuple[str, str]:
+    """The thinking, and the rest. A mark inside a JSON object of the rest is only text.
+
+    Some chat templates open the thinking themselves, and a reply that is cut off never closes it.
+    """
+    thoughts: list[str] = []
+    said: list[str] = []
+    start = position = objects = 0
+    opened = ""
+    while mark := _MARKS.search(reply, position):
+        before, position = reply[start : mark.start()], mark.end()
+        if not mark.lastgroup:
+            if (objects := objects + 1) <= _MOST_OBJECTS:
+                position = max(position, object_end(reply, mark.start(), loose=not opened))
+            continue
+        if opened and not (mark.lastgroup == "close" and _closes(opened, mark[0])):
+            continue
+        if mark.lastgroup == "close":
+            thoughts += [before] if opened else [*said, before]
+            said, opened = said if opened else [], ""
+        else:
+            said.append(before)
+            thoughts += [mark[0]] * (mark.lastgroup == "fenced")
+            opened = mark["open"] or ""
+        start = position
+    (thoughts if opened else said).append(reply[start:])
+    rest = _CONTROL_AT_ENDS.sub("", "\n".join(said).strip())
+    return "\n".join(filter(None, map(str.strip, thoughts))), rest.strip()
+
+
+def _closes(opened: str, close: str) -> bool:
+    """A tag is closed by its own end, since thinking may hold a `<draft>` of its own."""
+    tag = re.match(r"[<\[]([a-z:]{4})", opened.casefold())
+    return not tag or close.casefold()[2:].startswith(tag[1])

@@ -1,0 +1,195 @@
+"""Finding the one answer in a reply, among prose, drafts and quoted options."""
+
+import json
+import re
+from contextlib import suppress
+
+from ...rules import Move, MoveError, View
+from ...rules.text.spelling import index_names
+from .answer import KEYS, Answer, BadReply, Fields, as_answer, as_key, is_answer, read_fields, valid_unicode
+from .moves import SECOND_THOUGHT, names_another_move, read_loosely
+from .objects import NO_OBJECT, Found, find_objects
+from .thoughts import split_thought
+
+MAX_REPLY = 50_000
+"""Characters, thinking aside."""
+UNCLEAR = "it is not clear which move is its answer; give one JSON object and nothing else"
+_FRAME = re.compile(
+    r"```\w*|~~~\w*|</?(?:answer|response|output|result|reply|json|tool_call|solution)>", re.I
+)
+_CLAUSE = re.compile(r"(?<!e\.g)[.!?…]\s|\n|,? \b(?:but|so|however|therefore|thus)\b,?", re.I)
+_DISOWNS = re.compile(
+    r"\b(?:not|never|draft|example|instance|sample|template|e\.g|previous\w*|earlier|initial\w*|original\w*"
+    r"|first|last (?:time|turn|round|reply|move)|said|says|wrote|told|wants?|wanted|suggest\w*|reject\w*"
+    r"|avoid|wrong|bad|tempt\w+|option \w|possib\w+|alternativ\w+)\b|n['’]t\b",
+    re.I,
+)
+_WEIGHS = re.compile(
+    r"\b(?:could|might|would|may|can|maybe|perhaps|try|if|or|either|options?|consider\w*|thought|thinking|like"
+    r"|such as|about|format|idea)\b",
+    re.I,
+)
+_OWNS = re.compile(
+    r"\bhere(?: is|['’]s)\b|\bmy (?:\w+ )?(?:answer|move|reply|response|choice|decision|vote)\b|\bfinal\b",
+    re.I,
+)
+_CORRECTS = re.compile(r"\b(?:final|correct(?:ed|ion)|revised|instead|actually)\b", re.I)
+_LABELLED = re.compile(r"""[\s#>*_`"-]*([^\n:*`"]{1,40}?)[*_`"]*\s*[:=](?:\*\*|__)?\s*(.*)""")
+_TAGGED = re.compile(r"<(\w+)>([^<]*)</\1>", re.S)
+_SHARD = re.compile(r"""\b(?:move|text|percent)["']\s*:|^[^{]*["']\s*,?\s*\}""", re.I)
+"""What is left over of an object that was cut apart at the wrong place."""
+_HEADING = re.compile(r"^#+ ?(\w[\w ]*):?\n(?=[^#])", re.M)
+_CONCLUSION = re.compile(
+    r"(?:[.!]\s|\n|^)(?:(?:so|therefore|thus),? )?(I(?:['’]ll)? [^.!?\n]{1,99})[.!]?$", re.I
+)
+_ITEM = re.compile(r"\s*(?:[-*•]|\w[.)])\s")
+
+
+def read_answer(reply: str, view: View) -> Answer:
+    """The reply's answer: a JSON object, labelled lines or a move alone, with or without words around it."""
+    said = _unquoted(split_thought(valid_unicode(reply))[1])
+    if not said:
+        raise BadReply("it was empty")
+    if len(said) > MAX_REPLY:
+        raise BadReply("it was far too long; be briefer")
+    objects = [(found, read_fields(found.pairs, view)) for found in find_objects(said)]
+    if answers := [(found, fields) for found, fields in objects if is_answer(fields)]:
+        return _choose(said, answers, view)
+    if objects:
+        return as_answer(objects[-1][1])
+    said = _unframed(said).strip()
+    return _labelled(said, view) or _bare(said, view)
+
+
+def _unquoted(said: str) -> str:
+    """Some servers encode the reply twice."""
+    with suppress(ValueError):
+        if said.startswith('"'):
+            return valid_unicode(json.loads(said)).strip()
+    return said
+
+
+def _unframed(words: str) -> str:
+    """Without code fences and the like, and with no long run of white space."""
+    return re.sub(r"\s+", lambda run: "\n" if "\n" in run[0] else " ", _FRAME.sub("\n", words))
+
+
+def _choose(said: str, answers: list[tuple[Found, Fields]], view: View) -> Answer:
+    """The object that the words around it present as the answer, and that nothing takes back."""
+    edges = [0, *(edge for found, _ in answers for edge in found[:2]), len(said)]
+    gaps = [_unframed(said[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    if any(_SHARD.search(gap) for gap in gaps):
+        raise BadReply(NO_OBJECT)
+    meant = [at for at in range(len(answers)) if not _is_quoted(gaps[at], gaps[at + 1])]
+    if not meant:
+        raise BadReply(UNCLEAR)
+    at, played = meant[-1], [_played(answers[other][1]) for other in meant]
+    corrected = _CORRECTS.search(gaps[at])
+    if played.count(played[-1]) < len(played) and not corrected:
+        raise BadReply(UNCLEAR)
+    answer = as_answer(answers[at][1])
+    # A second object without a word between them is not known to be a draft.
+    for other in range(at + 1, len(answers)):
+        if _played(answers[other][1]) != played[-1] and not re.search(r"\w", gaps[other]):
+            raise BadReply(UNCLEAR)
+    _check_stands(answer, "" if corrected else gaps[0], " ".join(gaps[at + 1 :]), view)
+    return answer
+
+
+def _played(fields: Fields) -> list[object]:
+    return [fields.get(key) or None for key in ("move", "target", "acts", "text", "percent")]
+
+
+def _is_quoted(before: str, after: str) -> bool:
+    """Whether the words on either side make a draft, an option or somebody else's move of what is between."""
+    line, words = before.rpartition("\n")[2], before.rstrip(" \n`*[")
+    lead = "" if words.endswith((".", "!", "?")) else _CLAUSE.split(words)[-1]
+    weighed = _WEIGHS.search(lead) and not _OWNS.search(lead)
+    if weighed or _DISOWNS.search(lead) or _ITEM.match(line) or line.startswith(">"):
+        return True
+    rest = after.partition("\n")[0].strip(" \t`*]")
+    # It is the subject of a sentence, or a question.
+    return bool(re.match(r"[,;]? ?[a-z]|\?", rest)) and not re.match(r",? ?(?:because|since|is my)\b", rest)
+
+
+def _check_stands(answer: Answer, before: str, after: str, view: View) -> None:
+    move = _move_in(answer.move, view)
+    if SECOND_THOUGHT.search(after) or (answer.move and names_another_move(after, move, view)):
+        raise BadReply(UNCLEAR)
+    opening = _move_in(before.strip().partition("\n")[0], view) if answer.move else None
+    if opening and not opening.text and move and opening[:2] != move[:2]:
+        raise BadReply(UNCLEAR)
+
+
+def _labelled(said: str, view: View) -> Answer | None:
+    """Lines such as `Move: vote Di`, or the same in tags or under headings."""
+    said = _TAGGED.sub(lambda tag: f"\n{tag[1]}: {' '.join(tag[2].split())}\n", said)
+    pairs: list[tuple[str, object]] = []
+    fields: list[str] = []
+    after: list[str] = []
+    previous = ""
+    for line in filter(str.strip, _HEADING.sub(r"\1: ", said).splitlines()):
+        label, value = found.groups() if (found := _LABELLED.fullmatch(line.rstrip())) else ("", "")
+        if field := label and _field(label, value, view):
+            if field == "move" and previous.endswith(":") and _is_quoted(previous, ""):
+                raise BadReply(UNCLEAR)
+            pairs += [(label, _value(field, value))] if value or field == "text" else []
+            fields.append(field)
+        elif fields[-1:] in (["text"], ["acts"]):
+            raise BadReply(NO_OBJECT)  # nothing tells where the speech ends and a thought begins
+        elif fields[-1:] == ["move"]:
+            after.append(line)
+        previous = line
+    if not is_answer(found := read_fields(pairs, view)):
+        return None
+    _check_stands(answer := as_answer(found), "", "\n".join(after), view)
+    return answer
+
+
+def _field(label: str, value: str, view: View) -> str:
+    """What a line with this label gives, if anything."""
+    offers = view.decision.offers if view.decision else ()
+    if any(offer.verb == as_key(label) and offer.choices and not offer.spoken for offer in offers):
+        return "move"
+    if re.fullmatch(r"[*\d. %,]+", value) and index_names(view.names).seat(label) is not None:
+        return "chance"
+    return KEYS.get(as_key(label), "")
+
+
+def _value(field: str, written: str) -> object:
+    with suppress(ValueError, RecursionError):
+        if isinstance(value := json.loads(written.rstrip(",")), str | list):
+            return value  # pyright: ignore[reportUnknownVariableType]
+    if field == "text" and re.search(r'["“”(\[#]|^[|>]', written):
+        raise BadReply(NO_OBJECT)
+    if field == "acts":
+        return [] if written.casefold() == "none" else written.strip("[]").replace(";", ",").split(",")
+    return written.strip("*, ") if field == "chance" else written
+
+
+def _bare(said: str, view: View) -> Answer:
+    """A move alone, or as the first or last thing said. Never with text, which may be a thought."""
+    if (move := _move_in(said, view)) and not move.text and "\n" not in said:
+        return Answer(move=said)
+    lines = list(filter(str.strip, said.splitlines())) or [""]
+    read = {line: _move_in(_ITEM.sub("", line, count=1), view) for line in dict.fromkeys(lines)}
+    # Among other words, `claim sheriff` may be a plan and not a speech.
+    moves = {line: move for line, move in read.items() if move and not (move.acts or move.text)}
+    if len(set(moves.values())) > 1:
+        raise BadReply(UNCLEAR)
+    first, last = (line in moves and not _ITEM.match(line) for line in (lines[0], lines[-1]))
+    if last and not _is_quoted("\n".join([*lines[:-1], ""]), ""):
+        return Answer(move=lines[-1])
+    if first:
+        _check_stands(answer := Answer(move=lines[0]), "", "\n".join(lines[1:]), view)
+        return answer
+    conclusion = None if moves else _CONCLUSION.search(said)
+    if conclusion and (move := _move_in(conclusion[1], view)) and move.args and not move.text:
+        return Answer(move=conclusion[1])
+    raise BadReply(NO_OBJECT)
+
+
+def _move_in(written: str, view: View) -> Move | None:
+    with suppress(MoveError):
+        return read_loosely(written, view)
+    return None
