@@ -3,6 +3,7 @@
 from ...rules import HOST, PASS, Move, Offer, View
 from ..base import Agent, Chances
 from . import speaking
+from .advice import worth_of
 from .choosing import best_use
 from .evidence import weigh
 from .notebook import Notebook
@@ -39,9 +40,8 @@ class HeuristicAgent(Agent):
         if view.seat == HOST:
             return view.decision.draw(self.rng(view))
         outlook = self.outlook(view)
-        return max((self.rate(outlook, offer) for offer in view.decision.offers), key=lambda rated: rated[0])[
-            1
-        ]
+        rated = [self.rate(outlook, offer) for offer in view.decision.offers]
+        return max(rated, key=lambda rating: rating[0])[1]
 
     def rate(self, outlook: Outlook, offer: Offer) -> tuple[float, Move]:
         """The best move of one offer, and its worth against a pass."""
@@ -57,7 +57,8 @@ class HeuristicAgent(Agent):
         secret = outlook.view.rules.topic[outlook.view.decision.topic].secret
         speak = speaking.to_a_friend if secret and offer.verb == "confer" else speaking.in_public
         acts = speak(outlook, offer.ability)
-        worth = ability.worth(outlook.view, (), outlook.foe) if ability.worth else 0.25 if acts else -0.1
+        advice = worth_of(ability)
+        worth = advice(outlook.view, (), outlook.foe) if advice else 0.25 if acts else -0.1
         return worth, Move(offer.verb, acts=acts)
 
     def _confide(self, outlook: Outlook, offer: Offer) -> tuple[float, Move]:

@@ -6,6 +6,7 @@ from itertools import islice, product
 from ...rules import Offer
 from ...rules.core.declarations import Ability, Aim
 from ...rules.core.moves import Arg, Args, seats_in
+from .advice import worth_of
 from .evidence import certainties
 from .outlook import Outlook
 
@@ -14,7 +15,7 @@ _MOST_USES = 120
 
 
 def best_use(outlook: Outlook, ability: Ability, offer: Offer) -> tuple[float, Args]:
-    if worth := ability.worth:
+    if worth := worth_of(ability):
         whim = outlook.whim
         rated = [(worth(outlook.view, args, outlook.foe), args) for args in _some_uses(outlook, offer)]
         close = max(rating for rating, _ in rated) - 0.2
@@ -64,6 +65,13 @@ def _total(outlook: Outlook, ratings: list[dict[Arg, float]], args: Args) -> flo
 def _rate(outlook: Outlook, ability: Ability, aim: Aim, arg: Arg) -> float:
     if isinstance(arg, str):
         return 0.1 * outlook.rng.random()
+    if ability.votes_for and not aim.at:
+        # Not for oneself, or every candidate would have one vote.
+        return (
+            0.05
+            if arg == outlook.view.seat
+            else 1 - outlook.foe[arg] + outlook.weight[arg] + outlook.whim[arg]
+        )
     if ability.purpose == "vote" and aim.at in ("", "foe"):
         worst = outlook.blame[arg if outlook.scapegoat is None else outlook.scapegoat]
         return outlook.blame[arg] - max(0.0, worst) * (0.7 - outlook.urgency)

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from ..core import EVERYONE, Ability, Aim, Intent, Knowledge, Mark, Table, Topic, night
-from ..mechanics import talk
+from ..core import EVERYONE, Ability, Intent, Mark, Table, Topic, night
+from ..mechanics import lists, talk
 
 NOTES = Topic("notes", "You may pass one private note.", "FI-9")
 UNSHOWN = Mark.seats("unshown_notes", seen="holder")
@@ -16,20 +16,15 @@ def _pass_note(table: Table, intent: Intent) -> None:
     receiver = intent.target
     notes = [note for note in table.get(receiver, POCKET) if note.actor != intent.actor]
     table.mark(receiver, POCKET, (*notes, intent))
-    if intent.actor not in (unshown := table.get(receiver, UNSHOWN)):
-        table.mark(receiver, UNSHOWN, tuple(sorted((*unshown, intent.actor))))
+    lists.include(table, receiver, UNSHOWN, intent.actor)
 
 
 def _show_note(table: Table, intent: Intent) -> None:
     shower, sender = intent.actor, intent.target
     note = next(note for note in table.get(shower, POCKET) if note.actor == sender)
     table.speak(EVERYONE, note._replace(ability=SHOW_NOTE.id))
-    table.mark(shower, UNSHOWN, tuple(seat for seat in table.get(shower, UNSHOWN) if seat != sender))
+    lists.exclude(table, shower, UNSHOWN, sender)
     table.push((talk.give_floor, shower))
-
-
-def _senders(known: Knowledge) -> tuple[int, ...]:
-    return known.own(UNSHOWN)
 
 
 NOTE = replace(
@@ -40,8 +35,8 @@ NOTE = replace(
 )
 SHOW_NOTE = Ability(
     "show_note", "FI-10", "Show everyone your latest note from X. You may still speak afterwards.",
-    when=(talk.SPEECH,), purpose="talk", effect=_show_note, aims=(Aim(_senders, at="foe"),), seen="effect",
-    phrase="{target} shows the note in which {actor} wrote",
+    when=(talk.SPEECH,), purpose="talk", effect=_show_note, aims=(lists.own(UNSHOWN, at="foe"),),
+    seen="effect", phrase="{target} shows the note in which {actor} wrote",
 )  # fmt: skip
 
 

@@ -1,78 +1,13 @@
 """The plainest Mafia, whose odds under random play are known."""
 
-from typing import Literal
-
-from pydantic import Field
-
-from ..core import (
-    EVERYONE,
-    Ability,
-    Intent,
-    Notice,
-    Options,
-    Passage,
-    Role,
-    Rules,
-    Ruleset,
-    Slot,
-    Table,
-    Topic,
-    aims,
-)
-from ..mechanics import talk, voting
-from . import basics
-
-BALLOT = Topic("vote", "Vote against one other player.", ballot=True)
-NO_MAJORITY = Notice("no_majority", "Nobody has a majority, so nobody leaves.")
-
-
-class PlainOptions(Options):
-    players: int = Field(default=7, ge=3, le=30, description="The size of the table.")
-    mafia: int | None = Field(
-        default=None, ge=1, description="How many Mafia; by default 2, or 1 below 5 players."
-    )
-    doctor: bool = Field(default=False, description="One of the town is a Doctor.")
-    first: Literal["night", "day"] = Field(default="night", description="How play begins.")
-    rounds: int = Field(default=1, ge=0, le=20, description="Rounds of speeches each day.")
-    vote: Literal["plurality", "majority"] = Field(
-        default="plurality", description="Most votes, with ties by lot; or more than half of the living."
-    )
-    reveal: bool = Field(default=False, description="A leaver's role is shown.")
-
-
-def vote(rule: str) -> Ability:
-    return Ability(
-        "vote", rule, "Vote against another living player. All votes are shown together.",
-        when=(BALLOT,), purpose="vote", aims=(aims.ANOTHER,), compulsory=True, seen="table",
-    )  # fmt: skip
-
-
-def call_vote(table: Table, majority: bool, rule: str) -> None:
-    table.ask(BALLOT, table.living, _count, majority, rule)
-
-
-def _count(table: Table, ballots: list[Intent], majority: bool, rule: str) -> None:
-    votes = voting.tally(ballots)
-    leading = voting.leaders(votes)
-    if not leading:
-        return
-    if majority and 2 * votes[leading[0]] <= len(table.living):
-        table.notify(EVERYONE, NO_MAJORITY)
-    else:
-        basics.execute(table, voting.by_lot(table, leading, rule), rule)
-
-
-SAVE = Ability(
-    "save", "RF-2", "X, who may be yourself, cannot be killed tonight.",
-    when=(basics.NIGHT_MOVE,), purpose="help", effect=basics.save, aims=(aims.ANYONE,),
-)  # fmt: skip
-DOCTOR = Role("doctor", "town", "RF-2", "May protect one player each night.", (SAVE,))
-
-
-def _day(table: Table) -> None:
-    options: PlainOptions = table.rules.options
-    speeches = [(talk.give_floor, seat) for seat in talk.speaking_order(table, table.living)]
-    table.push(*speeches * options.rounds, (call_vote, options.vote == "majority", "RF-1"))
+from ..core import Passage, Rules, Ruleset
+from ..mechanics import talk
+from . import day
+from .options import PlainOptions
+from .roles import town
+from .roles.mafia import mafia
+from .ruleset import causes, compose
+from .setup import fill_cast
 
 
 def _passages(options: PlainOptions, doctor: bool) -> tuple[Passage, ...]:
@@ -90,25 +25,19 @@ def _passages(options: PlainOptions, doctor: bool) -> tuple[Passage, ...]:
 
 
 def _compose(options: PlainOptions) -> Rules:
-    mafia = options.mafia or (2 if options.players >= 5 else 1)
-    cast = options.cast or basics.fill_cast(options.players, mafia, *["doctor"] * options.doctor)
+    members = options.mafia or (2 if options.players >= 5 else 1)
+    cast = options.cast or fill_cast(options.players, members, *["doctor"] * options.doctor)
     doctor = "doctor" in cast
-    roles = (basics.mafia("RF-2"), *[DOCTOR] * doctor, basics.villager("RF-1"))
-    causes = basics.causes(cast, roles, reveals=options.reveal)
-    return Rules(
+    roles = (mafia("RF-2"), *[town.DOCTOR] * doctor, town.villager("RF-1"))
+    return compose(
+        *causes(cast, roles, reveals=options.reveal), day.NO_MAJORITY, talk.FIRST_SPEAKER,
         cast=cast,
-        sides=basics.SIDES,
         roles=roles,
         passages=_passages(options, doctor),
-        day=_day,
-        night=basics.call_night,
-        judge=basics.judge,
+        day=day.begin,
         first=(options.first, 1),
-        common=(talk.say("RF-1", talk.SPEECH), vote("RF-2")),
-        declarations=(*causes, basics.QUIET_NIGHT, NO_MAJORITY, talk.FIRST_SPEAKER),
-        order=(Slot("kill"), Slot("save"), Slot("*")),
-        deal=basics.deal,
-    )
+        common=(talk.say("RF-1", talk.SPEECH), day.vote("RF-2")),
+    )  # fmt: skip
 
 
 PLAIN = Ruleset("plain", "Plain Mafia", PlainOptions, _compose, killers="mafia")

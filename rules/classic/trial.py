@@ -1,8 +1,10 @@
 """Secret nominations and the trial of two (FI-11 to FI-14)."""
 
-from ..core import EVERYONE, Ability, Aim, Intent, Knowledge, Mark, Notice, Table, Topic, aims
-from ..mechanics import talk, voting
-from .basics import execute
+from functools import partial
+
+from ..core import EVERYONE, Ability, Intent, Knowledge, Mark, Notice, Table, Topic, aims
+from ..mechanics import lists, talk, voting
+from .day import execute
 
 NOMINATION = Topic("nomination", "Name two suspects in secret.", "FI-11", ballot=True)
 DEFENCE = Topic("defence", "You stand trial. Speak in your defence.", "FI-12", words=40)
@@ -15,10 +17,6 @@ def accused(known: Knowledge) -> tuple[int, ...]:
     return known.get(None, ACCUSED)
 
 
-def _other_accused(known: Knowledge) -> list[int]:
-    return [seat for seat in accused(known) if seat != known.seat]
-
-
 NOMINATE = Ability(
     "nominate", "FI-11", "Secretly name two other living players. The two most named stand trial.",
     when=(NOMINATION,), purpose="vote", aims=(aims.ANOTHER, aims.ANOTHER), unordered=True, compulsory=True,
@@ -26,7 +24,7 @@ NOMINATE = Ability(
 )  # fmt: skip
 VOTE = Ability(
     "vote", "FI-13", "Vote openly for the death of one of the two accused, other than yourself.",
-    when=(VERDICT,), purpose="vote", aims=(Aim(_other_accused),), compulsory=True, seen="effect",
+    when=(VERDICT,), purpose="vote", aims=(lists.another_in(ACCUSED),), compulsory=True, seen="effect",
 )  # fmt: skip
 
 
@@ -41,22 +39,13 @@ def _accuse(table: Table, ballots: list[Intent]) -> None:
     seats = sorted(named)
     table.rng("nominations").shuffle(seats)
     first, second = sorted(seats, key=lambda seat: -named[seat])[:2]
-    table.explain(
-        "FI-11",
-        "{targets} are named most: {value}.",
-        first,
-        second,
-        word=f"{named[first]} and {named[second]} times",
-    )
+    counts = f"{named[first]} and {named[second]} times"
+    table.explain("FI-11", "{targets} are named most: {value}.", first, second, word=counts)
     table.mark(None, ACCUSED, (first, second), lasts=0)
-    table.push((talk.give_floor, first, DEFENCE), (talk.give_floor, second, DEFENCE), (_call_vote, False))
+    table.push(*talk.speeches((first, second), DEFENCE), TRIAL.hold)
 
 
-def _call_vote(table: Table, again: bool) -> None:
-    table.ask(VERDICT, table.living, _count, again)
-
-
-def _count(table: Table, intents: list[Intent], again: bool) -> None:
+def _count(table: Table, intents: list[Intent]) -> voting.Votes:
     first, second = table.get(None, ACCUSED)
     # A hand that stays down counts for the second accused, unless it is that player's own.
     ballots = [
@@ -67,9 +56,12 @@ def _count(table: Table, intents: list[Intent], again: bool) -> None:
     ]
     for ballot in ballots:
         table.show(EVERYONE, ballot)
-    leading = voting.leaders(voting.tally(ballots))
-    if len(leading) > 1 and not again:
-        table.notify(EVERYONE, TIED)
-        table.push((_call_vote, True))
-    elif leading:
-        execute(table, voting.by_lot(table, leading, "FI-13"), "FI-13")
+    return voting.tally(ballots)
+
+
+def _vote_again(table: Table, vote: voting.Vote, _tied: list[int]) -> None:
+    table.notify(EVERYONE, TIED)
+    vote.run_off(table, voting.draw_lot)
+
+
+TRIAL = voting.Vote(VERDICT, "FI-13", partial(execute, rule="FI-13"), count=_count, tie=_vote_again)

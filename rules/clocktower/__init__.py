@@ -4,9 +4,9 @@ A plug-in role may use the traits and the functions exported here.
 """
 
 from ..core import NIGHT_MOVE
-from .basics import DEMON, TRAVELLER, TURN, kill
 from .execution import execute
-from .nominations import TWO_VOTES
+from .players import TURN, TWO_VOTES, kill
 from .ruleset import CLOCKTOWER
+from .victory import DEMON, TRAVELLER
 
 __all__ = ["CLOCKTOWER", "DEMON", "NIGHT_MOVE", "TRAVELLER", "TURN", "TWO_VOTES", "execute", "kill"]

@@ -1,7 +1,7 @@
 """Execution, which ends the day and need not kill (CT-7 to CT-9)."""
 
 from ..core import EVERYONE, Cause, Mark, Notice, Table
-from .basics import choosers, kill
+from .players import choosers, kill
 
 DUE = Mark.seats("due", "{value} is due for execution.", "table")
 SHIELDING = Mark.seats("shielding", seen="holder")

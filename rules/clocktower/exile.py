@@ -1,9 +1,9 @@
 """The exile of a Traveller, which no ability touches (CT-11 to CT-15)."""
 
 from ..core import EVERYONE, Ability, Aim, Cause, Intent, Knowledge, Mark, Notice, Table, Topic
-from . import advice
-from .basics import DEFENCE, TURN, enter, is_traveller, kill, seated
+from ..mechanics import lists
 from .madness import give_floor
+from .players import DEFENCE, TURN, is_traveller, kill, seated
 
 EXILE_VOTE = Topic("exile", "Support the exile, or pass.", "CT-12", ballot=True)
 CALLED = Mark.seats("exile_calls", seen="table")
@@ -18,12 +18,8 @@ def _exilable(known: Knowledge) -> list[int]:
     ]
 
 
-def _called(known: Knowledge) -> tuple[int, ...]:
-    return known.get(None, CALLED)[-1:]
-
-
 def _call(table: Table, intent: Intent) -> None:
-    enter(table, CALLED, intent.target)
+    lists.append(table, None, CALLED, intent.target, lasts=0)
     table.push((give_floor, intent.target, DEFENCE), (_ask_support, intent.target))
 
 
@@ -43,12 +39,12 @@ EXILE = Ability(
     "Call for the exile of X, a living Traveller. Anyone may, even the dead, once a day for each Traveller."
     " It uses no nomination.",
     when=(TURN,), purpose="harm", effect=_call, aims=(Aim(_exilable),), seen="table",
-    phrase="{actor} calls for the exile of {target}.", worth=advice.exile,
+    phrase="{actor} calls for the exile of {target}.",
 )  # fmt: skip
 SUPPORT = Ability(
     "support", "CT-12",
     "Support the exile of X. It needs half of all players, living and dead. Everyone counts once, and the"
     " dead keep their last vote.",
-    when=(EXILE_VOTE,), purpose="vote", aims=(Aim(_called),), seen="table",
-    phrase="{actor} supports the exile of {target}.", worth=advice.exile,
+    when=(EXILE_VOTE,), purpose="vote", aims=(lists.last_in(CALLED),), seen="table",
+    phrase="{actor} supports the exile of {target}.",
 )  # fmt: skip

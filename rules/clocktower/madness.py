@@ -1,11 +1,10 @@
 """Public speech, and the host's choice to execute a Mutant for it (CT-17)."""
 
-from ..core import PASS, Ability, Act, Aim, Intent, Knowledge, Mark, Move, Table, Topic, night
-from ..mechanics import talk
+from ..core import PASS, Ability, Act, Intent, Mark, Move, Table, Topic, night
+from ..mechanics import lists, talk
 from .execution import execute
-
-MAD = "mad"
-"""The trait of roles that may be executed for claiming to be what they are."""
+from .options import ClocktowerOptions
+from .players import MAD
 
 MADNESS = Topic(
     "madness", "Did the last speaker try to convince others that they are the Mutant?", "CT-17", secret=True
@@ -33,17 +32,13 @@ def _weigh(table: Table, speech: Intent) -> None:
     confessed = table.roles[seat] in claimed
     if confessed or (speech.text and table.has_trait(seat, MAD)):
         table.mark(None, SUSPECT, (seat,))
-    strict = confessed and table.rng("madness", seat).random() < rules.options.madness_rate
+    strict = confessed and table.rng("madness", seat).random() < ClocktowerOptions.of(table).madness_rate
     table.consult(MADNESS, Move(EXECUTE.verb, (seat,)) if strict else PASS, _rule)
 
 
 def _rule(table: Table, intents: list[Intent]) -> None:
     table.unmark(None, SUSPECT)
     night.perform(table, intents)
-
-
-def _suspects(known: Knowledge) -> tuple[int, ...]:
-    return known.get(None, SUSPECT)
 
 
 def _execute(table: Table, intent: Intent) -> None:
@@ -53,5 +48,5 @@ def _execute(table: Table, intent: Intent) -> None:
 EXECUTE = Ability(
     "execute", "CT-17",
     "Execute X, the Mutant, for trying to convince others that they are the Mutant. This ends the day.",
-    when=(MADNESS,), purpose="other", effect=_execute, aims=(Aim(_suspects),),
+    when=(MADNESS,), purpose="other", effect=_execute, aims=(lists.anyone_in(SUSPECT),),
 )  # fmt: skip

@@ -1,13 +1,10 @@
 """Nominations and the open vote (CT-3 to CT-6, CT-24)."""
 
 from ..core import ALIVE, DEAD, EVERYONE, Ability, Aim, Intent, Knowledge, Mark, Notice, Table, Topic
-from . import advice
-from .basics import DEFENCE, TURN, choosers, enter, is_traveller, seated
+from ..mechanics import lists, talk
 from .execution import DUE
 from .madness import give_floor
-
-TWO_VOTES = "two_votes"
-"""The trait of roles whose vote on a nomination counts twice."""
+from .players import BOOSTING, DEFENCE, TURN, TWO_VOTES, choosers, is_traveller, seated
 
 ACCUSATION = Topic("accusation", "Tell the table why your nominee should be executed.", "CT-4")
 HAND = Topic("hand", "The vote has come round to you. Vote for the execution, or pass.", "CT-4", ballot=True)
@@ -17,7 +14,6 @@ NOMINEES = Mark.seats("nominees", seen="table")
 """Today's nominees, the latest last."""
 BEST_COUNT = Mark.count("best_count", seen="table")
 LAST_VOTE_SPENT = Mark.seats("last_vote_spent", "The dead who have spent their last vote: {value}.", "table")
-BOOSTING = Mark.seats("boosting", seen="holder")
 
 COUNTED = Notice("counted", "Votes to execute {target}: {value}.")
 TIED = Notice("tied", "The best count is tied, so nobody is due for execution.")
@@ -41,15 +37,11 @@ def _may_vote(known: Knowledge) -> bool:
     return known.alive or known.seat not in known.get(None, LAST_VOTE_SPENT)
 
 
-def _nominee(known: Knowledge) -> tuple[int, ...]:
-    return known.get(None, NOMINEES)[-1:]
-
-
 def _nominate(table: Table, intent: Intent) -> None:
     accuser, nominee = intent.actor, intent.target
-    enter(table, NOMINATORS, accuser)
-    enter(table, NOMINEES, nominee)
-    voters = tuple(sorted(seated(table), key=lambda seat: (seat <= nominee, seat)))
+    lists.append(table, None, NOMINATORS, accuser, lasts=0)
+    lists.append(table, None, NOMINEES, nominee, lasts=0)
+    voters = tuple(talk.round_after(nominee, seated(table)))
     table.push((give_floor, accuser, ACCUSATION), (give_floor, nominee, DEFENCE), (_go_round, voters, 0))
 
 
@@ -64,7 +56,7 @@ def _see_hand(table: Table, intents: list[Intent], voters: tuple[int, ...], coun
     for voter in [intent.actor for intent in intents if intent.made]:
         count += _weight(table, voter)
         if not table.alive(voter):
-            enter(table, LAST_VOTE_SPENT, voter, lasts=None)
+            lists.append(table, None, LAST_VOTE_SPENT, voter)
     table.push((_go_round, voters, count))
 
 
@@ -96,12 +88,12 @@ NOMINATE = Ability(
     "Put X to a vote on execution. X may be yourself or dead, but not a Traveller. Only the living nominate,"
     " once a day each, and a player is nominated at most once a day.",
     when=(TURN,), purpose="harm", effect=_nominate, aims=(Aim(_nominable),), ready=_may_nominate,
-    limit=_not_travellers, seen="table", phrase="{actor} nominates {target}.", worth=advice.nominate,
+    limit=_not_travellers, seen="table", phrase="{actor} nominates {target}.",
 )  # fmt: skip
 VOTE = Ability(
     "vote", "CT-4",
     "Raise your hand to execute X, the nominee. The living may vote on every nomination; the dead have one"
     " last vote for the rest of the game, spent whatever the result.",
-    when=(HAND,), purpose="vote", aims=(Aim(_nominee),), ready=_may_vote, seen="table",
-    phrase="{actor} votes to execute {target}.", worth=advice.vote,
+    when=(HAND,), purpose="vote", aims=(lists.last_in(NOMINEES),), ready=_may_vote, seen="table",
+    phrase="{actor} votes to execute {target}.",
 )  # fmt: skip

@@ -16,18 +16,19 @@ from ..core import (
     Topic,
     aims,
     check_win,
-    exits,
     night,
     only,
 )
-from . import advice
-from .basics import CUFFED, GONE_FOR_GOOD, SHERLOCK, enter, holdings, take_over
+from ..mechanics import deaths, lists, succession
+from .attacks import GONE_FOR_GOOD, IMMUNE_UNTIL
 from .discussion import SILENCED
-from .shots import IMMUNE_UNTIL
+from .options import GodfatherOptions
+from .victory import SHERLOCK
 
 LAST_MOVE = Topic("last_move", "You are voted out. Play the last-move card that you have drawn.", "GF-24")
 CARD = Mark.word("card", "{target} is voted out, and draws the last-move card {value}.", "table")
 DRAWN = Mark.data("drawn_cards")
+CUFFED = Mark.seats("cuffed", seen="table")
 
 FACES_TRADED = Notice("faces_traded", "{actor} secretly trades roles with a living player.")
 STAYS = Notice("stays", "{target} stays in the game.")
@@ -38,19 +39,19 @@ UNMASKED = Cause("unmasked", "{target} is Sherlock, and leaves for good.", revea
 def vote_out(table: Table, leaver: int) -> None:
     table.push(check_win)
     drawn = table.get(None, DRAWN)
-    deck = sorted((Counter[str](table.rules.options.cards) - Counter[str](drawn)).elements())
+    deck = sorted((Counter[str](GodfatherOptions.of(table).cards) - Counter[str](drawn)).elements())
     if not deck:
         _leave(table, leaver)
         return
     card = table.rng("card").choice(deck)
-    table.mark(None, DRAWN, (*drawn, card))
+    lists.append(table, None, DRAWN, card)
     table.mark(leaver, CARD, card, lasts=0)
     if card == BEAUTIFUL_MIND.id and table.sides[leaver] == SHERLOCK.id:
         table.explain("GF-28", "{target} is Sherlock, and loses his immunity.", leaver)
         table.reveal(leaver, EVERYONE)
         table.unmark(leaver, IMMUNE_UNTIL)
         table.notify(EVERYONE, STAYS, leaver)
-        enter(table, GONE_FOR_GOOD, leaver)
+        lists.include(table, None, GONE_FOR_GOOD, leaver)
     else:
         table.ask(LAST_MOVE, (leaver,), _play, leaver)
 
@@ -61,7 +62,7 @@ def _play(table: Table, intents: list[Intent], leaver: int) -> None:
     # The one card that leaves nothing to choose works even if its move is skipped.
     if table.get(leaver, CARD) == IDENTITY_REVEAL.id:
         table.reveal(leaver, EVERYONE)
-        enter(table, GONE_FOR_GOOD, leaver)
+        lists.include(table, None, GONE_FOR_GOOD, leaver)
     if len(table.living) < present:
         table.notify(EVERYONE, STAYS, leaver)
     else:
@@ -69,19 +70,19 @@ def _play(table: Table, intents: list[Intent], leaver: int) -> None:
 
 
 def _leave(table: Table, leaver: int) -> None:
-    exits.remove(table, leaver, VOTED_OUT, "GF-20")
+    deaths.remove(table, leaver, VOTED_OUT, "GF-20")
 
 
 def _face_off(table: Table, intent: Intent) -> None:
     leaver, other = intent.actor, intent.target
     table.notify(EVERYONE, FACES_TRADED, actor=leaver)
     table.explain("GF-25", "{actor} and {target} trade roles.", other, actor=leaver)
-    given, taken = holdings(table, leaver), holdings(table, other)
-    take_over(table, leaver, taken)
-    take_over(table, other, given)
+    given, taken = succession.holdings(table, leaver), succession.holdings(table, other)
+    succession.take_over(table, leaver, taken)
+    succession.take_over(table, other, given)
     table.reveal(leaver, only(other))
     table.reveal(other, only(leaver))
-    enter(table, GONE_FOR_GOOD, leaver)
+    lists.include(table, None, GONE_FOR_GOOD, leaver)
 
 
 def _silence(table: Table, intent: Intent) -> None:
@@ -90,8 +91,8 @@ def _silence(table: Table, intent: Intent) -> None:
 
 def _beautiful_mind(table: Table, intent: Intent) -> None:
     if table.sides[intent.target] == SHERLOCK.id:
-        exits.remove(table, intent.target, UNMASKED, "GF-28", by=intent.actor)
-        enter(table, GONE_FOR_GOOD, intent.target)
+        deaths.remove(table, intent.target, UNMASKED, "GF-28", by=intent.actor)
+        lists.include(table, None, GONE_FOR_GOOD, intent.target)
     else:
         night.block(table, intent, "GF-28", "{target} is not Sherlock")
 
@@ -138,7 +139,7 @@ BEAUTIFUL_MIND = _last_move(
     "A last-move card: if X is Sherlock, still independent, X leaves for good and you stay. If Sherlock draws"
     " it, he is shown, stays, and loses his immunity.",
     purpose="other", effect=_beautiful_mind, aims=(aims.ANOTHER,), ready=partial(_holds, "beautiful_mind"),
-    phrase="{actor} names {target} as Sherlock.", worth=advice.beautiful_mind,
+    phrase="{actor} names {target} as Sherlock.",
 )  # fmt: skip
 HANDCUFFS = _last_move(
     "handcuffs", "GF-29", "A last-move card: X has no power tonight. The Mafia's shot is not affected.",

@@ -1,10 +1,10 @@
 """Speeches, challenges and the status inquiry (GF-18, GF-22, GF-23)."""
 
-from ..core import DEAD, EVERYONE, Ability, Aim, Intent, Knowledge, Mark, Notice, Step, Table, Topic, night
-from ..mechanics import talk
-from . import advice
-from .basics import MAFIA, SHERLOCK, SLAUGHTER_SOURCES, TOWN, enter, times
-from .options import GodfatherOptions
+from ..core import DEAD, EVERYONE, Ability, Intent, Knowledge, Mark, Notice, Step, Table, Topic, night
+from ..mechanics import lists, talk, voting
+from .attacks import SLAUGHTER_SOURCES
+from .options import GodfatherOptions, times
+from .victory import MAFIA, SHERLOCK, TOWN
 
 SHORT = 40
 """The words in a short speech."""
@@ -36,18 +36,14 @@ def speeches(table: Table, topic: Topic = talk.SPEECH) -> None:
 
 
 def discuss(table: Table) -> None:
-    if rounds := table.rules.options.rounds:
+    if rounds := GodfatherOptions.of(table).rounds:
         one_round: list[Step] = [(give_floor, seat) for seat in talk.speaking_order(table, table.living)]
         table.push(*one_round * rounds)
         table.ask(CHALLENGES, set(table.living) - set(table.get(None, SILENCED)), night.perform)
 
 
 def _challenge(table: Table, intent: Intent) -> None:
-    enter(table, CHALLENGERS, intent.actor, lasts=0)
-
-
-def _challengers(known: Knowledge) -> list[int]:
-    return [seat for seat in known.get(None, CHALLENGERS) if seat != known.seat]
+    lists.include(table, None, CHALLENGERS, intent.actor, lasts=0)
 
 
 def _has_not_granted(known: Knowledge) -> bool:
@@ -55,9 +51,8 @@ def _has_not_granted(known: Knowledge) -> bool:
 
 
 def _grant(table: Table, intent: Intent) -> None:
-    waiting = tuple(seat for seat in table.get(None, CHALLENGERS) if seat != intent.target)
-    table.mark(None, CHALLENGERS, waiting, lasts=0)
-    enter(table, GRANTERS, intent.actor, lasts=0)
+    lists.exclude(table, None, CHALLENGERS, intent.target, lasts=0)
+    lists.include(table, None, GRANTERS, intent.actor, lasts=0)
     table.push((give_floor, intent.target, EXTRA_TURN), (give_floor, intent.actor))
 
 
@@ -67,13 +62,13 @@ def offer_inquiry(table: Table) -> None:
 
 
 def _inquire(table: Table, intents: list[Intent]) -> None:
-    if 2 * sum(intent.made for intent in intents) <= len(table.living):
+    if sum(intent.made for intent in intents) < voting.majority(table):
         return
     table.spend(None, INQUIRIES)
     out = [side for side, status in zip(table.sides, table.status, strict=True) if status == DEAD]
     for side, notice in _OUT.items():
         table.notify(EVERYONE, notice, value=out.count(side))
-    if table.rules.options.inquiry_names_source:
+    if GodfatherOptions.of(table).inquiry_names_source:
         # Sorted, since their order would tell whose slaughter was whose.
         for source in sorted(table.get(None, SLAUGHTER_SOURCES)):
             table.notify(EVERYONE, table.rules.notice[source])
@@ -89,7 +84,7 @@ GRANT = Ability(
     "grant", "GF-18",
     "Give X, who asked for a challenge, one short turn before you speak. Each player gives and gets at most"
     " one a day.",
-    when=(talk.SPEECH,), purpose="talk", effect=_grant, aims=(Aim(_challengers, at="friend"),),
+    when=(talk.SPEECH,), purpose="talk", effect=_grant, aims=(lists.another_in(CHALLENGERS, at="friend"),),
     ready=_has_not_granted, seen="table", phrase="{actor} grants {target} a challenge.",
 )  # fmt: skip
 
@@ -101,5 +96,4 @@ def inquire(options: GodfatherOptions) -> Ability:
         "Ask how many of each side are out, without names. It takes more than half of the living, and is held"
         f" {times(options.inquiries)} in the game at most." + source * options.inquiry_names_source,
         when=(INQUIRY,), purpose="other", seen="table", phrase="{actor} asks for a status inquiry.",
-        worth=advice.inquire,
     )  # fmt: skip

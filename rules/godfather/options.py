@@ -21,6 +21,8 @@ def _number(default: int, description: str, least: int = 0) -> Any:
 
 
 class GodfatherOptions(Options):
+    """The options of `godfather`."""
+
     players: int = Field(default=11, ge=9, le=18, description="The size of the table.")
     cards: Annotated[tuple[Annotated[Card, BeforeValidator(as_id)], ...], BeforeValidator(_read_cards)] = (
         Field(default=CARDS, description="The last-move cards, or none.")
@@ -55,3 +57,7 @@ class GodfatherOptions(Options):
             return self.cast
         mafiosi = ("mafioso",) * max(0, (self.players - 10) // 3)
         return (*_NAMED, *mafiosi, *("citizen",) * self.players)[: self.players]
+
+
+def times(count: int) -> str:
+    return {0: "never", 1: "once", 2: "twice"}.get(count, f"{count} times")

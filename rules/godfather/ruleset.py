@@ -1,34 +1,10 @@
-"""The deal, the course of a day, and the rules as players read them."""
+"""The ruleset, and its rules as players read them."""
 
-from collections.abc import Sequence
-
-from ..core import DAY, Passage, Rules, Ruleset, SetupError, Table, dealing, declared_in
+from ..core import DAY, Passage, Rules, Ruleset, declared_in
 from ..mechanics import talk
-from . import basics, cards, discussion, handshake, mafia, nights, sherlock, shots, town, trial
+from . import attacks, cards, day, discussion, night, setup, trial, victory
 from .options import CARDS, GodfatherOptions
-
-
-def _deal(table: Table) -> list[str]:
-    rules = table.rules
-    members, players = sum(rules.role[role].side == basics.MAFIA.id for role in rules.cast), len(rules.cast)
-    if not 0 < 2 * members < players:
-        raise SetupError(
-            f"the cast is impossible: with {members} Mafia among {players} the game is already over"
-        )
-    return dealing.shuffle(table)
-
-
-def _seat(table: Table, deal: Sequence[str]) -> None:
-    dealing.seat_players(table, deal)
-    table.mark(None, discussion.INQUIRIES, table.rules.options.inquiries)
-
-
-def _day(table: Table) -> None:
-    if table.number == 0:
-        discussion.speeches(table, discussion.INTRODUCTION)
-        return
-    shake = (handshake.begin, table.rules.options.handshake_rounds)
-    table.push(discussion.offer_inquiry, discussion.discuss, shake if len(table.living) == 3 else trial.begin)
+from .roles import mafia, sherlock, town
 
 
 def _passages(options: GodfatherOptions) -> tuple[Passage, ...]:
@@ -74,26 +50,27 @@ def _passages(options: GodfatherOptions) -> tuple[Passage, ...]:
 
 def _compose(options: GodfatherOptions) -> Rules:
     speaking = (talk.SPEECH, discussion.INTRODUCTION, discussion.EXTRA_TURN, trial.DEFENCE)
-    modules = (basics, cards, discussion, handshake, mafia, nights, sherlock, shots, town, trial)
+    modules = (attacks, cards, day, discussion, mafia, night, sherlock, town, trial, victory)
     return Rules(
         cast=options.roles,
-        sides=(basics.TOWN, basics.MAFIA, basics.SHERLOCK),
+        sides=(victory.TOWN, victory.MAFIA, victory.SHERLOCK),
         roles=(*mafia.roles(options), *town.roles(options), sherlock.role(options)),
         passages=_passages(options),
-        day=_day,
-        night=nights.begin,
-        judge=basics.judge,
+        day=day.begin,
+        night=night.begin,
+        judge=victory.judge,
         first=(DAY, 0),
         common=(
             talk.say("GF-18", *speaking), talk.confer("GF-2"), discussion.CHALLENGE, discussion.GRANT,
-            discussion.inquire(options), trial.ACCUSE, trial.CONDEMN, handshake.HANDSHAKE, mafia.SHOOT,
+            discussion.inquire(options), trial.ACCUSE, trial.CONDEMN, day.HANDSHAKE, mafia.SHOOT,
             mafia.buy(options), *cards.MOVES,
         ),
         declarations=(*declared_in(*modules), talk.FIRST_SPEAKER),
         extra_words=CARDS,
-        order=nights.ORDER,
-        deal=_deal,
-        seat=_seat,
+        order=night.ORDER,
+        deal=setup.deal,
+        seat=setup.seat_players,
+        accused=trial.accused,
     )  # fmt: skip
 
 

@@ -1,11 +1,10 @@
 """The two votes, the defences between them, and the death lottery (GF-19 to GF-21)."""
 
-from collections import Counter
-
-from ..core import EVERYONE, Ability, Aim, Intent, Knowledge, Mark, Notice, Table, Topic
-from ..mechanics import voting
+from ..core import EVERYONE, Ability, Aim, Intent, Knowledge, Mark, Notice, Table, Topic, aims
+from ..mechanics import lists, voting
 from . import cards
 from .discussion import give_floor
+from .options import GodfatherOptions
 
 FIRST_VOTE = Topic(
     "first_vote", "First vote: name a player to send to their defence, or pass to name no more.", "GF-19",
@@ -21,7 +20,7 @@ LOTTERY = Notice("lottery", "The vote is tied, so {targets} draw in the death lo
 
 
 def _threshold(table: Table) -> int:
-    return table.rules.options.threshold or len(table.living) // 2
+    return GodfatherOptions.of(table).threshold or len(table.living) // 2
 
 
 def begin(table: Table) -> None:
@@ -32,42 +31,32 @@ def _add_votes(table: Table, intents: list[Intent]) -> None:
     """Everyone names one player at a time, and is asked again until they pass."""
     ballots = [intent for intent in intents if intent.made]
     for ballot in ballots:
-        table.mark(
-            ballot.actor, VOTED_AGAINST, (*table.get(ballot.actor, VOTED_AGAINST), ballot.target), lasts=0
-        )
+        lists.append(table, ballot.actor, VOTED_AGAINST, ballot.target, lasts=0)
     if ballots:
         table.ask(FIRST_VOTE, [ballot.actor for ballot in ballots], _add_votes)
         return
-    votes = Counter(seat for voter in table.living for seat in table.get(voter, VOTED_AGAINST))
-    defenders = tuple(sorted(seat for seat, count in votes.items() if count >= _threshold(table)))
-    if defenders:
+    votes = voting.add_up((seat, 1) for voter in table.living for seat in table.get(voter, VOTED_AGAINST))
+    if defenders := tuple(voting.reaching(votes, _threshold(table))):
         table.mark(None, DEFENDERS, defenders, lasts=0)
-        table.push(*[(give_floor, seat, DEFENCE) for seat in defenders], _call_second_vote)
+        table.push(*[(give_floor, seat, DEFENCE) for seat in defenders], VERDICT.hold)
     else:
         table.notify(EVERYONE, NOBODY_LEAVES)
 
 
-def _call_second_vote(table: Table) -> None:
-    table.ask(SECOND_VOTE, set(table.living) - set(table.get(None, DEFENDERS)), _count)
+def _jurors(table: Table) -> set[int]:
+    return set(table.living) - set(table.get(None, DEFENDERS))
 
 
-def _count(table: Table, ballots: list[Intent]) -> None:
-    votes = voting.tally(ballots)
-    leading = voting.leaders(votes)
-    alone = len(table.get(None, DEFENDERS)) == 1
-    if not leading or (alone and votes[leading[0]] < _threshold(table)):
-        table.notify(EVERYONE, NOBODY_LEAVES)
-        return
-    if len(leading) > 1:
-        table.notify(EVERYONE, LOTTERY, *leading)
-    cards.vote_out(table, voting.by_lot(table, leading, "GF-21"))
+def _needed(table: Table) -> int:
+    return _threshold(table) if len(table.get(None, DEFENDERS)) == 1 else 1
 
 
-def _not_yet_named(known: Knowledge) -> list[int]:
-    return [seat for seat in known.others if seat not in known.own(VOTED_AGAINST)]
+def _hold_lottery(table: Table, vote: voting.Vote, tied: list[int]) -> None:
+    table.notify(EVERYONE, LOTTERY, *tied)
+    voting.draw_lot(table, vote, tied)
 
 
-def _defenders(known: Knowledge) -> tuple[int, ...]:
+def accused(known: Knowledge) -> tuple[int, ...]:
     return known.get(None, DEFENDERS)
 
 
@@ -75,11 +64,16 @@ ACCUSE = Ability(
     "vote", "GF-19",
     "In the first vote: vote openly to send X, another player, to their defence. You may vote against"
     " several, one at a time and once each, until you pass.",
-    when=(FIRST_VOTE,), purpose="vote", aims=(Aim(_not_yet_named),), id="first_vote", seen="table",
-    phrase="{actor} votes to send {target} to their defence.",
+    when=(FIRST_VOTE,), purpose="vote", aims=(lists.not_in(VOTED_AGAINST, aims.ANOTHER),), id="first_vote",
+    seen="table", phrase="{actor} votes to send {target} to their defence.",
 )  # fmt: skip
 CONDEMN = Ability(
     "vote", "GF-20", "In the second vote: vote openly for X, one defender, to leave. Defenders do not vote.",
-    when=(SECOND_VOTE,), purpose="vote", aims=(Aim(_defenders),), id="second_vote", seen="table",
+    when=(SECOND_VOTE,), purpose="vote", aims=(Aim(accused),), id="second_vote", seen="table",
     phrase="{actor} votes for {target} to leave.",
+)  # fmt: skip
+
+VERDICT = voting.Vote(
+    SECOND_VOTE, "GF-21", cards.vote_out, voters=_jurors, needed=_needed, tie=_hold_lottery,
+    no_result=NOBODY_LEAVES,
 )  # fmt: skip

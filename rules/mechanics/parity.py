@@ -1,6 +1,6 @@
 """The usual win: the town removes all of a hidden team, or the team becomes as many as all the others."""
 
-from ..core import SetupError, Table
+from ..core import SetupError, Table, dealing
 
 
 def judge(table: Table, members: int, town: str, team: str) -> list[str] | None:
@@ -16,3 +16,10 @@ def require_minority(members: int, players: int, name: str = "Mafia") -> None:
         raise SetupError(f"the cast is impossible: it has no {name}")
     if 2 * members >= players:
         raise SetupError(f"the cast is impossible: {members} {name} among {players} players have already won")
+
+
+def deal(table: Table, team: str) -> list[str]:
+    """Shuffle a cast in which the side `team` is a minority."""
+    rules = table.rules
+    require_minority(sum(rules.role[role].side == team for role in rules.cast), len(rules.cast))
+    return dealing.shuffle(table)

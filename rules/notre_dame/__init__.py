@@ -1,5 +1,5 @@
 """Forum Mafia in Hugo's Paris: a public character and a secret status for every player."""
 
-from .compose import NOTRE_DAME
+from .ruleset import NOTRE_DAME
 
 __all__ = ["NOTRE_DAME"]

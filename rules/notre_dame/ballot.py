@@ -1,11 +1,9 @@
 """The day's open vote, and its count in the following night."""
 
-from collections import Counter
-
 from ..core import EVERYONE, JAILED, Ability, Aim, Cause, Intent, Knowledge, Mark, Notice, Table, Topic, exits
-from ..mechanics import voting
-from .holding import THICK_SKINNED, holds
-from .screens import ISOLATED
+from ..mechanics import deaths, lists, voting
+from .abilities import THICK_SKINNED, holds
+from .filters import ISOLATED
 
 # Secret, so that the call does not show who is paralysed.
 BALLOT = Topic("vote", "Vote against one other free player.", "ND-2", secret=True, ballot=True, penalty=True)
@@ -45,41 +43,36 @@ VOTE = Ability(
 )  # fmt: skip
 
 
-def call_vote(table: Table) -> None:
-    table.ask(BALLOT, table.living, _record)
+def call_vote(table: Table, lenient: bool) -> None:
+    table.ask(BALLOT, table.living, _record, lenient)
 
 
-def _record(table: Table, ballots: list[Intent]) -> None:
+def _record(table: Table, ballots: list[Intent], lenient: bool) -> None:
     for ballot in ballots:
         if ballot.made:
             table.mark(ballot.actor, VOTED, ballot.targets, lasts=1)
-        elif table.rules.options.missed_vote == "warn":
+        elif lenient:
             table.notify(EVERYONE, WARNED, ballot.actor)
         else:
-            exits.remove(table, ballot.actor, REMOVED, "ND-3")
+            deaths.remove(table, ballot.actor, REMOVED, "ND-3")
 
 
 def count(table: Table) -> None:
     """Step 3."""
-    votes: Counter[int] = Counter()
-    for voter in table.marked(VOTED):
-        if (target := _counts_against(table, voter)) is not None:
-            votes[target] += _weight(table, voter)
+    named = ((voter, _counts_against(table, voter)) for voter in table.marked(VOTED))
+    votes = voting.add_up((target, _weight(table, voter)) for voter, target in named if target is not None)
     for seat in table.rules.seats:
-        table.mark(seat, TALLY, votes[seat], lasts=0)
+        table.mark(seat, TALLY, int(votes.get(seat, 0)), lasts=0)
         table.unmark(seat, PARALYSED)
         table.unmark(seat, DOUBLED)
     leading = voting.leaders(votes)
     if len(leading) > 1:
         table.explain("ND-2", "The vote is tied between {targets}.", *leading)
+    elif leading and voting.lead(votes) < 2 and holds(table, leading[0], THICK_SKINNED):
+        table.explain("ND-15", "{target} leads by only one vote, and stays free.", leading[0])
     elif leading:
-        leader = leading[0]
-        lead = votes.pop(leader) - max(votes.values(), default=0)
-        if lead < 2 and holds(table, leader, THICK_SKINNED):
-            table.explain("ND-15", "{target} leads by only one vote, and stays free.", leader)
-        else:
-            exits.doom(table, leader, VOTED_OUT, "ND-2")
-            exits.settle(table)
+        exits.doom(table, leading[0], VOTED_OUT, "ND-2")
+        exits.settle(table)
 
 
 def _counts_against(table: Table, voter: int) -> int | None:
@@ -118,6 +111,6 @@ def publish(table: Table) -> None:
     for seat in sorted(table.marked(TALLY), key=lambda seat: -table.get(seat, TALLY)):
         table.notify(EVERYONE, FINAL_COUNT, seat, value=table.get(seat, TALLY))
     if convicted := convicted_tonight(table):
-        table.mark(None, CONVICTS, (*table.get(None, CONVICTS), *convicted))
+        lists.append(table, None, CONVICTS, *convicted)
     else:
         table.notify(EVERYONE, NOBODY_JAILED)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from ..core import Mark, Notice, Table, only
 from ..core.events import Event
-from . import upshots
-from .characters import INTERCEPTS, WATCHES
-from .holding import ACTED, CHARGES, HEIR, INHERITANCES, INHERITED, is_a, plays
-from .screens import CALLS
-from .statuses import CONFIRMED, INSPECTS
+from ..mechanics import lists
+from ..mechanics.traits import move_has
+from . import delayed
+from .abilities import ACTED, CHARGES, HEIR, INHERITANCES, INHERITED, plays
+from .filters import CALLS, CONFIRMED, INSPECTS
+from .roles.characters import INTERCEPTS, WATCHES
 
 UNBLOCKED = Notice("unblocked", "The host tells {target} that the use of {value} went unblocked.")
 BLOCKED = Notice("blocked", "The host tells {target} that the use of {value} was blocked.")
@@ -26,7 +27,7 @@ OVERHEARD = Mark.data("overheard")
 def at_dusk(table: Table) -> None:
     """Those whom the day's moves touch hear of it before the night."""
     for seat in table.living:
-        upshots.apply(table, seat)
+        delayed.apply(table, seat)
         _tell_ability(table, seat)
 
 
@@ -39,7 +40,7 @@ def at_dawn(table: Table, readers: Sequence[int]) -> None:
 
 def _write(table: Table, reader: int) -> list[Event]:
     start, to = len(table.log), only(reader)
-    upshots.apply(table, reader)
+    delayed.apply(table, reader)
     _tell_ability(table, reader)
     heir = plays(table, reader, HEIR)
     table.notify(to, CHARGES_LEFT, reader, value=table.get(reader, INHERITANCES if heir else CHARGES))
@@ -47,7 +48,7 @@ def _write(table: Table, reader: int) -> list[Event]:
         table.notify(to, LEGACY_LEFT, reader, value=table.get(reader, CHARGES))
     _tell_status_move(table, reader)
     for visit in table.visits:
-        if visit.actor == reader and is_a(table, visit, WATCHES):
+        if visit.actor == reader and move_has(table, visit, WATCHES):
             _tell_callers(table, reader, visit.target)
     # Marks without words are a seat's own bookkeeping, and no part of the message.
     told = [event for audience, event in table.log[start:] if audience == to]
@@ -90,12 +91,12 @@ def _tell_callers(table: Table, reader: int, host: int) -> None:
 def _forward(table: Table, sent: dict[int, list[Event]], spy: int, chain: tuple[int, ...]) -> None:
     """A message is forwarded whole, with any that its own reader intercepted."""
     for visit in table.visits:
-        if visit.actor == chain[-1] and is_a(table, visit, INTERCEPTS) and visit.target not in chain:
+        if visit.actor == chain[-1] and move_has(table, visit, INTERCEPTS) and visit.target not in chain:
             table.notify(only(spy), INTERCEPTED, visit.target)
             for event in sent[visit.target]:
                 table.emit(only(spy), event.kind, event.actor, event.targets, event.word, event.value)
                 if event.kind == "mark" and event.word != INHERITED.id:
-                    table.mark(spy, OVERHEARD, (*table.get(spy, OVERHEARD), (event.word, event.targets)))
+                    lists.append(table, spy, OVERHEARD, (event.word, event.targets))
             _forward(table, sent, spy, (*chain, visit.target))
 
 

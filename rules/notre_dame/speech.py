@@ -8,7 +8,6 @@ from ..core import Ability, Aim, Knowledge, Move, View
 from ..mechanics import talk
 from ..text.narration import narrate
 from ..text.notation import fold
-from . import advice
 from .ballot import PARALYSED
 
 FACES = {"smile": "🙂", "frown": "🙁", "wink": "😉", "shrug": "🤷", "gasp": "😮", "rage": "😠"}
@@ -45,5 +44,5 @@ EMOTE = Ability(
     "emote", "ND-25",
     f"While you are paralysed, make a face: {', '.join(f'{word} {face}' for word, face in FACES.items())}.",
     when=(talk.SPEECH,), purpose="talk", aims=(Aim(_faces, word="FACE"),), seen="table",
-    phrase="{actor} only makes a face: {value}.", worth=advice.emote,
+    phrase="{actor} only makes a face: {value}.",
 )  # fmt: skip

@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from ..core import Cause, Finding, Intent, Mark, Notice, Table, exits, night
+from ..mechanics import lists
+from ..mechanics.traits import move_has
 from . import moves, reach
 from .items import CROSS, SIREN, TRAP, VEST, use
-from .seats import SIN, UNDEAD, append, has, held, in_clan, is_a
+from .seats import SIN, UNDEAD, has, held, in_clan
 
 SHOT, KNIFE, CLAWS, SILVER, SWORD, STAKE = "shot", "knife", "claws", "silver", "sword", "stake"
 POISON, BITE, METHANOL, WOUND, BEATING = "poison", "bite", "methanol", "wound", "beating"
@@ -90,7 +92,7 @@ def taint(table: Table, blow: Blow) -> bool:
 
 
 def afflict(table: Table, blow: Blow) -> None:
-    append(table, blow.target, AILMENTS, Ailment(blow.kind, table.number, blow.by))
+    lists.append(table, blow.target, AILMENTS, Ailment(blow.kind, table.number, blow.by))
     table.explain(
         blow.rule, "{target} suffers {actor}'s {value}.", blow.target, actor=blow.by, word=blow.kind
     )
@@ -109,7 +111,7 @@ def blow_of(table: Table, intent: Intent, kind: str) -> Blow:
 def lands(table: Table, blow: Blow) -> bool:
     """Whether an attack gets through. At most one defence is spent on it."""
     if blow.kind in (SHOT, SILVER):
-        append(table, None, SHOTS, (blow.by, blow.target), lasts=0)
+        lists.append(table, None, SHOTS, (blow.by, blow.target), lasts=0)
     stopped = _is_futile(table, blow) or _defend(table, blow)
     if stopped:
         rule, reason = stopped
@@ -157,7 +159,7 @@ def _is_covered(table: Table, blow: Blow) -> bool:
 
 
 def _hear(table: Table, blow: Blow) -> str:
-    append(table, blow.target, HEARD, blow.kind)
+    lists.append(table, blow.target, HEARD, blow.kind)
     if has(table, blow.target, ABSOLVES):
         for attacker in (blow.by, *blow.helpers):
             table.unmark(attacker, SIN)
@@ -187,7 +189,7 @@ def is_trapped(table: Table, intent: Intent) -> bool:
 
 def _is_steadied(table: Table, seat: int) -> bool:
     return any(
-        is_a(table, intent, STEADYING) and seat in intent.targets and seat != intent.actor
+        move_has(table, intent, STEADYING) and seat in intent.targets and seat != intent.actor
         for intent in table.intents
     )
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ..core import Table
+from ..core import DealEntry, Table
 from . import items, money, recruiting
 from .seats import CLANS, in_clan, roster
 
@@ -33,7 +33,7 @@ def _coins(table: Table) -> list[str]:
 
 def _items(table: Table, deal: Sequence[str]) -> list[str]:
     left: Counter[str] = Counter()
-    for role, *additions in (entry.split("+") for entry in deal):
+    for role, additions in map(DealEntry.parse, deal):
         left.update(additions)
         left.update({mark.id: count for mark, count in table.rules.role[role].starts.items()})
     for _, event in table.log:

@@ -2,27 +2,10 @@
 
 from functools import partial
 
-from pydantic import Field
-
-from ..core import Role, Rules, Ruleset
-from . import (
-    compose,
-    count,
-    day,
-    dusk,
-    health,
-    hitman,
-    mafia,
-    medics,
-    nightlife,
-    officials,
-    orders,
-    police,
-    press,
-    recruiting,
-    street,
-    victory,
-)
+from ..core import Role, Rules, Ruleset, check_win
+from . import count, day, health, night, orders, recruiting, ruleset
+from .options import ChileOptions
+from .roles import hitman, mafia, medics, nightlife, officials, police, press, street
 from .seats import CLANS, GREEN, RED
 
 CAST = """
@@ -39,15 +22,11 @@ GOALS = {
     "dark_mayor": ("police", "attorney", "thugs"),
     "hitman": (*CLANS, "thugs"),
 }
-ORDER = compose.rows(
+ORDER = ruleset.rows(
     ("jail", "attorney's jailing"), "mayor", "chaplain", ("cover", "covers"), "boss", "commissar", "drunkard",
     "courtesan", "recruiter", "investigator", "mugger", "thug", "hitman", "sergeant", "soldier",
     ("attorney", "attorney's search"), "civilian", ("*", ""), ("release", "releases"), "doctor", "journalist",
 )  # fmt: skip
-
-
-class ChileOptions(compose.HiringOptions):
-    players: int = Field(default=20, ge=17, le=30, description="The size of the table.")
 
 
 def _roles() -> list[Role]:
@@ -81,24 +60,24 @@ def _roles() -> list[Role]:
 
 def _compose(options: ChileOptions) -> Rules:
     late = "at full weight"
-    return compose.compose(
+    return ruleset.compose(
         options,
-        usual_cast=compose.fill(options.players, CAST),
+        usual_cast=ruleset.fill(options.players, CAST),
         lots=("vest", "mayors_card", "diploma", "venom"),
         roles=_roles(),
         common=(day.vote(late), orders.order(PRICES), hitman.contract(TARGETS), recruiting.JOIN),
         modules=(hitman,),
         goals=GOALS,
         order=ORDER,
-        day=(
-            *compose.TALK, (day.late_window, 1.0), *compose.TRADE, count.close_vote,
+        day_steps=(
+            *ruleset.TALK, (day.late_window, 1.0), *ruleset.TRADE, count.close_vote,
             (day.give_penalties, True),
         ),
-        night=(
-            hitman.take_contracts, *compose.NIGHTFALL, dusk.call_moves, health.treat, *compose.REPORT,
-            hitman.announce_success, *compose.REGROUPING, victory.check_win,
+        night_steps=(
+            hitman.take_contracts, *ruleset.NIGHTFALL, night.call_moves, health.treat, *ruleset.REPORT,
+            hitman.announce_success, *ruleset.REGROUPING, check_win,
         ),
-        passages=(compose.daytime(options, late, silence=True), compose.TWO_CLANS),
+        passages=(ruleset.daytime(options, late, silence=True), ruleset.TWO_CLANS),
     )  # fmt: skip
 
 

@@ -1,24 +1,8 @@
 """The count: the window in which it can be changed (PL-6), the tie and the jailing."""
 
-from collections.abc import Sequence
-
-from ..core import (
-    DEAD,
-    EVERYONE,
-    HOST,
-    Ability,
-    Aim,
-    Args,
-    Intent,
-    Knowledge,
-    Mark,
-    Notice,
-    Table,
-    Topic,
-    exits,
-    night,
-)
-from ..mechanics import voting
+from ..core import DEAD, EVERYONE, HOST, Ability, Aim, Intent, Knowledge, Mark, Notice, Table, Topic, night
+from ..mechanics import deaths, voting
+from ..mechanics.traits import count_dealt
 from . import day, jail, teams
 from .items import DIPLOMA
 from .orders import LOCKED_IN
@@ -39,13 +23,18 @@ BEATEN = Mark.count(
 )
 
 
-def _tally(table: Table, *, as_seen: bool) -> dict[int, float]:
-    votes = {seat: float(table.get(seat, day.PENALTY)) for seat in table.living}
-    for voter in table.get(None, VOTERS):
-        vote = day.vote_of(table, voter)
-        if vote and (as_seen or not (table.get(voter, BEATEN) or table.get(voter, LOCKED_IN))):
-            votes[vote.target] += vote.weight
-    return votes
+def accused(known: Knowledge) -> tuple[int, ...]:
+    return known.get(None, TIED)
+
+
+def _tally(table: Table, *, as_seen: bool) -> voting.Votes:
+    voters = [seat for seat in table.get(None, VOTERS) if as_seen or not _is_void(table, seat)]
+    penalties = [(seat, table.get(seat, day.PENALTY)) for seat in table.living]
+    return voting.add_up([*penalties, *filter(None, (day.vote_of(table, voter) for voter in voters))])
+
+
+def _is_void(table: Table, voter: int) -> bool:
+    return bool(table.get(voter, BEATEN) or table.get(voter, LOCKED_IN))
 
 
 def close_vote(table: Table) -> None:
@@ -60,12 +49,10 @@ def close_vote(table: Table) -> None:
 
 def _rounds(table: Table) -> int:
     """One round for each Ghoul that there could be, as far as the table can tell."""
-    traits = [table.rules.role[role].traits for role in table.rules.cast]
-    ghouls = sum(TURNED in role for role in traits)
-    ghouls += sum(SIRE in role for role in traits) * ((table.number - 1) // 2)
-    dead = table.known[HOST].with_status(DEAD)
-    sires = sum(SIRE in role for role in traits) - sum(table.has_trait(seat, SIRE) for seat in dead)
+    dead, sires = table.known[HOST].with_status(DEAD), count_dealt(table.rules, SIRE)
+    ghouls = count_dealt(table.rules, TURNED) + sires * ((table.number - 1) // 2)
     ghouls -= sum(table.has_trait(seat, TURNED) for seat in dead)
+    sires -= sum(table.has_trait(seat, SIRE) for seat in dead)
     return max(1, min(ghouls, len(table.living) - 1)) if sires else 1
 
 
@@ -104,10 +91,7 @@ def _break_tie(table: Table, intents: list[Intent]) -> None:
 def _convict(table: Table, seats: list[int]) -> None:
     for seat in seats:
         jail.jail(table, seat, "PL-3")
-    exits.settle(table)
-    if not table.unannounced:
-        table.notify(EVERYONE, NOBODY_JAILED)
-    exits.announce(table)
+    deaths.announce(table, NOBODY_JAILED)
     teams.regroup(table)
 
 
@@ -123,11 +107,10 @@ def change_vote(table: Table, intent: Intent, voter: int, *, to: int | None = No
     if vote and is_heeded(table, intent):
         vote = day.Vote(vote.target if to is None else to, vote.weight * times)
         day.recast(table, voter, vote)
-        rule, phrase = (
-            table.rules.ability[intent.ability].rule,
-            "{target}'s vote counts {value} against {other}.",
+        phrase = "{target}'s vote counts {value} against {other}."
+        table.explain(
+            table.rules.ability[intent.ability].rule, phrase, voter, vote.target, word=f"{vote.weight:g}"
         )
-        table.explain(rule, phrase, voter, vote.target, word=f"{vote.weight:g}")
 
 
 def _double(table: Table, intent: Intent) -> None:
@@ -138,17 +121,6 @@ def _has_voted(known: Knowledge) -> bool:
     return known.seat in known.get(None, VOTERS)
 
 
-def _when_close(known: Knowledge, _args: Args, _foes: Sequence[float]) -> float:
-    leading = known.get(None, LEADING)
-    return 0.5 if len(leading) > 1 or known.seat in leading else -0.5
-
-
-def piling_on(known: Knowledge, args: Args, foes: Sequence[float]) -> float:
-    """The worth of moving a vote to the last of the arguments: most where it can tip the count."""
-    seat = int(args[-1])
-    return foes[seat] * (0.6 if seat in known.get(None, LEADING) else 0.1)
-
-
 def _is_in_danger(known: Knowledge) -> bool:
     return bool(known.own(jail.IMMUNITY)) and known.seat in known.get(None, LEADING)
 
@@ -156,7 +128,7 @@ def _is_in_danger(known: Knowledge) -> bool:
 USE_DIPLOMA = Ability(
     "use_diploma", "PL-52",
     "After the vote closes, spend a diploma in secret to double the vote that you cast.",
-    when=(COUNT,), purpose="other", effect=_double, charges=DIPLOMA, ready=_has_voted, worth=_when_close,
+    when=(COUNT,), purpose="other", effect=_double, charges=DIPLOMA, ready=_has_voted,
 )  # fmt: skip
 USE_IMMUNITY = Ability(
     "use_card", "PL-23",
@@ -164,9 +136,9 @@ USE_IMMUNITY = Ability(
     " would be jailed. If you pass, you keep it and may go to jail. Against any other jailing it works"
     " unasked.",
     id="use_immunity", when=(COUNT,), purpose="help", aims=(Aim(lambda known: (known.seat,)),),
-    ready=_is_in_danger, worth=lambda known, args, foes: 1.0,
+    ready=_is_in_danger,
 )  # fmt: skip
 CHOOSE = Ability(
     "choose", "PL-25", "When the vote is tied, secretly choose which of the tied players is jailed.",
-    when=(TIE,), purpose="harm", aims=(Aim(lambda known: known.get(None, TIED)),), compulsory=True,
+    when=(TIE,), purpose="harm", aims=(Aim(accused),), compulsory=True,
 )  # fmt: skip

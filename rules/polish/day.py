@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ..core import Ability, Intent, Mark, Step, Table, Topic, aims, night
 from ..mechanics import talk
+from .options import PolishOptions
 
 BALLOT = Topic("ballot", "You may cast today's vote now, or wait.", "PL-3")
 LATE_BALLOT = Topic(
@@ -44,7 +45,7 @@ def debate(table: Table) -> None:
     order = talk.speaking_order(table, table.living)
     turns: list[Step] = [(_give_floor, seat) for seat in order]
     # Voting overlaps the talk, so beliefs are asked when the talk ends.
-    table.push(*turns * table.rules.options.rounds, Table.call_probe)
+    table.push(*turns * PolishOptions.of(table).rounds, Table.call_probe)
 
 
 def _give_floor(table: Table, seat: int) -> None:

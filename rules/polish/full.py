@@ -3,32 +3,23 @@
 from dataclasses import replace
 from functools import partial
 
-from pydantic import Field
-
-from ..core import Passage, Role, Rules, Ruleset
-from . import (
-    attacks,
-    compose,
-    count,
-    day,
+from ..core import Passage, Role, Rules, Ruleset, check_win
+from . import attacks, count, day, health, night, orders, recruiting, ruleset
+from .items import CROSS
+from .options import FullOptions
+from .roles import (
     demons,
-    dusk,
-    health,
     hitman,
     mafia,
     medics,
     nightlife,
     officials,
-    orders,
     police,
     press,
-    recruiting,
     street,
     vampires,
-    victory,
     werewolf,
 )
-from .items import CROSS
 from .seats import CLANS, GREEN, OUTLAW, RED, VAMPIRE
 from .stakes import GROUP_HUNT, STAKE
 
@@ -50,7 +41,7 @@ GOALS = {
     "dark_mayor": _LAWLESS,
     "hitman": ("demons", "thugs"),
 }
-ORDER = compose.rows(
+ORDER = ruleset.rows(
     ("jail", "judge's jailing"), "mayor", "imp", "house_spirit", "chaplain", ("cover", "covers"),
     "van_helsing",
     "boss", "commissar", "healer", "drunkard", "courtesan", "vampire_lord", "recruiter", "werewolf",
@@ -58,13 +49,6 @@ ORDER = compose.rows(
     "maniac", "mugger", "thug", "hitman", "sergeant", "soldier", "ghoul", "horseman", "civilian", ("*", ""),
     ("stake", "stakes"), ("release", "releases"), "doctor", "journalist",
 )  # fmt: skip
-
-
-class FullOptions(compose.HiringOptions):
-    players: int = Field(default=27, ge=24, le=40, description="The size of the table.")
-    full_moon_rate: float = Field(
-        default=0.5, ge=0, le=1, description="The chance of a full moon each night."
-    )
 
 
 def _roles() -> list[Role]:
@@ -117,9 +101,9 @@ def _roles() -> list[Role]:
 
 def _compose(options: FullOptions) -> Rules:
     late = "at half weight"
-    return compose.compose(
+    return ruleset.compose(
         options,
-        usual_cast=compose.fill(options.players, CAST),
+        usual_cast=ruleset.fill(options.players, CAST),
         lots=("vest", "cross", "mayors_card", "diploma", "venom"),
         roles=_roles(),
         common=(
@@ -129,19 +113,19 @@ def _compose(options: FullOptions) -> Rules:
         modules=(hitman, vampires, demons, werewolf),
         goals=GOALS,
         order=ORDER,
-        day=(
-            *compose.TALK, (day.late_window, 0.5), *compose.TRADE, orders.deliver, count.close_vote,
+        day_steps=(
+            *ruleset.TALK, (day.late_window, 0.5), *ruleset.TRADE, orders.deliver, count.close_vote,
             (day.give_penalties, True), werewolf.toss_for_the_moon,
         ),
-        night=(
-            hitman.take_contracts, *compose.NIGHTFALL, werewolf.change_shape,
-            (dusk.call_moves, demons.MOVED_BY_DAY.id), health.treat, vampires.raise_ghouls,
+        night_steps=(
+            hitman.take_contracts, *ruleset.NIGHTFALL, werewolf.change_shape,
+            (night.call_moves, demons.MOVED_BY_DAY.id), health.treat, vampires.raise_ghouls,
             vampires.starve_ghouls,
-            *compose.REPORT, hitman.announce_success, werewolf.break_out, *compose.REGROUPING,
-            victory.check_win,
+            *ruleset.REPORT, hitman.announce_success, werewolf.break_out, *ruleset.REGROUPING,
+            check_win,
         ),
         passages=(
-            compose.daytime(options, late, silence=True), compose.TWO_CLANS,
+            ruleset.daytime(options, late, silence=True), ruleset.TWO_CLANS,
             Passage(
                 "Demons",
                 "The demons start as strangers. Each day ends with a public toss for a full moon, with chance"

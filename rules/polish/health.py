@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from ..core import DEAD, Mark, Table, exits
+from ..mechanics import lists
 from .attacks import AILMENTS, BITE, DIED, KNIFE, METHANOL, SHOT, WOUND, Ailment, Blow, afflict
-from .seats import WOLF, append, has
+from .seats import WOLF, has
 
 HEALING, SURGERY, BANDAGE, ANTIDOTE, HERBS = "healing", "surgery", "bandage", "antidote", "herbs"
 """Surgery is healing that does nothing against the knife; herbs, an antidote that fails a bitten Werewolf."""
@@ -22,7 +23,7 @@ POISONED = Mark.count(
 
 
 def give(table: Table, seat: int, treatment: str, by: int, rule: str) -> None:
-    append(table, seat, TREATMENTS, (treatment, by, rule), lasts=0)
+    lists.append(table, seat, TREATMENTS, (treatment, by, rule), lasts=0)
 
 
 def treat(table: Table) -> None:

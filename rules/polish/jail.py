@@ -1,7 +1,5 @@
 """Going to jail, and the ways out."""
 
-from collections.abc import Sequence
-
 from ..core import (
     ALIVE,
     EVERYONE,
@@ -10,7 +8,6 @@ from ..core import (
     NIGHT_MOVE,
     Ability,
     Aim,
-    Args,
     Cause,
     Intent,
     Knowledge,
@@ -20,9 +17,10 @@ from ..core import (
     exits,
     night,
 )
+from ..mechanics import lists
 from . import moves, reach, teams, victory
 from .items import MAYORS_CARD
-from .seats import SIN, TEAM, TEAMMATES, append, has, in_clan, knows_own
+from .seats import SIN, TEAM, TEAMMATES, has, in_clan, knows_own
 
 SHARES_CARD = "shares_card"
 """His mayor's card is good for any member of his team."""
@@ -47,7 +45,7 @@ def jail(table: Table, seat: int, rule: str, by: int | None = None) -> None:
     """Queue a jailing. At night the player loses his move and is out of reach from now on."""
     if not table.get(seat, WAIVED) and table.spend(seat, IMMUNITY):
         table.explain("PL-23", "{target}'s card cancels the jailing.", seat)
-        append(table, None, SPARED, seat)
+        lists.append(table, None, SPARED, seat)
         return
     exits.doom(table, seat, JAILING, rule, by=by)
     if table.phase == NIGHT:
@@ -56,7 +54,7 @@ def jail(table: Table, seat: int, rule: str, by: int | None = None) -> None:
 
 
 def free(table: Table, seat: int, rule: str) -> None:
-    append(table, None, FREED, seat, lasts=0)
+    lists.append(table, None, FREED, seat, lasts=0)
     table.explain(rule, "{target} will be free in the morning.", seat)
 
 
@@ -81,20 +79,12 @@ def _release(table: Table, intent: Intent) -> None:
         table.mark(intent.actor, SIN)
 
 
-def _not_yet_released(known: Knowledge) -> list[int]:
-    released = moves.named(known, "release")
-    return [seat for seat in known.with_status(JAILED) if seat not in released]
-
-
-def _mercy(_known: Knowledge, args: Args, foes: Sequence[float]) -> float:
-    return max(-1.0, 0.9 - 4 * foes[int(args[0])])
-
-
+_PRISONER = Aim(lambda known: known.with_status(JAILED))
 RELEASE = moves.night_move(
     "release", "PL-25",
     "Free the prisoner X for the morning, never the same player twice. Freeing a clan member is a sin.",
-    "help", _release, Aim(_not_yet_released), charges=RELEASES, traits=(moves.BEHIND_BARS, moves.REMEMBERED),
-    worth=_mercy,
+    "help", _release, moves.not_named(_PRISONER, "release"),
+    charges=RELEASES, traits=(moves.BEHIND_BARS, moves.REMEMBERED),
 )  # fmt: skip
 
 
@@ -117,5 +107,5 @@ USE_CARD = Ability(
     "As your night move, spend a mayor's card to leave jail in the morning: X is yourself. A Boss's card is"
     " good for any member of his clan.",
     when=(NIGHT_MOVE,), purpose="help", effect=_use_card, aims=(Aim(_card_holders),), slot="release",
-    charges=MAYORS_CARD, traits=frozenset({moves.BEHIND_BARS}), worth=lambda known, args, foes: 1.0,
+    charges=MAYORS_CARD, traits=frozenset({moves.BEHIND_BARS}),
 )  # fmt: skip

@@ -1,22 +1,9 @@
 """Coins, the stories that earn them (PL-54) and the bar (PL-56)."""
 
-from collections.abc import Sequence
-
-from ..core import (
-    EVERYONE,
-    Ability,
-    Aim,
-    Args,
-    Intent,
-    Knowledge,
-    Mark,
-    Move,
-    Notice,
-    Table,
-    Topic,
-    night,
-)
-from . import advice, moves, reach
+from ..core import EVERYONE, Ability, Aim, Intent, Knowledge, Mark, Move, Notice, Table, Topic, night
+from ..mechanics import lists
+from . import moves, reach
+from .options import PolishOptions
 from .seats import CLANS, TEAM, roster
 
 BAR_PRICE = 2
@@ -65,16 +52,11 @@ def pay(table: Table, payer: int | str, payee: int | None, coins: int) -> None:
         credit(table, payee, coins)
 
 
-def _need_of_coins(known: Knowledge, _args: Args, _foes: Sequence[float]) -> float:
-    return 1.0 if known.own(COINS) < 2 * advice.SAVINGS else -0.1
-
-
 STORY = Ability(
     "story", "PL-54",
     "Write a short story of a killing or a jailing, once a day. It is published under your name, and the host"
     " pays 1 or 2 coins for it even if it has no text. A clan member's pay goes to the clan's purse.",
     when=(STORIES,), purpose="other", spoken=True, seen="effect", phrase="{actor}'s story",
-    worth=_need_of_coins,
 )  # fmt: skip
 
 
@@ -82,15 +64,11 @@ def _pay_author(table: Table, intent: Intent) -> None:
     credit(table, intent.target, int(intent.word))
 
 
-def _author(known: Knowledge) -> tuple[int, ...]:
-    return known.get(None, AUTHOR)
-
-
 FEES = ("1", "2")
 PAY = Ability(
     "pay", "PL-54", "Pay X 1 or 2 coins for the story.",
     when=(PAYDAY,), purpose="other", effect=_pay_author,
-    aims=(Aim(_author), Aim(lambda _: FEES, word="COINS")),
+    aims=(lists.anyone_in(AUTHOR), Aim(lambda _: FEES, word="COINS")),
     compulsory=True,
 )  # fmt: skip
 
@@ -108,7 +86,7 @@ def _publish(table: Table, intents: list[Intent]) -> None:
         if story.text or story.acts:
             table.speak(EVERYONE, story)
     drawn = table.rng("pay").choices(FEES, k=len(table.rules.seats))
-    fixed = table.rules.options.story_pay
+    fixed = PolishOptions.of(table).story_pay
     table.push(*((_appraise, story.actor, str(fixed or drawn[story.actor])) for story in stories))
 
 
@@ -133,15 +111,11 @@ def _enter_bar(table: Table, intent: Intent) -> None:
     reach.shelter(table, intent.actor, reach.BAR_RULE)
 
 
-def _as_a_last_resort(_known: Knowledge, _args: Args, _foes: Sequence[float]) -> float:
-    return 0.05
-
-
 BAR = moves.night_move(
     "bar", reach.BAR_RULE,
     "Instead of a night move, pay 2 coins to be out of all reach, even a doctor's. Everyone hears of it in"
     " the morning. Not on two nights running, and at most twice a game.",
-    "help", _enter_bar, ready=_may_drink, worth=_as_a_last_resort,
+    "help", _enter_bar, ready=_may_drink,
 )  # fmt: skip
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from ..core import NIGHT_MOVE, Ability, Aim, Args, Audience, Intent, Knowledge, Mark, Notice, Table, only
+from ..core import NIGHT_MOVE, Ability, Aim, Arg, Args, Audience, Intent, Knowledge, Mark, Notice, Table, only
 from ..core.decisions import roles_of
 from ..core.declarations import Purpose
-from .seats import ALSO, append, is_a
+from ..mechanics import lists
+from ..mechanics.traits import move_has
+from .seats import ALSO
 
 REMEMBERED = "remembered"
 """A move that limits later ones, and so goes into its maker's diary."""
@@ -24,6 +26,10 @@ TOGETHER = "together"
 """A move that a team makes as one."""
 WATCH = "watch"
 """A move that the Journalist sees as watching."""
+RESTLESS = "restless"
+"""May not pass on two nights running."""
+SHARED_DIARY = "shared_diary"
+"""A move that limits the whole police's later ones."""
 CRIME = "crime"
 
 DIARY = Mark.data("diary", seen="holder")
@@ -91,13 +97,12 @@ def duty(known: Knowledge) -> str:
 
 def remember(table: Table, intent: Intent, seat: int | None = None) -> None:
     """Note a move as it was chosen. Where it landed may be a secret from its maker."""
-    append(
-        table, intent.actor if seat is None else seat, DIARY, Entry(table.number, intent.verb, intent.args)
-    )
+    entry = table.number, intent.verb, intent.args
+    lists.append(table, intent.actor if seat is None else seat, DIARY, entry)
 
 
 def uses(known: Knowledge, *verbs: str) -> list[Entry]:
-    return [entry for entry in known.own(DIARY) if entry.verb in verbs]
+    return [Entry(night, verb, args) for night, verb, args in known.own(DIARY) if verb in verbs]
 
 
 def named(known: Knowledge, *verbs: str, ago: int | None = None) -> set[Any]:
@@ -107,7 +112,7 @@ def named(known: Knowledge, *verbs: str, ago: int | None = None) -> set[Any]:
 
 
 def visited(table: Table, intent: Intent) -> tuple[int, ...]:
-    return intent.targets if is_a(table, intent, PAIR) else intent.targets[:1]
+    return intent.targets if move_has(table, intent, PAIR) else intent.targets[:1]
 
 
 def accomplices(table: Table, intent: Intent) -> list[int]:
@@ -135,10 +140,27 @@ def notice(table: Table, seat: int, notice: Notice, *targets: int, value: Any = 
 
 
 def keep_result(table: Table, result: Result) -> None:
-    append(table, None, RESULTS, result, lasts=0)
+    lists.append(table, None, RESULTS, result, lasts=0)
 
 
 def give_results(table: Table) -> None:
     for owner, to, kind, word, targets, value in table.get(None, RESULTS):
         if not table.get(owner, FROZEN):
             table.emit(to, kind, None, targets, word, value)
+
+
+def usual_place(table: Table, role: str) -> int:
+    """The place in the order of a role that makes no move."""
+    ranks = table.rules.rank
+    rows = (role, *(ability.slot for ability in table.rules.role[role].abilities), "*")
+    return next(ranks[row] for row in rows if row in ranks)
+
+
+def not_named(aim: Aim, verb: str, ago: int | None = None) -> Aim:
+    """The choices of `aim` that a seat has not named with a verb: ever, or so many nights ago."""
+
+    def choices(known: Knowledge) -> list[Arg]:
+        barred = named(known, verb, ago=ago)
+        return [arg for arg in aim.choices(known) if arg not in barred]
+
+    return Aim(choices)

@@ -1,29 +1,18 @@
 """Orders: placed by day, shown to their providers without names, and paid when taken (PL-55)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
-from ..core import (
-    DAY,
-    Ability,
-    Aim,
-    Args,
-    Intent,
-    Knowledge,
-    Mark,
-    Notice,
-    Table,
-    Topic,
-    aims,
-    night,
-    only,
-)
+from ..core import DAY, Ability, Aim, Args, Intent, Knowledge, Mark, Notice, Table, Topic, aims, night, only
+from ..mechanics import lists
+from ..mechanics.traits import move_has
 from ..text.narration import join
-from . import advice, money
-from .health import POISONED, WOUNDED
+from . import money
+from .health import WOUNDED
 from .moves import BOUND, ORDERED, SERVICE, SPIKE_ORDERED
-from .seats import CLANS, POLICE, TEAM, TOWN, append, has, holds, is_a, knows_own
+from .options import PolishOptions
+from .seats import CLANS, TEAM, has, holds, knows_own
 from .teams import AGENTS
 
 AGENT_PRICE = 2
@@ -58,25 +47,25 @@ class Order(NamedTuple):
     spiked: bool = False
 
 
-def _agents(known: Knowledge) -> list[str]:
+def agents(known: Knowledge) -> list[str]:
     return [known.role_of(seat) for seat in known.own(AGENTS) if seat in known.living]
 
 
-def _may_call(known: Knowledge) -> bool:
+def may_call_surgeon(known: Knowledge) -> bool:
     return bool(known.own(WOUNDED)) and knows_own(known, CALLS_SURGEON)
 
 
 def _price(prices: Mapping[str, int], known: Knowledge, provider: str, target: int) -> int:
-    if provider in _agents(known) and not known.own(FAVOUR_USED):
+    if provider in agents(known) and not known.own(FAVOUR_USED):
         return 0
-    if provider == SURGEON and target == known.seat and _may_call(known):
+    if provider == SURGEON and target == known.seat and may_call_surgeon(known):
         return 0
     return prices.get(provider, AGENT_PRICE)
 
 
 def _providers(prices: Mapping[str, int], known: Knowledge) -> list[str]:
     coins = known.own(money.COINS)
-    listed = dict.fromkeys([*prices, *_agents(known)])
+    listed = dict.fromkeys([*prices, *agents(known)])
     return [provider for provider in listed if _price(prices, known, provider, known.seat) <= coins]
 
 
@@ -92,40 +81,8 @@ def _place(prices: Mapping[str, int], table: Table, intent: Intent, provider: st
     if table.get(customer, LOCKED_IN):
         night.block(table, intent, "PL-45", "the order is not delivered")
         return
-    append(
-        table,
-        None,
-        ORDERS,
-        Order(customer, provider, intent.target, price, is_a(table, intent, SPIKING)),
-        lasts=1,
-    )
-
-
-def _order_worth(known: Knowledge, args: Args, foes: Sequence[float]) -> float:
-    """Care for oneself when sick; otherwise hire against a likely foe, for free or with coins to spare."""
-    provider, target = str(args[0]), int(args[1])
-    if provider in ("doctor", SURGEON, POLICE):
-        rating = _need_of_care(known, provider) if target == known.seat else -0.5
-    elif provider in _agents(known) and not known.own(FAVOUR_USED):
-        return foes[target] * 0.9
-    else:
-        rating = foes[target] - 0.5 if _feels_rich(known) else -0.5
-    return (
-        -1.0 if rating > 0 and (advice.has_just_moved(known) or advice.is_gone(known, provider)) else rating
-    )
-
-
-def _need_of_care(known: Knowledge, provider: str) -> float:
-    if known.own(WOUNDED):
-        return float(provider == (SURGEON if _may_call(known) else "doctor"))
-    if known.own(POISONED):
-        return 1.0 if provider == SURGEON else 0.9 if provider == "doctor" else -0.5
-    return 0.1 if provider == POLICE and _feels_rich(known) and known.side == TOWN else -0.5
-
-
-def _feels_rich(known: Knowledge) -> bool:
-    """On one day in four, so that providers are not swamped."""
-    return known.own(money.COINS) >= advice.SAVINGS and (known.number + known.seat) % 4 == 0
+    placed = Order(customer, provider, intent.target, price, move_has(table, intent, SPIKING))
+    lists.append(table, None, ORDERS, placed, lasts=1)
 
 
 def order(prices: Mapping[str, int]) -> Ability:
@@ -139,7 +96,7 @@ def order(prices: Mapping[str, int]) -> Ability:
         when=(ORDERING,), purpose="other", effect=partial(_place, prices),
         aims=(Aim(partial(_providers, prices), word="ROLE"), aims.ANYONE),
         allows=partial(_affordable, prices) if SURGEON in prices else None,
-        phrase="{actor} orders the {value} for {target}.", worth=_order_worth,
+        phrase="{actor} orders the {value} for {target}.",
     )  # fmt: skip
 
 
@@ -147,21 +104,18 @@ def order_spike(prices: Mapping[str, int], provider: str) -> Ability:
     def ready(known: Knowledge) -> bool:
         return known.own(TEAM) in CLANS and provider in _providers(prices, known)
 
-    def worth(known: Knowledge, args: Args, foes: Sequence[float]) -> float:
-        return 1.2 * _order_worth(known, (provider, *args), foes)
-
     return Ability(
         "order_spike", "PS-8",
         f"For clan members: ask the {provider} to spike X with methanol, on the terms of any other order to"
         " him.",
         when=(ORDERING,), purpose="harm", effect=partial(_place, prices, provider=provider),
-        aims=(aims.ANOTHER,), ready=ready, traits=frozenset({SPIKING}), worth=worth,
+        aims=(aims.ANOTHER,), ready=ready, traits=frozenset({SPIKING}),
     )  # fmt: skip
 
 
 def collect(table: Table) -> None:
     """A fixed number of rounds, each open to those who ordered in the last, so that their count is public."""
-    table.ask(ORDERING, table.living, _close_round, table.rules.options.orders)
+    table.ask(ORDERING, table.living, _close_round, PolishOptions.of(table).orders)
 
 
 def _close_round(table: Table, intents: list[Intent], rounds: int) -> None:
@@ -205,9 +159,9 @@ def deliver(table: Table) -> None:
 def take(table: Table, intent: Intent) -> None:
     """A provider takes an order by choosing that move, whatever becomes of it."""
     seat, placed = intent.actor, list(table.get(None, ORDERS))
-    if not is_a(table, intent, SERVICE):
+    if not move_has(table, intent, SERVICE):
         return
-    terms = is_a(table, intent, SPIKING), bool(table.get(seat, BOUND))
+    terms = move_has(table, intent, SPIKING), bool(table.get(seat, BOUND))
     orders = [
         order
         for order in placed

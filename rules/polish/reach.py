@@ -1,8 +1,9 @@
 """Blocks, redirections and shelters: what keeps a move from its target."""
 
 from ..core import JAILED, Intent, Mark, Table, night
+from ..mechanics.traits import move_has
 from .moves import BEHIND_BARS, PAIR, TOGETHER
-from .seats import has, is_a
+from .seats import has
 
 BAR_RULE = "PL-56"
 SEES_BAR = "sees_bar"
@@ -43,7 +44,7 @@ def aimed_by(table: Table, seat: int) -> Intent | None:
 
 def turn(table: Table, intent: Intent, target: int, rule: str) -> None:
     """Send a queued move to another target, with those who make it together."""
-    together = is_a(table, intent, TOGETHER)
+    together = move_has(table, intent, TOGETHER)
     for queued in list(table.intents):
         if queued == intent or (together and (queued.ability, queued.args) == (intent.ability, intent.args)):
             night.replan(table, queued, night.redirect(table, queued, target, rule))
@@ -54,18 +55,18 @@ def obstacle(table: Table, intent: Intent, target: int) -> str:
     if target == intent.actor:
         return ""
     if table.status[target] == JAILED:
-        return "" if is_a(table, intent, BEHIND_BARS) else "PL-57"
+        return "" if move_has(table, intent, BEHIND_BARS) else "PL-57"
     if rule := table.get(target, SHELTER):
-        return "" if rule == BAR_RULE and is_a(table, intent, SEES_BAR) else rule
+        return "" if rule == BAR_RULE and move_has(table, intent, SEES_BAR) else rule
     trait = table.get(target, ADMITS)
     return "PL-35" if trait and not has(table, intent.actor, trait) else ""
 
 
 def within_reach(table: Table, intent: Intent) -> Intent | None:
-    """The screen that stops a move on a sheltered player."""
+    """The filter that stops a move on a sheltered player."""
     if not intent.targets:
         return intent
-    if is_a(table, intent, PAIR):
+    if move_has(table, intent, PAIR):
         reached = tuple(seat for seat in intent.targets if not obstacle(table, intent, seat))
         if reached:
             return intent._replace(args=reached)

@@ -1,11 +1,11 @@
 """The ways into a clan or the police. They are tried at night and settled at dawn."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..core import Ability, Aim, Args, Intent, Knowledge, Mark, Table, Topic, night, only
+from ..core import Ability, Intent, Knowledge, Mark, Table, Topic, night, only
+from ..mechanics import lists
 from . import money, teams
-from .seats import ALSO, POLICE, TEAM, TURNED, append, appoint, has, knows_own, office
+from .seats import ALSO, POLICE, TEAM, TURNED, appoint, has, knows_own, office
 
 CARD_PRICE = 2
 COMMONER = "commoner"
@@ -40,7 +40,7 @@ def serves(clan: str) -> str:
 
 
 def bid(table: Table, way: str, seat: int, team: str, by: int) -> None:
-    append(table, None, BIDS, Bid(way, seat, team, by), lasts=0)
+    lists.append(table, None, BIDS, Bid(way, seat, team, by), lasts=0)
 
 
 def recruit(table: Table, intent: Intent) -> None:
@@ -94,7 +94,7 @@ def _win_over(table: Table, agent: int, clan: str, recruiter: int) -> None:
     if table.alive(recruiter) and not (table.get(agent, teams.PATRON) or table.get(agent, ALOOF)):
         table.mark(agent, teams.PATRON, clan)
         table.emit(only(recruiter), "role", None, (agent,), office(table, agent))
-        append(table, recruiter, teams.AGENTS, agent)
+        lists.append(table, recruiter, teams.AGENTS, agent)
 
 
 def _sell_card(table: Table, buyer: int, clan: str) -> None:
@@ -103,7 +103,7 @@ def _sell_card(table: Table, buyer: int, clan: str) -> None:
             "PL-38", "{target} gets no {value} card: it is sold, or the coins are gone.", buyer, word=clan
         )
         return
-    append(table, None, SOLD, clan)
+    lists.append(table, None, SOLD, clan)
     money.pay(table, buyer, None, CARD_PRICE)
     _join(table, buyer, clan, "PL-38")
 
@@ -118,14 +118,14 @@ def _hear_answers(table: Table, intents: list[Intent], asked: tuple[int, ...]) -
         if accepted and _is_open(table, seat, team):
             _join(table, seat, team, "PL-12")
         else:
-            append(table, seat, DECLINED, table.get(seat, OFFER), *table.get(seat, RIVAL_OFFERS))
+            lists.append(table, seat, DECLINED, table.get(seat, OFFER), *table.get(seat, RIVAL_OFFERS))
 
 
 def _join(table: Table, seat: int, team: str, rule: str) -> None:
     if has(table, seat, COMMONER):
         appoint(table, seat, teams.recruit_role(team))
     elif has(table, seat, VOLUNTEER):
-        append(table, seat, ALSO, ACCOMPLICE)
+        lists.append(table, seat, ALSO, ACCOMPLICE)
     teams.enrol(table, seat, team)
     table.explain(rule, "{target} joins {value}.", seat, word=team)
 
@@ -134,22 +134,16 @@ def _may_refuse(known: Knowledge) -> bool:
     return not _binds(known, known.own(OFFER))
 
 
-def _loyalty(known: Knowledge, args: Args, _foes: Sequence[float]) -> float:
-    """A bot plays for the side that it has, so it joins only the police."""
-    return 0.8 if (args[0] if args else known.own(OFFER)) == POLICE else -0.2
-
-
 ACCEPT = Ability(
     "accept", "PL-12",
     "Join the team that asks you. A Civilian becomes a clan's Soldier or the police's Sergeant.",
-    when=(ANSWER,), purpose="other", compulsory=True, worth=_loyalty,
+    when=(ANSWER,), purpose="other", compulsory=True,
 )  # fmt: skip
 REFUSE = Ability(
     "refuse", "PL-12", "Turn down tonight's offers. A Civilian cannot refuse the same team twice.",
-    when=(ANSWER,), purpose="other", ready=_may_refuse, worth=lambda known, args, foes: 0.1,
+    when=(ANSWER,), purpose="other", ready=_may_refuse,
 )  # fmt: skip
 JOIN = Ability(
     "join", "PL-12", "When several teams ask you on one night, accept the offer of one that asked later.",
-    when=(ANSWER,), purpose="other", aims=(Aim(lambda known: known.own(RIVAL_OFFERS), word="TEAM"),),
-    worth=_loyalty,
+    when=(ANSWER,), purpose="other", aims=(lists.own(RIVAL_OFFERS, word="TEAM"),),
 )  # fmt: skip

@@ -1,10 +1,7 @@
 """Who a player is: the roles that a seat holds, their traits, and its team."""
 
-from typing import TypeVar
-
-from ..core import DEAD, Intent, Knowledge, Mark, Role, Table
-
-T = TypeVar("T")
+from ..core import DEAD, Knowledge, Mark, Table
+from ..mechanics import succession
 
 RED, GREEN = CLANS = "red", "green"
 TOWN, DEMONS, THUGS, DARK_MAYOR = "town", "demons", "thugs", "dark_mayor"
@@ -37,21 +34,12 @@ TEAMMATES = Mark.seats("teammates", seen="holder")
 SIN = Mark.count("sin", "{target} is sinful.", gone="{target} is free of sin.")
 
 
-def also_held(known: Knowledge) -> tuple[str, ...]:
-    return known.own(ALSO)
-
-
-def held(table: Table, seat: int) -> list[Role]:
-    """A seat's role, then those whose powers it has kept."""
-    return [table.rules.role[role] for role in (table.roles[seat], *table.get(seat, ALSO))]
+EXTRA_ROLES = succession.ExtraRoles(ALSO)
+held, has = EXTRA_ROLES.held, EXTRA_ROLES.has
 
 
 def holds(table: Table, seat: int, role: str) -> bool:
     return role == table.roles[seat] or role in table.get(seat, ALSO)
-
-
-def has(table: Table, seat: int, trait: str) -> bool:
-    return any(trait in role.traits for role in held(table, seat))
 
 
 def having(table: Table, trait: str) -> list[int]:
@@ -61,11 +49,6 @@ def having(table: Table, trait: str) -> list[int]:
 
 def knows_own(known: Knowledge, trait: str) -> bool:
     return any(trait in known.rules.role[role].traits for role in (known.role, *known.own(ALSO)))
-
-
-def is_a(table: Table, intent: Intent, trait: str) -> bool:
-    """Whether a move's ability has a trait."""
-    return trait in table.rules.ability[intent.ability].traits
 
 
 def office(table: Table, seat: int) -> str:
@@ -107,9 +90,3 @@ def roster(table: Table, team: str) -> list[int]:
 
 def free_teammates(known: Knowledge) -> list[int]:
     return [seat for seat in known.own(TEAMMATES) if seat in known.living]
-
-
-def append(
-    table: Table, seat: int | None, mark: Mark[tuple[T, ...]], *more: T, lasts: int | None = None
-) -> None:
-    table.mark(seat, mark, (*table.get(seat, mark), *more), lasts=lasts)

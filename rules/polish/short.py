@@ -2,26 +2,10 @@
 
 from dataclasses import replace
 
-from pydantic import Field
-
-from ..core import Passage, Role, Rules, Ruleset
-from . import (
-    attacks,
-    compose,
-    count,
-    day,
-    dusk,
-    health,
-    mafia,
-    medics,
-    nightlife,
-    officials,
-    orders,
-    police,
-    press,
-    street,
-    victory,
-)
+from ..core import Passage, Role, Rules, Ruleset, check_win
+from . import attacks, count, day, health, night, orders, ruleset
+from .options import ShortOptions
+from .roles import mafia, medics, nightlife, officials, police, press, street
 from .seats import RED
 
 CAST = """
@@ -35,7 +19,7 @@ GOALS = {
     "maniac": ("police", "red", "mayor", "thugs"),
     "thugs": ("police", "red", "mayor", "maniac"),
 }
-ORDER = compose.rows(
+ORDER = ruleset.rows(
     "mayor", "chaplain", ("cover", "covers"), ("boss", "boss's search"), "commissar", "drunkard", "courtesan",
     ("recruiter", "recruiting"), "sergeant", ("soldier", "the clan's shot and poison"), "maniac", "mugger",
     "thug",
@@ -43,20 +27,13 @@ ORDER = compose.rows(
 )  # fmt: skip
 _CLAN = Passage(
     "The clan",
-    f"The Mafia are one clan, red. {compose.CLAN_LIFE} A wounded player, of any side, makes no night move.",
+    f"The Mafia are one clan, red. {ruleset.CLAN_LIFE} A wounded player, of any side, makes no night move.",
 )
-
-
-class ShortOptions(compose.PolishOptions):
-    players: int = Field(default=14, ge=14, le=20, description="The size of the table.")
-    silence_penalty: bool = Field(default=True, description="Passing every turn to speak costs a vote.")
 
 
 def _roles() -> list[Role]:
     arms = replace(mafia.SHOOT, slot="soldier"), mafia.POISON
-    arrest = police.search(
-        "sergeant", "PS-4", "If X is a Mugger, jail him. If X is a Thug, shoot him.", "thug", base=0.1
-    )
+    arrest = police.search("sergeant", "PS-4", "If X is a Mugger, jail him. If X is a Thug, shoot him.")
     seduce = nightlife.seduce(
         "High are the Boss, Commissar, Mayor and Doctor. It fails on the Chaplain. It is a sin, and as an"
         " agent you tell the clan what you learn.",
@@ -87,24 +64,24 @@ def _roles() -> list[Role]:
 
 def _compose(options: ShortOptions) -> Rules:
     late = "after the orders"
-    return compose.compose(
+    return ruleset.compose(
         options,
-        usual_cast=compose.fill(options.players, CAST),
+        usual_cast=ruleset.fill(options.players, CAST),
         lots=(),
         roles=_roles(),
         common=(day.vote(late), orders.order(PRICES), orders.order_spike(PRICES, "drunkard")),
         modules=(),
         goals=GOALS,
         order=ORDER,
-        day=(
-            *compose.TALK, *compose.TRADE, (day.late_window, 1.0), count.close_vote,
+        day_steps=(
+            *ruleset.TALK, *ruleset.TRADE, (day.late_window, 1.0), count.close_vote,
             (day.give_penalties, options.silence_penalty),
         ),
-        night=(
-            *compose.NIGHTFALL, (dusk.call_moves, health.WOUNDED.id), health.treat, *compose.REPORT,
-            *compose.REGROUPING, nightlife.tell_the_clan, victory.check_win,
+        night_steps=(
+            *ruleset.NIGHTFALL, (night.call_moves, health.WOUNDED.id), health.treat, *ruleset.REPORT,
+            *ruleset.REGROUPING, nightlife.tell_the_clan, check_win,
         ),
-        passages=(compose.daytime(options, late, options.silence_penalty), _CLAN),
+        passages=(ruleset.daytime(options, late, options.silence_penalty), _CLAN),
     )  # fmt: skip
 
 

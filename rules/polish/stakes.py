@@ -1,10 +1,8 @@
 """The two ways in which ordinary people kill a vampire (PL-43)."""
 
-from collections.abc import Sequence
-
-from ..core import Args, Intent, Knowledge, Table, aims
-from . import advice, attacks, moves
-from .seats import CLANS, POLICE, TEAM, TEAMMATES, VAMPIRE, free_teammates, has, team_of
+from ..core import Intent, Knowledge, Table, aims
+from . import attacks, moves
+from .seats import CLANS, POLICE, TEAM, VAMPIRE, free_teammates, has, team_of
 
 STAKES_NEEDED = 3
 
@@ -32,34 +30,14 @@ def _is_in_force(known: Knowledge) -> bool:
     return known.own(TEAM) in (*CLANS, POLICE) and bool(free_teammates(known))
 
 
-def _seems_vampire(known: Knowledge, seat: int) -> bool:
-    return advice.seems(known, seat, "vampire_lord", "ghoul")
-
-
-def _stake_worth(known: Knowledge, args: Args, foes: Sequence[float]) -> float:
-    seat = int(args[0])
-    if foes[seat] and _seems_vampire(known, seat):
-        return 0.8
-    return 0.06 if seat == advice.focus(known) and not advice.is_gone(known, "vampire_lord") else -0.1
-
-
-def _hunt_worth(known: Knowledge, args: Args, _foes: Sequence[float]) -> float:
-    seat = int(args[0])
-    if seat in known.own(TEAMMATES) or advice.is_gone(known, "vampire_lord"):
-        return -1.0
-    if len(known.living) <= 8 and known.number % 2:
-        return 1.0 if seat == advice.focus(known, (known.seat, *known.own(TEAMMATES))) else -0.1
-    return 1.0 if known.role_of(seat) in ("vampire_lord", "ghoul") else -0.1
-
-
 STAKE = moves.night_move(
     "stake", "PL-43",
     "If at least three players stake X tonight and X is a vampire, X dies. It harms nobody else.",
-    "harm", _stake, aims.ANOTHER, worth=_stake_worth,
+    "harm", _stake, aims.ANOTHER,
 )  # fmt: skip
 GROUP_HUNT = moves.night_move(
     "hunt", "PL-43",
     "For a clan or the police: if all its free members, at least two, hunt X tonight and X is a vampire, X"
     " dies. It harms nobody else.",
-    "harm", _hunt, aims.ANOTHER, id="group_hunt", slot=STAKE.id, ready=_is_in_force, worth=_hunt_worth,
+    "harm", _hunt, aims.ANOTHER, id="group_hunt", slot=STAKE.id, ready=_is_in_force,
 )  # fmt: skip

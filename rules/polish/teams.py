@@ -1,7 +1,7 @@
 """The clans, the police and the Muggers as teams: joining, succession, agents and private talk."""
 
 from ..core import DEAD, Mark, Table, only
-from ..mechanics import talk
+from ..mechanics import lists, talk
 from . import money
 from .seats import (
     CLANS,
@@ -11,7 +11,6 @@ from .seats import (
     TEAM,
     TEAMMATES,
     TOWN,
-    append,
     appoint,
     change_side,
     has,
@@ -58,7 +57,7 @@ def enrol(table: Table, seat: int, team: str) -> None:
     """Make a player a member. In a clan, his coins go to its purse."""
     coins = money.funds(table, seat)
     table.mark(seat, TEAM, team)
-    append(table, None, SENIORITY, seat)
+    lists.append(table, None, SENIORITY, seat)
     if team in CLANS:
         if table.sides[seat] != team:
             change_side(table, seat, team)
@@ -132,7 +131,7 @@ def take_back(table: Table, seat: int) -> None:
 def let_confide(table: Table, one: int, other: int) -> None:
     if (one, other) in table.get(None, CONFIDANTS):
         return
-    append(table, None, CONFIDANTS, (one, other))
+    lists.append(table, None, CONFIDANTS, (one, other))
     table.reveal(one, only(other))
     table.reveal(other, only(one))
 

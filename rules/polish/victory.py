@@ -52,8 +52,6 @@ def note_stir(table: Table, _leaver: Exit | None = None) -> None:
     table.mark(None, LAST_STIR, table.number)
 
 
-def check_win(table: Table) -> None:
-    winners = table.rules.judge(table)
-    if winners is not None:
-        sharing = {*winners, DARK_MAYOR} if any(clan in winners for clan in CLANS) else set(winners)
-        table.finish(winners, [seat for seat in table.rules.seats if table.sides[seat] in sharing])
+def winning_seats(table: Table, winners: Sequence[str]) -> list[int]:
+    sharing = {*winners, DARK_MAYOR} if any(clan in winners for clan in CLANS) else set(winners)
+    return [seat for seat in table.rules.seats if table.sides[seat] in sharing]

@@ -1,5 +1,6 @@
 """Referee scripts in which several players share a line, and short questions to a scene."""
 
+from mafiazoo.agents.heuristic.advice import worth_of
 from mafiazoo.rules import narrate
 
 
@@ -51,7 +52,7 @@ def worth(scene, name, move, **foes):
     """What a ruleset advises a bot of a move, given some players' chances of being foes."""
     view, move = scene.view(name), scene.game.parse(move)
     foe = [0 if other == name else foes.get(other, 0.2) for other in view.names]
-    return view.rules.ability[move.verb].worth(view, move.args, foe)
+    return worth_of(view.rules.ability[move.verb])(view, move.args, foe)
 
 
 def lifetime(play, moves, periods, name, mark):

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from mafiazoo.rules import HOST, Game, IllegalMove, SetupError, load_rules
-from mafiazoo.rules.clocktower.basics import DIED_AT_NIGHT
+from mafiazoo.rules.clocktower.players import DIED_AT_NIGHT
 from mafiazoo.rules.core import NIGHT_MOVE, Ability, Role, aims, exits
 from mafiazoo.rules.core.errors import MafiazooError
 from support.clocktower import EIGHT, ROLES, TEN, lynch, play

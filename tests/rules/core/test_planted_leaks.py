@@ -7,28 +7,28 @@ import pytest
 
 from mafiazoo.rules import Ruleset, load_rules
 from mafiazoo.rules.checks import CheckFailed, check_twins
-from mafiazoo.rules.classic import basics
+from mafiazoo.rules.classic import night as classic_night
 from mafiazoo.rules.classic.finnish import FINNISH, FinnishOptions
 from mafiazoo.rules.core import EVERYONE, dealing, night
 from support.lenses import LENSES
 
 
 def announce_the_sheriff(table):
-    table.notify(EVERYONE, basics.QUIET_NIGHT, table.roles.index("sheriff"))
+    table.notify(EVERYONE, classic_night.QUIET_NIGHT, table.roles.index("sheriff"))
 
 
 def list_players_in_role_order(table):
-    table.notify(EVERYONE, basics.QUIET_NIGHT, *sorted(table.living, key=table.roles.__getitem__))
+    table.notify(EVERYONE, classic_night.QUIET_NIGHT, *sorted(table.living, key=table.roles.__getitem__))
 
 
 def call_only_those_awake(table):
-    table.ask(basics.NIGHT_MOVE, table.living, night.plan)
+    table.ask(night.NIGHT_MOVE, table.living, night.plan)
     table.pending = {seat: decision for seat, decision in table.pending.items() if not decision.idle}
 
 
 def take_longer_for_one_deal(table):
     if table.roles.index("angel") % 2:
-        table.ask(basics.NIGHT_MOVE, [], night.plan)
+        table.ask(night.NIGHT_MOVE, [], night.plan)
 
 
 def drop_the_mafia_from_the_ballot(table):
@@ -47,7 +47,7 @@ class LeakyOptions(FinnishOptions):
 
 
 def leaky_night(table):
-    table.push(LEAKS[table.rules.options.leak], basics.call_night)
+    table.push(LEAKS[table.rules.options.leak], classic_night.begin)
 
 
 def compose(options):

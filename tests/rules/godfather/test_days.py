@@ -42,8 +42,8 @@ def test_gf_1_nothing_is_added_and_an_absent_role_is_never_called():
 @pytest.mark.parametrize(
     ("options", "problem"),
     [
-        ({"cast": "citizen,watson,sherlock"}, "with 0 Mafia"),
-        ({"cast": "godfather,saul,citizen,sherlock"}, "with 2 Mafia among 4"),
+        ({"cast": "citizen,watson,sherlock"}, "no Mafia"),
+        ({"cast": "godfather,saul,citizen,sherlock"}, "2 Mafia among 4"),
         ({"cards": "joker"}, "cards"),
         ({"players": 8}, "players"),
         ({"players": 19}, "players"),

@@ -5,7 +5,7 @@ import pytest
 from mafiazoo.rules import Game, SetupError, describe_rules, load_rules
 from mafiazoo.rules.core import NIGHT_MOVE, Ability, Role, aims, exits
 from mafiazoo.rules.core.errors import MafiazooError
-from mafiazoo.rules.godfather.shots import LEFT
+from mafiazoo.rules.godfather.attacks import LEFT
 from support.godfather import ELEVEN, ROLES, oust, play
 from support.scenes import Scene
 from support.shorthand import asked, cast_of, choices, expand, host_log, lifetime, skip_until, verbs

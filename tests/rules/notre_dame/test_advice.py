@@ -2,6 +2,7 @@
 
 import pytest
 
+from mafiazoo.agents.heuristic.advice import worth_of
 from mafiazoo.evals.play.simulation import simulate
 from mafiazoo.rules import load_rules
 from mafiazoo.rules.checks import verbs_of
@@ -24,7 +25,7 @@ def worth():
         foe = [0.95 if view.side == "mafia" else SUSPICION.get(other, 0.05) for other in view.names]
         for friend in (view.seat, *(view.allies if view.side == "mafia" else ())):
             foe[friend] = 0
-        rating = ability.worth(view, made.args, foe)
+        rating = worth_of(ability)(view, made.args, foe)
         assert -1 <= rating <= 1
         return rating
 
@@ -80,7 +81,7 @@ def test_moves_are_rated_in_a_sensible_order(worth, name, best_first):
 def test_a_claim_that_was_taken_back_draws_no_shot():
     scene = play("{day 1: {Doc: claim doctor, Ann: claim doctor}, day 2: {Ann: claim citizen}}")
     view, foe = scene.view("Maf"), [1] * len(scene.players)
-    shoot = view.rules.ability["shoot"].worth
+    shoot = worth_of(view.rules.ability["shoot"])
     doc, ann, bo = (shoot(view, (scene.seat(name), view.seat), foe) for name in ("Doc", "Ann", "Bo"))
     assert doc > ann == bo
 

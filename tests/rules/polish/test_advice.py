@@ -2,6 +2,7 @@
 
 import pytest
 
+from mafiazoo.agents.heuristic.advice import worth_of
 from support.polish import full, short
 
 
@@ -13,7 +14,7 @@ def rate(scene, name, ability, *args, guilty="", trusted=""):
         for seat, who in enumerate(view.names)
     ]
     args = tuple(scene.seat(arg) if arg.istitle() else arg for arg in args)
-    return view.rules.ability[ability].worth(view, args, foes)
+    return worth_of(view.rules.ability[ability])(view, args, foes)
 
 
 def best(scene, name, ability, **given):

@@ -1,0 +1,19 @@
+"""The night, and its morning."""
+
+from ..core import Notice, Slot, Table, night
+from ..mechanics import deaths, talk, team_kill
+from .victory import MAFIA
+
+QUIET_NIGHT = Notice("quiet_night", "The night was quiet: nobody died.")
+
+ORDER = (Slot("kill"), Slot("save"), Slot("check"), Slot("*"))
+
+
+def begin(table: Table) -> None:
+    table.push(team_kill.call, night.resolve, morning)
+    if "confer" in table.rules.ability:
+        talk.team_talk(table, [table.members(MAFIA.id)])
+
+
+def morning(table: Table) -> None:
+    deaths.morning(table, QUIET_NIGHT)

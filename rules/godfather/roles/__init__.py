@@ -1,0 +1,1 @@
+"""The roles, by side."""

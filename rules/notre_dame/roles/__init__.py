@@ -1,0 +1,1 @@
+"""The secret statuses, by side, and the public characters."""
