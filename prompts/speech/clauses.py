@@ -5,7 +5,9 @@ the lexicon, such as `EVIL3`. Nothing that a player types can spell one, since a
 and `@` is dropped. No clause is longer than `LONGEST_CLAUSE`, so the work on each is bounded.
 """
 
+import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from .lexicon import Lexicon
@@ -25,7 +27,8 @@ _FILLERS = word_set(
     absolutely also very quite pretty rather so simply literally now currently already personally genuinely
     strongly
     fully completely officially hereby basically kinda somewhat slightly super extremely highly increasingly
-    demonstrably def all both mr mrs ms miss mister dear sis lol lmao haha ok okay well oh um uh hmm even
+    demonstrably def all both mr mrs ms miss mister dear sis bro young lol lmao haha ok okay well oh um uh
+    hmm even
     again
     tentatively particularly especially somehow 100 % ' " ( ) [ ] @ # ~ - / \\ < > + { } |"""
 )
@@ -40,12 +43,25 @@ _SINGULAR = word_set("is was has seems looks feels sounds keeps does")
 _QUESTION_WORDS = word_set("why who what how where whom")
 _ASKING_VERBS = word_set("is are am do does did can could would should was were has have shall")
 _PREDICATES = word_set("a an the not been being lying sus suspicious acting probably likely our one too got")
-_OPENINGS = ("i am", "i will", "let us", "i vote", "i checked", "i divined", "i think", "i suspect")
+_OPENINGS = (
+    "i am",
+    "i will",
+    "let us",
+    "i vote",
+    "i checked",
+    "i divined",
+    "i think",
+    "i suspect",
+    "i trust",
+)
 _TAKE_NAME = word_set("vote voting for out on : divined checked is suspect against to of with trust")
 _TAKE_CLAUSE = word_set(
     """that think thinks say says said saying believe believes claim claims claimed claiming like why mean
-    means assume assumes suppose pretend imagine"""
+    means assume assumes suppose pretend imagine proves prove implies suggests signal"""
 )
+_BREAKS = _PAUSES | _JOINTS | {"and", "i", "let", CALLED}
+_TAG = re.compile(r"\b(?:(?:is|are|was|were|does|do) not (?:it|he|she|they|you|that)|right|no)$")
+"""What makes a question of a statement: `Bo is odd, isn't he?`"""
 _TITLES = word_set("mr mrs ms dr vs")
 _KEYWORDS = Misspellings(
     (word, word) for word in ("suspicious", "suspect", "checked", "investigated", "divined")
@@ -99,50 +115,45 @@ def _symbols(typed: list[str], lexicon: Lexicon, names: Names) -> list[str]:
     words = [piece.casefold() for piece in typed]
     chat = len(words) <= CHAT_LINE or not any(map(str.istitle, typed))
     found: list[str] = []
-    place = 0
-    while place < len(words):
-        word, length = words[place], 1
-        before = words[place - 1] if place else ""
-        after = words[place + 1] if place + 1 < len(words) else ""
-        name, term = names.at(words, place), lexicon.at(words, place)
-        if (
-            name
-            and name[1] == 1
-            and (is_plain_word(typed[place], before, after) or (term and before in ARTICLES))
+    free = 0
+    for place, (before, word, after) in enumerate(zip(["", *words], words, [*words[1:], ""], strict=False)):
+        if place < free:
+            continue
+        name = word in names.first_words and names.at(words, place)
+        term = word in lexicon.first_words and lexicon.at(words, place)
+        if name and not (
+            name[1] == 1 and (is_plain_word(typed[place], before, after) or (term and before in ARTICLES))
         ):
-            name = None
-        if name:
             found += [CALLED] * (before == "@") + [f"@{name[0]}"]
-            length = name[1]
+            free = place + name[1]
         elif term:
             found.append(term[0])
-            length = term[1]
+            free = place + term[1]
         elif word in SHORT_FORMS:
             found += SHORT_FORMS[word]
-        elif word == "." and before in _TITLES:
-            pass
-        elif word == "-" and after and typed[place - 1].isalpha() and found[-1:] and found[-1][0] == "@":
-            found.append("—")
-        elif word == "so" and (after in _SUBJECTS or after in SHORT_FORMS):
-            found.append(",")
-        elif word not in _FILLERS:
-            found.append(
-                _corrected(
-                    word,
-                    lexicon,
-                    names if (chat or typed[place].istitle()) and before not in ARTICLES else None,
-                )
-            )
-        place += length
+        elif word in _FILLERS:
+            found += _pause(word, after, found[-1] if found else "")
+        elif (
+            (chat or typed[place].istitle())
+            and before not in ARTICLES
+            and (seat := names.guess(word)) is not None
+        ):
+            found.append(f"@{seat}")
+        elif word != "." or before not in _TITLES:
+            found.append(word if len(word) < 4 else _corrected(word, lexicon))
     return found
 
 
-def _corrected(word: str, lexicon: Lexicon, names: Names | None) -> str:
-    if len(word) < 3 or word in _NOT_SLIPS:
-        return word
-    if names and (seat := names.guess(word)) is not None:
-        return f"@{seat}"
-    return (len(word) > 3 and (lexicon.guess(word) or _KEYWORDS.find(word))) or word
+def _pause(filler: str, after: str, last: str) -> list[str]:
+    """Two fillers can part clauses: `Bo - he lies`, and `so I vote Bo`."""
+    if filler == "so" and (after in _SUBJECTS or after in SHORT_FORMS):
+        return [","]
+    return ["—"] * (filler == "-" and last[:1] == "@")
+
+
+@lru_cache(maxsize=16_384)
+def _corrected(word: str, lexicon: Lexicon) -> str:
+    return word if word in _NOT_SLIPS else lexicon.guess(word) or _KEYWORDS.find(word) or word
 
 
 def _listed(words: list[str]) -> list[str]:
@@ -166,11 +177,14 @@ def _listed(words: list[str]) -> list[str]:
 def _list_at(words: list[str], start: int) -> tuple[str, int]:
     """The list of names that starts here, and the place of its last. A list ends with `and` or `or`."""
     seats = [words[start][1:]]
+    governed = words[start - 1 : start] in (["on"], ["of"], ["between"], ["like"], ["at"])
     place = start
     while len(seats) < LONGEST_LIST:
         ahead = [*words[place + 1 : place + 5], ".", ".", ".", "."]
         gap = next((size for size in (1, 2) if ahead[size][0] == "@"), 0)
         joint = [word for word in ahead[:gap] if word != CALLED]
+        if len(seats) > 1 and "me" in ahead[:3] and "and" in ahead[:2]:
+            return "@" + "+".join(seats), place
         if joint not in ([","], ["and"], ["or"], [",", "and"], [",", "or"]):
             break
         place += gap + 1
@@ -178,7 +192,7 @@ def _list_at(words: list[str], start: int) -> tuple[str, int]:
         if joint == [","]:
             continue
         new_clause = joint[-1] == "and" and (
-            ahead[gap + 1] in _SINGULAR or (gap == 2 == len(seats) and "," in joint)
+            (ahead[gap + 1] in _SINGULAR and not governed) or (gap == 2 == len(seats) and "," in joint)
         )
         if new_clause or seats[0] == seats[-1]:
             break
@@ -187,15 +201,20 @@ def _list_at(words: list[str], start: int) -> tuple[str, int]:
 
 
 def _split(sentence: list[str], question: bool, paragraph: bool) -> Iterator[Clause]:
+    if question and (tag := _TAG.search(" ".join(sentence[-4:]))) and len(sentence) > 4:
+        sentence, question = sentence[: -len(tag[0].split())], False
     parts: list[list[str]] = [[]]
-    for place, word in enumerate(sentence):
+    for word, after in zip(sentence, [*sentence[1:], "."], strict=True):
         part = parts[-1]
-        after = sentence[place + 1] if place + 1 < len(sentence) else "."
-        if word in _PAUSES:
+        if word not in _BREAKS and len(part) < LONGEST_CLAUSE:
+            part.append(word)
+        elif word in _PAUSES:
             parts.append([])
+        elif word == "but" and part[-1:] == ["am"]:
+            continue
         elif (
             word in _JOINTS
-            or (word == "and" and (after in _SUBJECTS or after[0] == "@"))
+            or (word == "and" and (after in _SUBJECTS or after[0] == "@") and not _is_pair(part, after))
             or len(part) == LONGEST_CLAUSE
             or _starts_anew(part, word, after)
         ):
@@ -211,16 +230,23 @@ def _split(sentence: list[str], question: bool, paragraph: bool) -> Iterator[Cla
         yield Clause(part, place == 0, asks, paragraph and place == 0)
 
 
+def _is_pair(part: list[str], after: str) -> bool:
+    """`Bo and I`, or `me and Bo`."""
+    return len(part) == 1 and (part[0] in ("me", "i") or (part[0][0] == "@" and after == "i"))
+
+
 def _starts_anew(part: list[str], word: str, after: str) -> bool:
     """Chat often lacks the comma before a new subject."""
     if len(part) < 2:
         return False
     if word == CALLED:
         return part[-1] not in _TAKE_NAME
-    return f"{word} {after}" in _OPENINGS and part[-1] not in _TAKE_CLAUSE
+    return f"{word} {after}" in _OPENINGS and (part[-1] not in _TAKE_CLAUSE or after == "will")
 
 
 def _is_question(part: list[str], marked: bool) -> bool:
+    if _QUESTION_WORDS.isdisjoint(part[:4]) and _ASKING_VERBS.isdisjoint(part[:3]):
+        return False
     words = [word for word in part[:5] if word not in (CALLED, "and", "but", "or")]
     if len(words) > 2 and words[0][0] == "@" and (words[1] in _QUESTION_WORDS or words[2] == "you"):
         del words[0]

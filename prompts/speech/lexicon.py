@@ -66,6 +66,9 @@ class Lexicon:
             if word.removeprefix("not_") not in {*rules.finding} - {word}
         ]
         meanings = self._synonyms() | {word: self.declared(word) for word in own}
+        town = [ability for role in rules.roles if role.side in self.town for ability in role.abilities]
+        self.murderer = None if any(ability.purpose == "harm" for ability in town) else meanings["murderer"]
+        """Who alone can say `I killed him`."""
         self.term: dict[str, Term] = {}
         self._symbols: dict[tuple[str, ...], str] = {}
         for number, (word, term) in enumerate(meanings.items()):
@@ -77,15 +80,16 @@ class Lexicon:
             )
             if first and first[0].endswith("s"):
                 self._symbols[first[0][:-1], "'s", *first[1:], last] = symbol
-        self._longest: dict[str, int] = {}
+        self.first_words: dict[str, int] = {}
+        """The length of the longest term that each word begins."""
         for words in sorted(self._symbols, key=len):
-            self._longest[words[0]] = len(words)
+            self.first_words[words[0]] = len(words)
         long = [word for word in meanings if word.isalpha() and (len(word) > 5 or word == "mafia")]
         self._misspelt = Misspellings((word, self._symbols[words_of(word)]) for word in long)
 
     def at(self, words: list[str], place: int) -> tuple[str, int] | None:
         """The term that starts at `place`, and how many words it takes."""
-        for length in range(self._longest.get(words[place], 0), 0, -1):
+        for length in range(self.first_words.get(words[place], 0), 0, -1):
             if symbol := self._symbols.get(tuple(words[place : place + length])):
                 return symbol, length
         return None

@@ -16,9 +16,9 @@ _BEFORE_VERB = word_set("i we you he she they it this that which who")
 _GRAMMAR = word_set("i a an the is am are it me you he she we they no not and or so to of on in for vote")
 # Everyday words that are a slip away from a usual name, or begin one.
 _EVERYDAY = word_set(
-    """all and any are ash ask bad bail bay ben bet big bit black blame bot bro but bye came can cant car
+    """all and any are ash ask bad bail bay bet big bit black blame bot bro but bye came can cant car
     care case
-    cases cause char chat come dan dare data date day days dead did die does draw drop easy else even ever
+    cases cause char chat come dare data date day days dead did die does draw drop easy else even ever
     fine
     find for fun game gave gay get give good got grab great guy guys had half hand hard harder has have hay
     hear hell
@@ -49,9 +49,10 @@ class Names:
             own = [part for part in name if parts[part] == 1 and part.isalpha() and len(part) > 2]
             self._exact |= {(part,): seat for part in own if part not in _EVERYDAY}
         self._exact |= {name: seat for seat, name in enumerate(full) if name}
-        self._lengths: dict[str, list[int]] = {}
+        self.first_words: dict[str, list[int]] = {}
+        """The lengths of the names that each word begins."""
         for name in sorted(self._exact, key=len, reverse=True):
-            self._lengths.setdefault(name[0], []).append(len(name))
+            self.first_words.setdefault(name[0], []).append(len(name))
         single = [(name[0], seat) for name, seat in self._exact.items() if len(name) == 1]
         self._misspelt = Misspellings((name, seat) for name, seat in single if name.isalpha())
         starts = Counter(name[:size] for name, _ in single for size in range(3, len(name)))
@@ -59,7 +60,7 @@ class Names:
 
     def at(self, words: list[str], place: int) -> tuple[int, int] | None:
         """The seat whose name starts at `place`, and how many words it takes."""
-        for length in self._lengths.get(words[place], ()):
+        for length in self.first_words.get(words[place], ()):
             seat = self._exact.get(tuple(words[place : place + length]))
             if seat is not None:
                 return seat, length
@@ -67,7 +68,7 @@ class Names:
 
     def guess(self, word: str) -> int | None:
         """The seat for which this is a nickname or a misspelling."""
-        if word in _EVERYDAY:
+        if word in _EVERYDAY or len(word) < 3:
             return None
         return self._short[word] if word in self._short else self._misspelt.find(word)
 

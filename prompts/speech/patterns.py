@@ -1,4 +1,4 @@
-"""The set phrases of the game, as patterns over a clause's words."""
+"""The set phrases of the game, as patterns over a clause's line: its words, with a space on both sides."""
 
 import re
 
@@ -8,171 +8,222 @@ _PARTS = {
     "NAME": r"@[\d+]+",
     "TERM": r"(?P<term>[A-Z]+\d+)",
     "KILLER": r"EVIL\d+",
-    "THE": r"""(?:(?:a|an|the|your|our|one of the|one of|part of the|in the|with the|on the|member of the
-    |real|true
-        |only|one|actual|other|last|second|remaining|final|simple|plain|regular|normal|ordinary|humble|poor
-        |little|mere
-        |loyal|honest|confirmed|proven|verified|likely|most|more|probably|probable|possible|potential
-        |hidden|genuine|legit
-        |basic|boring|fellow|lone|sole|top|best|of|GOOD\d+(?= [A-Z])) ){0,4}""",
-    "CHECKED": r"""(?:checked|divined|divine|investigated|inspected|peeked|peeked at|scanned|searched
-    |examined|tested
-        |looked into|probed|seered|copped)""",
+    "FEW": r"(?:[a-z]+ ){0,3}?",
+    "THE": r"""(?:(?:a|an|the|your|our|one of|part of|in the|with the|on the|member of|real|true|only|one
+    |actual
+        |other|last|second|third|remaining|final|simple|plain|regular|normal|ordinary|humble|poor|little
+        |mere|loyal
+        |honest|confirmed|proven|verified|likely|most|more|probably|probable|possible|potential|hidden|genuine
+        |legit|basic|boring|fellow|lone|sole|top|best|but a|common|normal|fucking|freaking|damn|obvious|evil
+        |GOOD\d+(?: 's)?(?= GOOD)|EVIL\d+(?= EVIL)) ){0,4}""",
+    "CHECKED": r"""(?:checked|divined|divine|investigated|inspected|peeked|peeked at|scanned|searched|examined
+        |tested|looked into|probed|seered|copped|scried|foresaw)""",
     "RESULT": r"""(?:check|checks|divination|divinations|divine|result|results|investigation|report|finding
-    |vision|peek|scan)""",
-    "NIGHT": r"(?:[nd]\d|night \d)",
-    "OUST": r"""(?:vote|votes|voting|lynch|lynching|eliminate|eliminating|execute|executing|exile|exiling
-    |kill|killing
-        |hang|hanging|kick|remove|removing|banish|get rid of|take out|vote to \w+|votes? for (?:killing
-        |eliminating))""",
+        |findings|vision|peek|scan|reading)""",
+    "NIGHT": r"(?:[nd]\d|night \d|day \d)",
+    "OUST": r"""(?:vote(?: to (?:eliminate|exile|execute|lynch|kill|remove|hang|banish))?|lynch|eliminate
+    |execute
+        |exile|kill|hang|kick|remove|banish|expel|oust|get rid of|take out|vote for (?:killing|eliminating)
+        |finalize on|(?:focus|put|place|cast|keep|concentrate|consolidate|unite) (?:our|your) votes?)""",
+    "OUSTING": r"""(?:voting(?: to (?:eliminate|exile|execute|lynch|kill|remove))?|lynching|eliminating
+    |executing
+        |exiling|killing|hanging|removing|banishing|getting rid of)""",
+    "AT": r"(?: (?:out|off|for|against|on|today|tonight|either)){0,3}",
+    "NOT": r"(?P<not>not |never )?",
 }
 
 
 def _pattern(source: str) -> re.Pattern[str]:
     """Spaces count, and a line break with its indent does not. A match takes whole words."""
     filled = re.sub(r"\{([A-Z]+)\}", lambda part: _PARTS[part[1]], source)
-    joined = re.sub(r"\n *", "", filled)
-    return re.compile(f"(?<![^ ])(?:{joined})(?![^ ])")
+    joined = re.sub(r"\n *", "", filled).replace("^", "(?<=^ )").replace("$", "(?= $)")
+    return re.compile(f" (?:{joined})(?= )")
 
+
+# What is not the speaker's own word
+
+HEARSAY = _pattern(
+    r"""(?:{NAME}|(?<!my )GOOD\d+(?= (?:said|says|cleared|found|confirmed|claimed|{CHECKED}) )
+    |someone|somebody|everyone|everybody|people|they|he|she|you|others|who|some|anyone)
+    (?: (?!i )[a-z]+){0,2}? (?:says?|said|saying|claims?|claimed|claiming|thinks?|thought|believes?|reports?
+    |reported|tells?|told|insists?|calls?|called|calling|accus(?:e|es|ed|ing)|suspects|suspected|suspecting
+    |{CHECKED}|found|named|labell?ed|painted|painting|suggests|suggested|suggesting|argues|argued|assumes?
+    |wants?
+    |wanted|confirmed(?= {NAME}| that)|cleared(?= {NAME})|declared|sure|pointed out|noted|mentioned|{NIGHT})
+    (?= .*(?:{NAME}|i am|my|me) )
+    |(?:{NAME} 's|your|his|her|their) (?:\w+ ){0,2}(?:{RESULT}|claim|word|accusation|argument|theory|assertion
+    |point|logic|reasoning) (?:that|shows?|showed|says?|said|as|proved|proves|revealed|confirms|confirmed
+    |{NAME})|according to"""
+)
+UNREAL = _pattern(
+    r"""would(?! like| vote| say| lean| suggest| prefer| trust| rather vote| bet| go with)|were to|suppose
+    |supposing
+    |imagine|assuming|pretend|in case|wonder|not sure|not know|not saying|not say|not mean|not make|not prove
+    |not convinced|not clear(?= {NAME})|hope|wish|ask|prove|whoever|either way|makes? me look|not ready"""
+)
+GONE = _pattern(
+    r"""{WHOSE} (?:'s (?:death|elimination|execution|departure|loss|flip)|(?:is |are )?(?:finally )?(?:dead
+    |gone)
+    |died|flipped|flipping|(?:was|were|got|being|been|getting) (?:killed|eliminated|executed|lynched|voted out
+    |taken out|murdered|exiled))"""
+)
+VICTIM = _pattern(
+    r"{WHO} (?:was|were|got|being|been|has been) (?:targeted|saved|attacked|protected|innocent)"
+)
+
+# Roles and results
 
 CLAIMS = (
     _pattern(
-        r"""(?:i am|am|i was dealt|i got dealt|i drew|my (?:true |real )?(?:role|card|claim) (?:is|:|says)
-        |role :
-        |i (?:will |must |do |want to |have to |would like to )?(?:claim|co|come out|reveal|confess
-        |declare)(?: myself| my role)?(?: as| to be| to being| :)?
-        |(?:^|i am )(?:hard )?(?:claiming|coming out|counterclaiming|counter claiming)(?: as| to be)?
-        |^co(?: :)?|^claim(?: :)?
-        |i (?:counterclaim|counter claim|play|hold the role of|have the role of|have the role)
-        |i am playing(?: as)?
-        |(?:^|speaking )as(?= (?:the|a|your) )|me being|my role as|you are looking at) {THE}{TERM}"""
+        r"""(?:i am|^am|i was dealt|i got dealt|i drew|my (?:true |real |actual )?(?:role|card|claim) (?:is
+        |:|says)
+        |^role :|(?:{NAME} and (?:i|me)|(?:me|i) and {NAME}) are|we are(?= {THE}{KILLER}$)
+        |i (?:will |must |do |want to |have to |need to |would like to )?(?:claim|co|come out
+        |come forward
+        |reveal|confess|declare|identify)(?: myself| my role)?(?: as| to be| to being| :)?
+        |(?:^|i am )(?:hard )?(?:claiming|coming out|coming forward|revealing myself|counterclaiming
+        |counter claiming)(?: as| to be)?|^co(?: :)?|^claim :|i (?:counterclaim|counter claim|play|remain
+        |hold the role of|have the role of|have the role)|i am playing(?: as)?|i have been
+        |(?:^|speaking )as(?= (?:the|a|your) )|my (?:role|identity) as) {THE}{TERM}"""
     ),
-    _pattern(r"(?:^|i am {NAME} ){THE}{TERM} (?:here|co|speaking|is me|that is me)(?! is| are)"),
+    _pattern(r"(?:^|i am {NAME} ){THE}{TERM} (?:here|co|speaking|is me)(?! is| are)"),
     _pattern(r"^i am {NAME} {THE}{TERM}"),
-    _pattern(r"my (?:own )?{TERM} (?:claim|co|result|results|check|role|report|ability)"),
 )
-RETRACTION = _pattern("retract|withdraw|retracted|withdrew|not|never|fake|false|pretend|pretending|take back")
+MURDER = _pattern(
+    r"^(?:and |yes )?(?:i|it was me who|i am the one who) (?:killed|murdered) (?:{NAME}|him|her|them)"
+)
+OWNED_ROLE = _pattern(r"my (?:own )?{TERM} (?:claim|co|results?|check|role|report|ability|reading|powers?)")
+NOT_MEANT = _pattern(
+    r"""retract|withdraw|retracted|withdrew|not|never|fake|false|pretend|pretending|take back|proves?|proof
+    |means?
+    |signal|sign|idea|assumes?|assumption|thinks?|believes?|says|said|saying|claims|claimed|calling|implies
+    |why
+    |implying|suggests?|suggesting|suspects?|decide|like|accusation|evidence|convinced|insists?|theory"""
+)
 SELF_DEFENCE = _pattern(
-    r"""i (?:am|is) (?:not|no) {THE}(?:{KILLER}|suspect|lying|sus|suspicious|hiding anything|your target)
-    |(?:it is|is|was) not me
-    |^not me$|(?:do not|not) {OUST} (?:for |against )?me|i (?:have|got) nothing to hide|i am on your side
-    |i did (?:nothing wrong|not do it|not kill)|you have the wrong (?:person|guy|player)"""
+    r"""i (?:am|is) (?:not|no) {THE}(?:{KILLER}|suspect|lying|sus|suspicious|hiding anything|your target
+    |your enemy)
+    |it is not me|^not me$|(?:do not|not) {OUST}{AT} me|i (?:have|got) nothing to hide|i am on your side
+    |i did (?:nothing wrong|not do it|not kill)|(?:have|got) the wrong (?:person|guy|player)"""
 )
-
 OWN_CHECK = _pattern(
-    r"""i (?:have |had |did )?{CHECKED}(?: on)?(?: {WHO})?|(?:^|^and |night )(?:checked|divined
-    |investigated) (?P<also>{NAME})
-    |my (?:[\w:]+ ){0,3}(?:{RESULT}|{NIGHT})(?: (?:on|of|for) (?P<of>{NAME}))?|i (?:found|saw|learned
-    |learnt|got|report|discovered)(?= (?:out |that )*{NAME} (?:is|was|as|to|[A-Z]+\d+))
-    |i (?:know for a fact|have learned|have learnt|can report|can confirm|found out
-    |have a result on (?P<on>{NAME}))
-    |my information is
-    |^(?:[A-Z]+\d+ |the |last night 's |today 's |reason : )?(?:{RESULT}|{NIGHT})(?= :| {NAME}| {RESULT}
-    | {CHECKED}| (?:is|was|shows|showed|says|on|for))"""
+    r"""i (?:have |had |did )?(?:{CHECKED}|have a result)(?: on)?(?: {WHO})?
+    |(?:^|^and |night )(?:checked|divined|investigated) (?P<also>{NAME})
+    |my (?:[\w:']+ ){0,3}(?:{RESULT}|{NIGHT})(?: (?:on|of|for) (?P<of>{NAME}))?
+    |i (?:found|saw|learned|learnt|got|report|discovered|confirmed)
+    (?= (?:out |that )*{NAME} (?:is|was|as|to|[A-Z]+\d+))|i got a (?:\w+ )?{RESULT}
+    |i (?:know for a fact|have learned|have learnt|can report|can confirm|found out)|my information is
+    |^(?:[A-Z]+\d+ |the |last night 's |today 's |reason : |evidence : )?(?:{RESULT}|{NIGHT})
+    (?= :| {NAME} (?:=|is|was|[A-Z])| {RESULT}| {CHECKED}| (?:is|was|shows|showed|says|on|for) )"""
 )
 VERDICT = _pattern(
-    r"""{WHO}(?: last night| yesterday| tonight| today| who| as well)? (?P<link>(?:(?:is|are|was|were|as|=
-    |:|be|being
-    |came|comes|back|up|out|turned|turns|showed|shows|flipped|checked|reads|seems?|looks?|feels?|sounds?
-    |appears?
-    |smells?|acts?|acting|playing|like|must|might|may|could|can|has|have|got|been|remains?|not|no|never
-    |probably|likely
-    |unlikely|less|maybe|possibly|perhaps|most|more|confirmed|revealed|found|proven|to me|to|a bit|a lot
-    |much|almost) ){0,5})
-    {THE}{TERM}"""
+    r"""{WHO}(?: last night| yesterday| tonight| today| who| as well| and)? (?P<link>(?:(?:is|are|was|were
+    |as|=|:|be
+    |being|came|comes|back|up|out|turned|turns|showed|shows|flipped|checked|reads|seems?|looks?|feels?|sounds?
+    |appears?|smells?|acts?|acting|playing|like|must|might|may|could|can|has to|have to|has got|got to
+    |has been
+    |remains?|not|no|never|probably|likely|unlikely|less|maybe|possibly|potentially|perhaps|most|more
+    |confirmed
+    |revealed|found|proven|to me|to|a bit|a lot|much|almost|for sure|sure|either) ){0,5}){THE}{TERM}"""
 )
 REVERSED_VERDICT = _pattern(
-    r"""{TERM}(?: member| members| here| left)? (?P<link>(?:is|are|must be|has to be|might be
-    |could be) (?:not |either |probably |likely )?){WHO}"""
+    r"""{TERM}(?: member| members| here| left)? (?P<link>(?:is|are|must be|has to be|might be|could be
+    |is between
+    |is among) (?:not |either |probably |likely )?){WHO}"""
 )
+RESULT_ON = _pattern(r"(?:^|i )(?:got|have|have got|had) (?:a |an )?{TERM}(?: {RESULT})? on {WHO}")
 BARE_RESULT = _pattern(
-    r"""(?:^|^and |{RESULT} |it )(?::|is|was|came back|came up|got|found|says|said|showed
-    |shows)? ?(?:as )?(?P<link>not )?{THE}{TERM}(?: result)?$"""
+    r"""(?:^|^and |{RESULT} |it |{NAME} )(?:(?::|is|was|came back|came up|got|found|says|said|showed|shows) )?
+    (?:as )?(?P<link>not )?{THE}{TERM}(?: result)?$"""
 )
-HEARSAY = _pattern(
-    r"""(?:{NAME}|someone|somebody|everyone|everybody|people|they|he|she|you|others|who|some
-    |anyone)(?: (?!i )\w+){0,2}?
-    [ ](?:says?|said|saying|claims?|claimed|claiming|thinks?|thought|believes?|reports?|reported|tells?
-    |told|insists?|calls?|called
-    |calling|accus(?:e|es|ed|ing)|suspects|suspected|suspecting|{CHECKED}|found|named|labell?ed|painted
-    |painting|suggests|suggested|suggesting
-    |argues|argued|assumes?|wants?|wanted|confirmed|cleared|declared|{NIGHT})(?= .*(?:{NAME}|i am))
-    |(?:{NAME} 's|your|his|her|their) (?:\w+ ){0,2}(?:{RESULT}|claim|word|accusation|argument|theory
-    |assertion|point)
-    [ ](?:that|shows?|showed|says?|said|as|of|on|about|proved|proves|revealed|confirms|confirmed|{NAME})
-    |according to"""
-)
-UNREAL = _pattern(
-    r"""would(?! like| vote| say| lean| suggest| prefer| trust)
-    |were to|suppose|supposing|imagine|assuming|pretend|what if|in case|wonder|not sure|not know
-    |not saying
-    |not say|not mean|not make|not prove|not convinced|hope|wish|ask|asked|asking|prove|whoever|either way"""
-)
+
+# Votes and opinions
 
 VOTES = (
     _pattern(
-        r"""{OUST}(?: (?:out|off|for|against|on|to|is|goes|stays|remains|will be|will go|today|tonight
-        |going|:|CALLED)){0,4} {WHO}"""
+        r"""(?:i|(?:i|we) (?:will|shall|should|must|would|could|do|can|might|may)|let us|please|(?:i
+        |we) {FEW}(?:going
+        |want|plan|planning|intend|need|have|like|inclined|leaning|ready|propose|choose|decided|push|prefer
+        |about
+        |prepared|tempted|vote|move) to|i (?:urge|ask|encourage|need|want) (?:\S+ ){1,2}to|time to
+        |choice but to
+        |(?:say|suggest|propose|think|recommend|sure|that) we|(?:i will|let us|we should
+        |we must) (?:\S+ ){1,5}and
+        |everyone|everybody|guys|you should|best to) {NOT}
+        (?:probably |likely |instead |then )?{OUST}{AT} {WHO}"""
     ),
-    _pattern(r"""(?:votes?|pick|choice|ballot|judgment|finalize) (?:\w+ ){0,2}(?:on|upon|to|is|:) {WHO}"""),
+    _pattern(
+        r"""(?:(?:i|we) (?:am|are|will be|will keep|keep|suggest|propose|support|recommend|favor|prefer)
+        |i (?:will )?(?:support|consider|join (?:in|you in))|(?:lean|leaning) towards|i am (?:for|considering
+        |in favor of|set on|sticking with|open to)|let us consider) {NOT}{OUSTING}{AT} {WHO}"""
+    ),
+    _pattern(
+        r"""(?:(?:my|our) (?:[a-z]+ )?(?:vote|ballot|judgment|choice)(?: today| for today| tonight)?
+        (?: is| 's| goes| stays| remains| falls| will (?:be|go|stay|remain)| shall be| :)(?: going| cast
+        | locked)?
+        |^(?:[a-z]+ )?votes? :|(?:i|i will|i am) (?:cast|casting|place|placing|keep|keeping|maintain|put
+        |putting
+        |lock|locking|move|moving|switch|switching|change|changing|finalized?|stand by) (?:in )?(?:my )?vote
+        |^final vote)(?: (?:for|on|upon|to|against|with|towards))? {WHO}"""
+    ),
     _pattern(r"{WHO} (?:gets|has|will get|is getting|is|will have) my vote"),
     _pattern(
-        r"""{WHO} (?:should|must|needs to|has to|got to|need to) (?:go|die|leave|hang|be (?:eliminated
-        |voted|executed|exiled|lynched|killed|removed|next))"""
+        r"""{WHO} (?:should|must|needs? to|has to|has got to|got to) (?:go|die|leave|hang
+        |be (?:eliminated|voted|executed|exiled|lynched|killed|removed|our (?:vote|target)))"""
     ),
-    _pattern(r"(?:^|(?:want|get|take|send) ){WHO} (?:out|gone|home)(?: today| first| next)?$"),
-    _pattern(r"(?:i am|i will|let us|i will be) (?:going|go) (?:with|for|on) {WHO}"),
+    _pattern(r"(?:^|(?:i want|let us get|let us take|get) ){WHO} out(?: today| first| next)?$"),
+    _pattern(r"(?:i am|i will|let us|i will be) (?:going|go|sticking|stick) (?:with|for|on) {WHO}"),
 )
+ORDERS = (
+    _pattern(r"^(?:(?!and )[a-z]+ )??(?:do )?{NOT}{OUST}{AT} {WHO}(?! (?:seems?|is|was|feels?|looks?) )"),
+    _pattern(r"^(?:and|{NAME}) (?:do )?{NOT}{OUST}{AT} {WHO}(?=$| (?:out|today|tonight|or|to|with) )"),
+    _pattern(
+        r"""^(?:i (?:think|believe) )?{OUSTING}{AT} {WHO}(?: out| today| tonight)* (?:is|seems|feels|sounds
+        |will be)
+        [ ]{FEW}(?:best|smart|right|wise|safest|reasonable|logical|prudent|necessary|GOOD\d+)"""
+    ),
+    _pattern(
+        r"^{NOT}(?:voting|votes){AT} {WHO}(?=(?: out| today| tonight| then| too| for| it is| until)+ |$)"
+    ),
+)
+"""These have no subject, so they count only at the start of a sentence."""
+
 STANCES = (
-    (
-        -1.5,
-        _pattern(
-            r"""(?:suspect|suspecting|accuse|accusing|distrust|mistrust|doubt|sus|sus on|fos|(?:suspicious
-            |wary|skeptical|sceptical) (?:of|about)
-        |(?:suspicions?|doubts?|concerns?) (?:\w+ ){0,3}?(?:on|of|about|towards|is|are|regarding|with|to
-        |around)
-        |(?:suspects?|pick|guess|bet|candidate|suspicious|list|money)(?: \w+){0,3}? (?:is|are|on|:|remains)
-        |lean(?:ing|s)?(?: \w+){0,2}? (?:towards|on|to)|leaning|(?:point|points
-        |pointing)(?: \w+){0,2}? (?:to|at)) {WHOSE}"""
-        ),
-    ),
-    (
-        -1.0,
-        _pattern(
-            r"""(?:watching|eyeing|(?:eyes?)(?: is| are)? on|looking (?:hard |closely |hardest )?at
-            |(?:worried|concerned|uneasy) (?:about|by)
-        |pressure(?: on)?|pressuring|scrutinize|push|pushing|press|calling out|call out) {WHOSE}"""
-        ),
-    ),
-    (
-        -0.5,
-        _pattern(
-            r"""(?:focus on|focusing on|look at|watch|question|examine|investigate|closer look at
-            |attention to) {WHOSE}"""
-        ),
-    ),
-    (
-        1.2,
-        _pattern(
-            r"""(?:trust|trusting|trust in|vouch for|defend|defending|stand by|stand with|side with
-            |siding with|faith in|clear|rule out
-        |good about|spare|back off|lay off|speak up for|stick up for) {WHOSE}"""
-        ),
-    ),
-    (
-        1.2,
-        _pattern(
-            r"""(?:believe|back|am with) {WHOSE}(?: 's (?:\w+ )?(?:claim|result|story)| on this| here
-            | today| for now|$)(?! is)"""
-        ),
-    ),
-    (1.2, _pattern(r"leave {WHO} (?:alone|be|out of)")),
-    (
-        -1.0,
-        _pattern(
-            r"""(?:^|^and |(?:think|guess|bet|say|sure|believe|maybe) )it (?:is|must be|has to be|might be
-            |could be|is got to be)(?: probably| either| not)? {WHO}(?= *$| for sure| guys| i | then| too)"""
-        ),
-    ),
-    (-1.0, _pattern(r"i (?:think|guess|say|bet) {WHO}$")),
-)
+    (-3.0, _pattern(
+        r"""(?:suspect|suspecting|accuse|accusing|distrust|mistrust|doubt|doubted|sus|sus on|fos|not buying
+        |not buy
+        |(?:suspicious|wary|skeptical|sceptical|doubtful) (?:[a-z]+ )?(?:of|about)
+        |(?:suspicions?|doubts?|concerns?) {FEW}(?:on|of|about|towards|is|are|regarding|with|to|around|upon)
+        |(?:suspects?|pick|guess|bet|candidate|suspicious|list|money) {FEW}(?:is|are|on|:|remains)
+        |(?:lean|leaning) {FEW}(?:towards|on)|leaning|points to|(?:hard|tough|difficult) to trust)(?: that
+        | either)? {WHOSE}"""
+    )),
+    (-1.4, _pattern(
+        r"""(?:watching|watch(?= {NAME} closely)|eyeing|eyes?(?: is| are)? on|looking (?:hard|closely
+        |hardest) at|am looking at
+        |(?:worried|concerned|uneasy) (?:about|by|with)|pressure(?: on)?|pressuring|scrutinize|push|pushing
+        |am questioning|am calling out|bad feeling about) {WHOSE}"""
+    )),
+    (-0.5, _pattern(
+        r"""(?:focus on|focusing on|look at|watch|question|examine|attention to|curious about
+        |target) {WHOSE}"""
+    )),
+    (1.5, _pattern(
+        r"""(?:trust|trust in|am trusting|vouch for|defend|am defending|stand by|stand with|side with
+        |siding with
+        |faith in|rule out|GOOD\d+ (?:feeling )?about|spare|back off|lay off|speak up for|stick up for
+        |safer? with|comfortable with|confident in|me trust) {WHOSE}"""
+    )),
+    (1.5, _pattern(
+        r"""(?:believe|back|support|am with|accept) {WHOSE}
+        (?: 's (?:\w+ )?(?:claim|result|story)(?! is)| on this| here| today| for now|$)"""
+    )),
+    (1.5, _pattern(r"leave {WHO} (?:alone|be|out of)")),
+    (-2.0, _pattern(
+        r"""(?:^|^and |^but |(?:think|guess|bet|say|sure|believe|maybe|feel|like|guys|know|you) )it (?:is
+        |must be
+        |has to be|might be|could be|is got to be|was)(?: probably| either| not| between)? {WHO}
+        (?=$| for sure| guys| i | then| too| because)"""
+    )),
+    (-1.4, _pattern(r"i (?:think|guess|say|bet) {WHO}$|that leaves (?P<left>{NAME})(?=$| as )")),
+)  # fmt: skip

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 LONGEST_WORD = 30
 
-_PIECE = re.compile(r"[^\W_]+(?:'[^\W_]+)?|\n|[^\s_*`\x00-\x1f]")
+_PIECE = re.compile(r"[^\W_]+(?:'[^\W_]+)?|\n|(?<!\w)-|-(?!\w)|[^\s_*`\x00-\x1f-]")
 _MARKS = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "«": '"', "»": '"', "–": "—", "\r": "\n"})
 _STRETCHED = re.compile(r"(.)\1+")
 
@@ -36,7 +36,7 @@ SHORT_FORMS = {
 
 
 def pieces(text: str) -> list[str]:
-    """Words and marks in their own letter case. Markdown's emphasis and control characters are dropped."""
+    """Words and marks in their own letter case. Hyphens, emphasis and control characters are dropped."""
     found: list[str] = []
     for piece in _PIECE.findall(unicodedata.normalize("NFKC", text).translate(_MARKS)):
         if piece[-2:] in ("'s", "'S") and piece.lower() not in SHORT_FORMS:

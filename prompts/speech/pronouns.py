@@ -1,0 +1,78 @@
+"""Whom a speech is about, from one clause to the next."""
+
+from .clauses import CALLED
+from .spelling import word_set
+
+ANYBODY = word_set(
+    "someone somebody anyone anybody everyone everybody whoever who those people players others nobody ones"
+)
+_THIRD = word_set("he she they him her them his their")
+_BEFORE_OBJECT = word_set(
+    """against at on to with for of about towards onto from after before like by than over behind between
+    unlike
+    accusing accused accuse accuses targeting targeted target targets framing frame killed kill killing
+    defended
+    defending defends voted voting vote votes eliminate eliminating eliminated blame blaming protect
+    protecting
+    saved save saving suspecting suspects call called calling backed backing following followed echoing
+    echoed out
+    pushing pushed questioning attacking attacked divined checked lost losing remove removing silence"""
+)
+_AFTER_OBJECT = word_set("out as today last and to off a the too for tonight more being is was in on at")
+_AFTER_ADDRESSEE = word_set("you your i please let if why what who")
+_NOTABLE = _THIRD | ANYBODY | {"you", "your"}
+
+
+class Pronouns:
+    """`topic` is the player whom the speech is now about, and `addressee` the one spoken to."""
+
+    def __init__(self) -> None:
+        self.topic = self.addressee = ""
+        self._person = ""
+        """The last topic, whom `he` or `she` means even when talk has turned to the Mafia."""
+
+    def resolve(self, words: list[str]) -> list[str]:
+        """The clause with names for its pronouns. Its subject, if that is a player, becomes the topic."""
+        found: list[str] = []
+        settled = called = False
+        for word, after in zip(words, [*words[1:], ""], strict=True):
+            if word == CALLED:
+                called = True
+                continue
+            if word not in _NOTABLE and word[0] not in "@E":
+                found.append(word)
+                continue
+            before = found[-1] if found else ""
+            named = [word] if word[0] == "@" else self._meaning(word, after)
+            if word[0] == "@" and (called or (not found and (not after or after in _AFTER_ADDRESSEE))):
+                self.addressee = self.topic = word
+                called = False
+                if not found and after in _AFTER_ADDRESSEE:
+                    continue
+            if (
+                named
+                and not settled
+                and (before not in _BEFORE_OBJECT or word in _THIRD or "something" in found)
+            ):
+                self.topic, self._person, settled = named[0], named[0], True
+            elif not settled and (
+                word in ANYBODY or (word[:4] == "EVIL" and before == "the" and len(found) < 5)
+            ):
+                self.topic, settled = "", word != "who"
+            found += named or (word,)
+        return found
+
+    def _meaning(self, word: str, after: str) -> list[str]:
+        if word in _THIRD and (who := self.topic or self._person * (not word.startswith("the"))):
+            owns = word in ("his", "their") or (word == "her" and after and after not in _AFTER_OBJECT)
+            return [who, "'s"] if owns else [who]
+        if (
+            word in ("you", "your")
+            and (you := self.addressee or self.topic)
+            and after not in ("guys", "know")
+        ):
+            if word == "you":
+                return [you]
+            # In `I am your Seer`, it is the whole table's.
+            return [] if after[:4] == "GOOD" or after in ("real", "true", "side") else [you, "'s"]
+        return []

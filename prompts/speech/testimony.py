@@ -1,0 +1,132 @@
+"""What a speech says of roles and sides: claims, reports, and verdicts such as `Bo is Mafia`."""
+
+import re
+
+from . import patterns
+from .cues import NEGATIONS
+from .lexicon import Lexicon, Term
+from .opinions import Opinions
+from .pronouns import Pronouns
+from .spelling import word_set
+from .statements import Statement, seats_of
+
+_HEDGES = word_set(
+    """think believe guess feel bet suspect maybe perhaps probably likely might may could must seems seem
+    looks look
+    feels sounds appears like possibly potentially unlikely less reads leaning imply implies"""
+)
+_PAST = word_set("was were flipped")
+_NOUNS = word_set("'s claim claims claimant claimants target targets hunting hunt kill vote candidate")
+_AFTER_ADJECTIVE = word_set(
+    """and or to too for in from by as at on here today now then so after based given according with per
+    last guys
+    i confirmed result player side team either this since due though we let vs not"""
+)
+_VOUCHING = word_set("real true confirmed genuine legit proven verified")
+_WEIGHTS = {"EVIL": -3.0, "GOOD": 1.5, "OTHER": 0.0}
+
+
+class Testimony:
+    """Verdicts that are no reports go to `opinions`."""
+
+    def __init__(self, lexicon: Lexicon, pronouns: Pronouns, opinions: Opinions) -> None:
+        self.lexicon, self.pronouns, self.opinions = lexicon, pronouns, opinions
+        self.claims: list[Term] = []
+        self.reports: dict[int, str] = {}
+        self._flat: dict[int, tuple[str, float]] = {}
+        """Verdicts without a hedge, and the weight that each was given as an opinion."""
+        self._checked = ""
+        self._sentences_left = 0
+        """For how long a verdict is the result of the check that the speaker has mentioned."""
+
+    def read(self, said: Statement) -> None:
+        self._sentences_left = max(0, self._sentences_left - said.opens) * (not said.retold)
+        if said.conditional:
+            return
+        line = said.line
+        if not said.retold:
+            if patterns.SELF_DEFENCE.search(line):
+                self.opinions.defend_self()
+            self._note_check(line)
+            if self.lexicon.murderer and patterns.MURDER.search(line):
+                self.claims.append(self.lexicon.murderer)
+        if line.islower():
+            return
+        self._claim(said)
+        verdicts = [*patterns.VERDICT.finditer(line)] or [*patterns.REVERSED_VERDICT.finditer(line)]
+        for verdict in verdicts:
+            self._verdict(verdict, line)
+        if not said.retold and (result := patterns.RESULT_ON.search(line)):
+            self._report(result["who"], self.lexicon.term[result["term"]].finding)
+        elif self._sentences_left and self._checked and (bare := patterns.BARE_RESULT.search(line)):
+            term = self.lexicon.term[bare["term"]]
+            self._report(self._checked, term.denied if bare["link"] else term.finding)
+
+    def finish(self) -> None:
+        """From somebody who claims to check players, a flat verdict is a report."""
+        if any(term.checks for term in self.claims):
+            for seat, (finding, weight) in self._flat.items():
+                self.reports.setdefault(seat, finding)
+                self.opinions.favour[seat] -= weight
+
+    def _note_check(self, line: str) -> None:
+        check = patterns.OWN_CHECK.search(line)
+        if check and NEGATIONS.isdisjoint(line[check.start() : check.end()].split()):
+            self._checked = check["who"] or check["also"] or check["of"] or ""
+            self._sentences_left = 2
+            self.pronouns.topic = self._checked or self.pronouns.topic
+
+    def _claim(self, said: Statement) -> None:
+        line = said.line
+        found = next(filter(None, (pattern.search(line) for pattern in patterns.CLAIMS)), None)
+        owned = None if found else patterns.OWNED_ROLE.search(line)
+        if not (found := found or owned):
+            return
+        term, after = self.lexicon.term[found["term"]], line[found.end() :].split()[:1]
+        if patterns.NOT_MEANT.search(line if owned else line[: found.start() + 1]) or (owned and term.plain):
+            return
+        if (said.retold and term.kind == "EVIL") or (not owned and not _stands_alone(term, after)):
+            return
+        if term.role or term.checks:
+            self.claims.append(term)
+        elif term.kind == "GOOD" and term.plain:
+            self.opinions.defend_self()
+
+    def _report(self, who: str, finding: str) -> None:
+        if finding:
+            self.reports |= dict.fromkeys(seats_of(who), finding)
+            self._checked, self._sentences_left = "", 1
+
+    def _verdict(self, verdict: re.Match[str], line: str) -> None:
+        term, who = self.lexicon.term[verdict["term"]], verdict["who"]
+        before, link, after = (
+            line[: verdict.start()].split(),
+            verdict["link"].split(),
+            line[verdict.end() :].split(),
+        )
+        if not _stands_alone(term, after):
+            return
+        said = {*before[-5:], *verdict[0].split()}
+        denied = (len(NEGATIONS & said) + ("doubt" in said)) % 2 == 1
+        finding = "" if _HEDGES & said else term.denied if denied else term.finding
+        self.pronouns.topic = who
+        if self._sentences_left and finding and self._checked in ("", who):
+            self._report(who, finding)
+            return
+        if not link and (before or after or "the" in said):
+            return
+        vouched = term.kind != "GOOD" or term.plain or _VOUCHING & said
+        weight = _WEIGHTS[term.kind] * (-0.7 if denied else 1) if vouched and not _PAST & set(link) else 0.0
+        if weight > 0 and {"could", "might", "may"} & said and term.plain:
+            weight /= 3
+        for seat in seats_of(who):
+            self.opinions.favour[seat] += weight
+            if finding and not (denied and _PAST & set(link)):
+                self._flat.setdefault(seat, (finding, weight))
+
+
+def _stands_alone(term: Term, after: list[str]) -> bool:
+    """It does not in `a good point` or `the Mafia's target`."""
+    if not after:
+        return True
+    return after[0] in _AFTER_ADJECTIVE or not after[0].islower() if not term.role else after[0] not in _NOUNS
