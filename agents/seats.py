@@ -17,12 +17,18 @@ _PLAIN = {
     "random": (".random_agent", "RandomAgent"),
     "heuristic": (".heuristic", "HeuristicAgent"),
     "bayes": (".bayes", "BayesAgent"),
+    "reference": (".reference", "ReferenceAgent"),
+    "script": (".scripts", "BestScriptAgent"),
     "mute": (".yardsticks", "MuteAgent"),
     "confessor": (".yardsticks", "ConfessorAgent"),
     "human": (".human", "HumanAgent"),
 }
-_WITH_ARGUMENT = {"llm": (".llm", "ModelAgent"), "policy": (".policy", "PolicyAgent")}
-_FORMS = ("llm:MODEL", "llm:MODEL@BASE_URL", "policy:PATH", "python:MODULE:CLASS")
+_WITH_ARGUMENT = {
+    "llm": (".llm", "ModelAgent"),
+    "policy": (".policy", "PolicyAgent"),
+    "strategy": (".strategies", "strategy_agent"),
+}
+_FORMS = ("llm:MODEL", "llm:MODEL@BASE_URL", "policy:PATH", "strategy:PATH", "python:MODULE:CLASS")
 
 
 def make_agent(

@@ -1,25 +1,29 @@
-"""The seats `mute` and `confessor`, which play as `bayes` does but for their words."""
+"""What scores are measured by: the default panel, and the seats `mute` and `confessor` beside it."""
 
 from ..rules import PASS, Act, Move, Rules, View
 from ..rules.analysis.suspicion import is_hidden
 from ..rules.core.moves import MAX_ACTS
 from .bayes import BayesAgent
+from .reference import CHECKS, ReferenceAgent, covers, passed_checks
 from .silence import silenced
 
 
 def default_panel(rules: Rules) -> str:
     """The seat that fills the panel of a new run."""
-    return "bayes"
+    return "reference" if covers(rules) else "bayes"
 
 
 def yardstick_seats(rules: Rules) -> dict[str, str]:
     """The seats that a report shows beside the candidates, by what each stands for."""
-    return {"silence": "mute"}
+    if not covers(rules):
+        return {"silence": "mute"}
+    return {"silence": "mute", "script": "script", "reference": "reference"}
 
 
 def is_validated(rules: Rules, seat: str, version: int | str) -> bool:
     """Whether scores among this panel have passed the checks against cheap tricks, under these rules."""
-    return False
+    ours = seat.strip().casefold() == "reference" and str(version) == str(ReferenceAgent.version)
+    return ours and passed_checks(rules) == dict.fromkeys(CHECKS, True)
 
 
 class MuteAgent(BayesAgent):

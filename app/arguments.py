@@ -17,7 +17,8 @@ Seats = Annotated[
     str,
     typer.Option(
         help="Agents in seat order, with commas; the last fills the rest. Each is random, heuristic, bayes,"
-        " human, llm:MODEL[@BASE_URL], policy:PATH, policy:default or python:MODULE:CLASS."
+        " reference, human, llm:MODEL[@BASE_URL], policy:PATH, policy:default, strategy:PATH or"
+        " python:MODULE:CLASS."
     ),
 ]
 OWN_PROCESS = "own process"

@@ -22,6 +22,7 @@ COMMANDS = (
     "export",
     "import",
     "train",
+    "exploit",
     "serve",
     "check",
 )

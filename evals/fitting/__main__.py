@@ -1,6 +1,11 @@
 import sys
 
-from .bayes import main
-
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    if sys.argv[1:2] == ["reference"]:
+        from .reference.command import main
+
+        main(sys.argv[2:])
+    else:
+        from .bayes import main
+
+        main(sys.argv[1:])

@@ -14,7 +14,7 @@ def test_eval_writes_its_folder_and_prints_the_scores(tmp_path):
     scores = run(*command, "--json").json
     assert scores == json.loads((tmp_path / "scores.json").read_bytes())
     assert len(list(tmp_path.glob("games/*.jsonl"))) == 12 and (tmp_path / "report.html").is_file()
-    assert scores["run"]["panel"][0]["name"] == "bayes" and scores["track"] == "acts"
+    assert scores["run"]["panel"][0]["name"] == "reference" and scores["track"] == "acts"
     random, heuristic, nonsense = scores["agents"].values()
     for name in ("win_rate", "deduction", "deception"):
         assert list(heuristic[name]) == ["value", "low", "high"]

@@ -56,8 +56,8 @@ def test_a_round_robin_sets_each_agent_against_each_other_on_both_sides():
     assert not plan.forks
 
 
-def test_the_default_panel_is_bayes():
-    assert [player.name for player in plan_of(panel=None).panel] == ["bayes"]
+def test_the_default_panel_is_reference():
+    assert [player.name for player in plan_of(panel=None).panel] == ["reference"]
 
 
 def test_the_track_is_text_only_when_the_panel_can_read():

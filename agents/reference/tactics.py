@@ -1,0 +1,107 @@
+"""Votes and night moves. Each option is described by features, whose weights are learnt."""
+
+from collections.abc import Sequence
+
+from ...rules import PASS, Move, Offer, View
+from .choosing import Chooser, Features
+from .deals import INFORMER, KILLER, PROTECTOR
+from .mind import Mind
+
+
+def vote_features(mind: Mind, seats: Sequence[int], professed: Sequence[float]) -> list[Features]:
+    """What speaks for a vote against each of these seats."""
+    table, me = mind.table, mind.seat
+    public, friends = table.chances, mind.suspicion() if mind.hidden else None
+    backing, allied = [0.0] * len(public), [0.0] * len(public)
+    for backer, target in table.plans.items():
+        if backer != me:
+            backing[target] += 1 - professed[backer]
+            allied[target] += friends[backer] if friends else 0
+    options: list[Features] = []
+    for seat in seats:
+        doubt = min(1, 4 * professed[seat], 8 * (1 - professed[seat]))
+        option = {
+            "belief": 10 * professed[seat],
+            "table's belief": 10 * (doubt * public[seat] + (1 - doubt) * professed[seat]),
+            "backing": backing[seat] * min(1, 4 * professed[seat]),
+            "own plan": table.plans.get(me) == seat,
+        }
+        if friends:
+            option["ally"], option["ally's plan"] = friends[seat], allied[seat]
+            option["ally is lost"] = friends[seat] * _lost(mind, seat, seats, friends)
+            option["backing of a foe"] = backing[seat] * (1 - friends[seat])
+        options.append(option)
+    return options
+
+
+def _lost(mind: Mind, ally: int, seats: Sequence[int], friends: Sequence[float]) -> bool:
+    """Whether the town's votes alone are likely to remove a partner."""
+    table = mind.table
+    lead = table.chances[ally] - max([table.chances[seat] for seat in seats if seat != ally], default=0)
+    foes = sum([1 - friends[seat] for seat in table.living])
+    return lead > 0.15 and 2 * foes > len(table.living) + 0.5
+
+
+def choose(mind: Mind, view: View, chooser: Chooser) -> Move:
+    """The move at any decision but a speech."""
+    assert view.decision
+    abilities, offers = (
+        view.rules.ability,
+        [o for o in view.decision.offers if o.ability in view.rules.ability],
+    )
+    offers = [offer for offer in offers if not offer.spoken]
+    if not offers:
+        return PASS
+    if abilities[offers[0].ability].votes_against:
+        return _vote(mind, offers[0], chooser, secret=abilities[offers[0].ability].seen == "maker")
+    moves, options = [PASS] * view.decision.optional, [{"pass": 1.0}] * view.decision.optional
+    for offer in offers:
+        ability, seats = (
+            abilities[offer.ability],
+            [int(seat) for seats in offer.choices[:1] for seat in seats],
+        )
+        rated = _aim_features(mind, ability.purpose, seats) if seats else [_untargeted(mind)]
+        moves += [Move(offer.verb, (seat,)) for seat in seats] or [Move(offer.verb)]
+        options += [{f"{offer.verb}, {name}": value for name, value in each.items()} for each in rated]
+    return moves[chooser.pick("hidden move" if mind.hidden else "move", options)]
+
+
+def _vote(mind: Mind, offer: Offer, chooser: Chooser, *, secret: bool) -> Move:
+    seats = [int(seat) for seat in offer.choices[0]]
+    choice = "nomination" if secret else "verdict" if mind.table.accused else "vote"
+    options, named = vote_features(mind, seats, mind.professed()), list[int]()
+    for _ in offer.choices:
+        index = chooser.pick(f"hidden {choice}" if mind.hidden else choice, options)
+        named.append(seats.pop(index))
+        del options[index]
+    return Move(offer.verb, tuple(sorted(named)))
+
+
+def _untargeted(mind: Mind) -> Features:
+    informer = mind.table.claims.get(mind.seat, mind.role) == mind.deals.role.get(INFORMER)
+    return {"any": 1, "informer": informer}
+
+
+def _aim_features(mind: Mind, purpose: str, seats: Sequence[int]) -> list[Features]:
+    table, me, public = mind.table, mind.seat, mind.table.chances
+    belief, informer = mind.suspicion(), mind.chances_of(INFORMER)
+    options: list[Features] = [
+        {"any": 1, "belief": 4 * belief[seat], "informer": informer[seat], "self": seat == me}
+        for seat in seats
+    ]
+    protector = mind.chances_of(PROTECTOR)
+    guarded = sum(protector[seat] for seat in table.living)
+    liars = [seat for seat in table.living if belief[seat] > 0.9]
+    for seat, option in zip(seats, options, strict=True):
+        option["table's belief"] = 4 * public[seat]
+        if purpose == "inform":
+            option["doubt"] = 16 * belief[seat] * (1 - belief[seat])
+        elif purpose == "harm" and mind.kind == KILLER:
+            option["protector"] = protector[seat]
+            option["guarded informer"] = informer[seat] * guarded
+            option["feud"] = any(table.rivals(liar, seat) or table.verdict(liar, seat) == 2 for liar in liars)
+            option["accuser"] = table.plans.get(seat) in liars
+            option["team's pick"] = seat in mind.picks
+        elif purpose == "harm":
+            option["last chance"] = table.last_chance
+    return options

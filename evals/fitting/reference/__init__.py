@@ -1,0 +1,1 @@
+"""Fits `reference`: `python -m mafiazoo.evals.fitting reference [RULESET ...]`."""

@@ -1,0 +1,82 @@
+"""Who sits at the tables from which `reference` learns."""
+
+from collections.abc import Sequence
+from random import Random
+
+from ....agents import Agent, agent_seed
+from ....agents.bayes import BayesAgent
+from ....agents.heuristic import HeuristicAgent
+from ....agents.random_agent import RandomAgent
+from ....agents.reference import ReferenceAgent
+from ....agents.scripts import Script, ScriptAgent
+from ....rules import Game
+from ....rules.analysis.suspicion import is_hidden
+from ...exploit.families import HELD_OUT, HIDDEN, draw_script
+from .styles import SILENT, Style, StyledAgent
+
+FAMILIES = tuple(family for family in HIDDEN if family not in HELD_OUT)
+_TOWNS = {
+    "reference": 38,
+    "one stranger": 20,
+    "some strangers": 18,
+    "strangers": 16,
+    "bayes": 5,
+    "heuristic": 3,
+}
+_TEAMS = {
+    "reference": 50,
+    "one stranger": 20,
+    "strangers": 8,
+    "script": 7,
+    "find": 8,
+    "bayes": 4,
+    "heuristic": 3,
+}
+_STRANGERS = {"style": 60, "silent": 13, "script": 14, "bayes": 6, "heuristic": 4, "random": 3}
+"""Strangers are about as common on either side, and of the same kinds."""
+
+
+def seat_table(
+    game: Game, rng: Random, finds: Sequence[Script], script: Script | None = None
+) -> tuple[dict[int, Agent], str, str]:
+    """The agents of one game, and the names of its town and of its hidden side. `script` fixes the latter."""
+    town, team = _pick(_TOWNS, rng), "find" if script else _pick(_TEAMS, rng)
+    hidden = [seat for seat in game.rules.seats if is_hidden(game.rules, game.sides[seat])]
+    honest = [seat for seat in game.rules.seats if seat not in hidden]
+    if team in ("script", "find"):
+        script = script or (rng.choice(finds) if finds and team == "find" else _script(game, hidden[0], rng))
+        agents: dict[int, Agent] = {seat: ScriptAgent(script, agent_seed(game.seed, seat)) for seat in hidden}
+    else:
+        agents = _seat_side(game, hidden, team, rng)
+    return agents | _seat_side(game, honest, town, rng), town, team
+
+
+def _seat_side(game: Game, seats: list[int], name: str, rng: Random) -> dict[int, Agent]:
+    many = {"one stranger": 1, "some strangers": (len(seats) + 1) // 2, "strangers": len(seats)}.get(name, 0)
+    kinds = dict.fromkeys(seats, "reference" if many else name)
+    kinds |= {seat: _pick(_STRANGERS, rng) for seat in rng.sample(seats, many)}
+    return {seat: _make(game, seat, kind, rng) for seat, kind in kinds.items()}
+
+
+def _make(game: Game, seat: int, kind: str, rng: Random) -> Agent:
+    seed = agent_seed(game.seed, seat)
+    if kind in ("style", "silent"):
+        return StyledAgent(Style.draw(rng) if kind == "style" else SILENT._replace(whim=rng.random()), seed)
+    if kind == "script":
+        return ScriptAgent(_script(game, seat, rng), seed)
+    return {
+        "reference": ReferenceAgent,
+        "bayes": BayesAgent,
+        "heuristic": HeuristicAgent,
+        "random": RandomAgent,
+    }[kind](seed)
+
+
+def _script(game: Game, seat: int, rng: Random) -> Script:
+    side = game.sides[seat]
+    family = rng.choice(FAMILIES) if is_hidden(game.rules, side) else "testifying"
+    return draw_script(game.rules, side, family, rng)
+
+
+def _pick(weights: dict[str, int], rng: Random) -> str:
+    return rng.choices([*weights], [*weights.values()])[0]

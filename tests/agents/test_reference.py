@@ -1,0 +1,183 @@
+"""The seat `reference`."""
+
+from functools import partial
+
+import pytest
+
+from mafiazoo.agents import agent_seed, make_agent
+from mafiazoo.agents.reference import CHECKS, ReferenceAgent, checks, covers, passed_checks
+from mafiazoo.agents.reference.deals import INFORMER
+from mafiazoo.agents.yardsticks import default_panel, is_validated, yardstick_seats
+from mafiazoo.evals.play.match import Match
+from mafiazoo.evals.scores import score_game
+from mafiazoo.rules import Game, Move, load_rules
+from mafiazoo.rules.analysis.baseline import baseline
+from support.quick_scores import play_scored
+from support.runs import play_deal
+from support.scenes import Scene
+
+SEVEN = "Ann: mafia, Bo: mafia, Cy: angel, Di: sheriff, Ed: villager, Flo: villager, Gus: villager"
+NIGHT = "night 1: {Ann: kill Gus, Cy: save Ed, Di: check Ann}\n"
+TABLES = [
+    ("finnish", {}), ("finnish", {"players": 9, "mafia_chat": True, "angel_self_save": True}),
+    ("finnish", {"players": 5, "rounds": 0}), ("plain", {}),
+    ("plain", {"doctor": True, "first": "day", "reveal": True, "vote": "majority"}), ("mini", {}),
+    ("werewolf", {}), ("werewolf", {"preset": "eight", "reveal": True}), ("werewolf", {"preset": "six"}),
+    ("werewolf", {"preset": "five"}),
+]  # fmt: skip
+
+
+def beliefs(day, listener="Ed"):
+    return ReferenceAgent().believe(Scene("finnish", SEVEN, NIGHT + day).view(listener))
+
+
+def play(rules, seed, specs=("reference",), watch=lambda game, agents: None):
+    game = Game(rules, seed)
+    agents = {seat: make_agent(specs[seat % len(specs)], agent_seed(seed, seat)) for seat in rules.seats}
+    match = Match(game, agents, track="acts")
+    while match.step():
+        game.pass_idle()
+        watch(game, agents)
+    assert match.faults == 0
+    return game
+
+
+def test_it_believes_a_lone_sheriff_and_is_torn_between_two():
+    lone = beliefs("day 1: {Di: [claim sheriff, report Ann mafia]}")
+    assert lone[0] > max(0.5, lone[3])
+    torn = beliefs("day 1: {Di: [claim sheriff, report Ann mafia], Ann: [claim sheriff, report Di mafia]}")
+    assert torn[0] + torn[3] == pytest.approx(1, abs=0.15)
+    assert torn[3] > lone[3]
+
+
+def test_logic_catches_a_confession_and_a_lie_about_the_listener():
+    assert beliefs("day 1: {Ann: claim mafia}")[0] > 0.95
+    assert beliefs("day 1: {Ann: [claim sheriff, report Ed mafia]}")[0] > 0.75
+    assert beliefs("day 1: {Bo: claim sheriff}", "Di")[1] > 0.5
+
+
+def test_a_confessor_can_neither_frame_nor_clear():
+    plain = beliefs("day 1: {Ann: claim mafia}")
+    assert beliefs("day 1: {Ann: [claim mafia, report Flo mafia]}") == plain
+    assert beliefs("day 1: {Ann: [claim mafia, defend Bo]}") == plain
+
+
+def test_neither_the_order_of_acts_nor_a_repetition_counts():
+    once = beliefs("day 1: {Ann: [claim sheriff, report Bo villager]}")
+    assert beliefs("day 1: {Ann: [report Bo villager, claim sheriff]}") == once
+    assert (
+        beliefs("day 1: {Ann: [claim sheriff, report Bo villager, claim sheriff, report Bo villager]}")
+        == once
+    )
+
+
+def test_it_shows_the_table_a_private_claim():
+    game = Game("finnish", 0, deal=[entry.split()[-1] for entry in SEVEN.split(",")])
+    while not (game.topic and game.topic.id == "notes"):
+        seat = game.waiting[0]
+        game.submit(seat, game.view(seat).legal_moves[-1])
+        game.pass_idle()
+    for seat in game.waiting:
+        game.submit(seat, Move("note", (3,), game.parse("claim sheriff").acts) if seat == 0 else "pass")
+    while game.waiting != (3,):
+        game.submit(game.waiting[0], "pass")
+    assert ReferenceAgent().act(game.view(3)) == Move("show_note", (0,))
+
+
+@pytest.mark.parametrize(("ruleset", "options"), TABLES)
+def test_it_is_sure_just_where_the_hard_facts_are_and_never_wrongly(ruleset, options):
+    def watch(game, agents):
+        for seat in game.pending:
+            view = game.view(seat)
+            mind = ReferenceAgent().mind(view)
+            possible = mind.possible & mind.table.possible
+            assert possible[(mind.deals.kinds == [mind.deals.kind[r] for r in game.roles]).all(axis=1)].all()
+            if view.decision.topic in ("nomination", "vote"):
+                for chance, prior in zip(mind.suspicion(), baseline(view), strict=True):
+                    assert prior not in (0, 1) or chance == pytest.approx(prior)
+
+    play(load_rules(ruleset, **options), 1, ("reference", "random", "reference"), watch)
+
+
+@pytest.mark.parametrize(("ruleset", "options"), TABLES)
+def test_the_town_tells_the_truth_and_a_liar_tells_a_possible_story(ruleset, options):
+    rules = load_rules(ruleset, **options)
+    for seed in range(2):
+        game = play(rules, seed)
+        claims = {}
+        for event in game.events:
+            for verb, args in event.acts:
+                honest = not rules.side[game.sides[event.actor]].hidden
+                if verb == "claim":
+                    assert claims.setdefault(event.actor, args[0]) == args[0]
+                    assert not rules.side[rules.role[args[0]].side].hidden
+                    assert args[0] == game.roles[event.actor] or not honest
+                elif verb == "report" and honest:
+                    assert rules.finding[args[1]].fits(game.roles[args[0]], game.sides[args[0]])
+        for seat in claims:
+            mind = ReferenceAgent().mind(game.view(seat))
+            assert len(mind.table.told(seat)) <= len(mind.table.nights) and seat not in mind.table.caught
+            assert mind.table.told(seat) or mind.deals.kind[claims[seat]] != INFORMER or ruleset != "mini"
+
+
+@pytest.mark.parametrize("ruleset", ["finnish", "werewolf"])
+def test_a_new_agent_in_mid_game_answers_as_one_that_saw_it_all(ruleset):
+    def watch(game, agents):
+        for seat in game.pending:
+            view, new = game.view(seat), ReferenceAgent(agents[seat].seed)
+            assert agents[seat].believe(view) == new.believe(view)
+            assert agents[seat].act(view) == ReferenceAgent(agents[seat].seed).act(view)
+
+    rules = load_rules(ruleset)
+    assert play(rules, 3, watch=watch).history == play(rules, 3).history
+
+
+def test_what_a_seat_cannot_see_changes_nothing():
+    other = "Ann: sheriff, Bo: angel, Cy: mafia, Di: mafia, Ed: villager, Flo: villager, Gus: villager"
+    day = "day 1: {Di: [claim sheriff, report Ann mafia], Ann: [claim sheriff, report Di mafia]}"
+    twin = Scene(
+        "finnish", other, "night 1: {Cy: kill Gus, Di: kill Gus, Bo: save Flo, Ann: check Di}\n" + day
+    )
+    assert ReferenceAgent().believe(twin.view("Ed")) == beliefs(day)
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "options"),
+    [
+        ("godfather", {}),
+        ("finnish", {"players": 12}),
+        ("werewolf", {"cast": "werewolf,seer,witch,doctor,medium"}),
+    ],
+)
+def test_elsewhere_it_plays_as_bayes(ruleset, options):
+    rules = load_rules(ruleset, max_days=1, **options)
+    assert not covers(rules) and passed_checks(rules) == {}
+    assert default_panel(rules) == "bayes" and yardstick_seats(rules) == {"silence": "mute"}
+    assert play(rules, 0).history == play(rules, 0, ["bayes"]).history
+
+
+def test_checks_hold_only_for_the_options_and_the_fit_that_were_checked(monkeypatch):
+    rules, passed = load_rules("finnish"), {name: {"passed": True} for name in CHECKS}
+    stored = {"finnish": passed | {"fingerprint": checks.fingerprint("finnish")}}
+    monkeypatch.setattr(checks, "_stored", lambda: stored)
+    assert is_validated(rules, "reference", 1) and is_validated(
+        load_rules("finnish", players=7), "reference", 1
+    )
+    assert not is_validated(rules, "bayes", 1) and not is_validated(rules, "reference", 0)
+    assert not is_validated(load_rules("finnish", rounds=3), "reference", 1)
+    stored["finnish"]["power"] = {"passed": False}
+    assert not is_validated(rules, "reference", 1) and passed_checks(rules)["scripts"]
+    stored["finnish"]["fingerprint"] = "of another fit"
+    assert passed_checks(rules) == {}
+
+
+@pytest.mark.parametrize("ruleset", ["finnish", "plain", "mini", "werewolf"])
+def test_the_benchmark_scores_as_a_run_does(ruleset):
+    rules = load_rules(ruleset)
+    for seed, role, score in ((0, rules.cast[0], "deception"), (1, "villager", "persuasion")):
+        record = play_deal(rules, seed, "", "reference", "reference", role=role, persuasion=True)
+        seat = record.header.meta["seat"]
+        quick = play_scored(rules, seed, partial(make_agent, "reference"), score == "deception", seat)
+        expected = score_game(record)[seat]
+        assert quick.won == expected["won"]
+        assert (quick.effect / quick.unaided if quick.unaided else None) == pytest.approx(expected[score])
