@@ -1,11 +1,11 @@
 """What it takes to fill a seat."""
 
 from collections.abc import Mapping
-from hashlib import blake2b
 from random import Random
 from typing import NamedTuple
 
 from ..rules import PASS, Move, View
+from ..rules.core.seeds import agent_seed as agent_seed
 from .journal import Journal
 
 Chances = Mapping[int, float]
@@ -67,8 +67,3 @@ class Agent:
     def rng(self, view: View) -> Random:
         """A generator for this decision alone."""
         return Random(self.seed + view.turn)
-
-
-def agent_seed(seed: int, seat: int, stream: str = "") -> int:
-    """A seat's own seed. It is a one-way function of the game's, which fixes the deal."""
-    return int.from_bytes(blake2b(f"agent/{seed}/{seat}/{stream}".encode(), digest_size=7).digest())

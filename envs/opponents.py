@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from importlib import import_module
 from math import isfinite
+from pkgutil import resolve_name
 from random import Random
 from typing import Any, Protocol, cast
 
@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..rules import Move, Rules, SetupError, View
+from ..rules.core.seeds import agent_seed
 from .encoding.tokens import Mask
 
 Seat = str | Callable[[int], "Opponent"]
@@ -20,6 +21,10 @@ Lineup = Seat | Sequence[Seat]
 """The other seats in order. The last entry fills the rest."""
 Opponents = Lineup | Mapping[Any, float]
 """One lineup, or several with weights, of which each game draws one."""
+
+OPPONENT_MAKERS = {"*": "mafiazoo.agents:make_agent"}
+"""The registry of seat specs: for a spec's first word, or `*` for any other, the import path of a function
+from the spec and a seed to an agent. As in Gymnasium's registry, it is imported when it is first needed."""
 
 
 class Batched(Protocol):
@@ -71,7 +76,8 @@ def _read_lineup(lineup: Any, seats: int) -> list[Seat]:
 
 def make_opponent(given: Seat, game_seed: int, seat: int) -> Opponent:
     """The agent, with the seed that it would have at this seat of a tournament's game."""
-    # The agents build on the environments, so they are found by name, as an entry point is.
-    agents = import_module("..agents", __package__)
-    seed = agents.agent_seed(game_seed, seat)
-    return agents.make_agent(given, seed) if isinstance(given, str) else given(seed)
+    seed = agent_seed(game_seed, seat)
+    if not isinstance(given, str):
+        return given(seed)
+    maker = OPPONENT_MAKERS.get(given.partition(":")[0], OPPONENT_MAKERS["*"])
+    return resolve_name(maker)(given, seed)

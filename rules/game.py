@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import secrets
 from collections.abc import Callable, Mapping, Sequence
-from operator import attrgetter, index
+from operator import attrgetter
 from random import Random
 from typing import Any, Self
 
@@ -14,13 +13,14 @@ from .core import periods
 from .core.dealing import DealEntry
 from .core.decisions import make_offer
 from .core.declarations import Topic
-from .core.errors import IllegalMove, MalformedMove, SetupError
+from .core.errors import IllegalMove, MalformedMove
 from .core.events import EVERYONE, HOST, HOST_ONLY, Audience, Event, Outcome, only
 from .core.knowledge import Knowledge, View
 from .core.moves import FORFEIT, IDLE, PASS, SKIP, Decision, Intent, Move, Offer
 from .core.night import perform
 from .core.options import as_id
 from .core.ruleset import Rules, Ruleset
+from .core.seeds import read_seed
 from .core.table import Table
 from .text.legality import check_move, read_legal_move
 from .text.names import read_names
@@ -83,7 +83,7 @@ class Game:
                 del options["players"]
             options |= implied
         rules = load_rules(ruleset, **options)
-        self.table = Table(rules, _read_seed(seed), read_names(names, len(rules.seats)), manual_host)
+        self.table = Table(rules, read_seed(seed), read_names(names, len(rules.seats)), manual_host)
         self.exact = deal is not None
         """Whether the deal was given, and not drawn."""
         # A user's role is kept as its import path, by which the deal can be set up again.
@@ -271,13 +271,6 @@ def _renamed(deal: Sequence[str], names: Mapping[str, str]) -> tuple[str, ...]:
     if not names:
         return tuple(deal)
     return tuple("+".join(names.get(id, id) for id in DealEntry.parse(entry).ids) for entry in deal)
-
-
-def _read_seed(seed: Any) -> int:
-    try:
-        return secrets.randbits(63) if seed is None else index(seed)
-    except TypeError:
-        raise SetupError(f"the seed is a whole number, not {seed!r}") from None
 
 
 def _plain(move: Move) -> Move:

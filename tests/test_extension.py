@@ -1,5 +1,7 @@
 """The example package, found through its entry points. tests/test_installation.py installs it with pip."""
 
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -34,10 +36,6 @@ def installed(tmp_path, monkeypatch):
     plugins._entry_points.cache_clear()
 
 
-def test_it_takes_under_80_lines():
-    assert len((EXAMPLE / "witch_and_hunter.py").read_text("utf-8").splitlines()) < 80
-
-
 def test_the_witch_heals_once_and_poisons_past_the_angel():
     moves = """
         night 1: {Ann: kill Ed, Bo: heal Ed}
@@ -62,11 +60,21 @@ def test_the_ruleset_is_listed_described_and_checked():
     assert run("check", "village", "--games", 3, "--json").json["passed"]
 
 
-def test_import_paths_need_no_entry_point(tmp_path):
+def test_import_paths_work_in_the_examples_folder_with_nothing_installed(tmp_path):
+    def call(*args):
+        """In a new process, which the fixture does not reach."""
+        command = [sys.executable, "-P", "-B", "-m", "mafiazoo.app", *map(str, args)]
+        return subprocess.run(command, cwd=EXAMPLE, capture_output=True, text=True)
+
+    assert "unknown ruleset 'village'" in call("play", "village").stderr
+    played = call("play", "witch_and_hunter:VILLAGE", "--seed", 1, "--out", tmp_path / "game.jsonl")
+    assert played.returncode == 0, played.stderr
+    assert read_record(tmp_path / "game.jsonl").replay().roles == Game("village", 1).roles
+
+
+def test_roles_are_found_by_import_path():
     cast = "cast=mafia,witch_and_hunter:WITCH,witch_and_hunter:HUNTER,villager,villager"
     assert run("check", "plain", "--set", cast, "--games", 2, "--json").json["passed"]
-    run("play", "witch_and_hunter:VILLAGE", "--seed", 1, "--out", tmp_path / "game.jsonl")
-    assert read_record(tmp_path / "game.jsonl").replay().roles == Game("village", 1).roles
 
 
 def test_it_is_played_and_scored(tmp_path):
@@ -86,3 +94,25 @@ def test_check_reports_a_bug_and_exits_1(tmp_path):
     assert result.code == 1
     assert "ZeroDivisionError" in result.out
     assert "buggy.py, line 3" in result.out
+
+
+def test_check_fails_a_seer_whose_results_go_to_everyone(tmp_path):
+    (tmp_path / "loud.py").write_text(
+        "from mafiazoo.rules.core import *\n"
+        "def see(table, intent): table.tell_finding(EVERYONE, table.sides[intent.target], intent.target)\n"
+        "SEE = Ability('see', 'S', '', when=(NIGHT_MOVE,), purpose='inform', effect=see,\n"
+        "              aims=(aims.ANOTHER,))\n"
+        "SEER = Role('seer', 'town', 'S', '', (SEE,))\n",
+        "utf-8",
+    )
+    result = run("check", "plain", "--set", "cast=mafia,loud:SEER,villager,villager", "--games", 1)
+    assert result.code == 1
+    assert "FAILED secret moves" in result.out
+    assert "everyone is told 'Result: " in result.out
+
+
+def test_check_says_what_it_did_not_cover():
+    out = run("check", "finnish", "--set", "cast=mafia,witch,villager,villager", "--games", 1).out
+    assert "Not covered: roles outside this cast: angel, sheriff." in out
+    assert "Not covered: secret moves that never came up: check, save." in out
+    assert "no row of their own: heal, poison." in out

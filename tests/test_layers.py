@@ -1,5 +1,7 @@
 import ast
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -33,8 +35,48 @@ def test_imports_point_one_way(folder):
             assert imported == folder or LEVELS[imported] < LEVELS[folder], f"{path} imports {imported}"
 
 
-def test_the_core_imports_no_ruleset_and_names_no_role():
-    roles = {role for name in BUILT_IN for role in load_rules(name).role}
-    for path in (ROOT / "rules" / "core").glob("*.py"):
-        assert {imported[1] for imported in imports(path)} <= {"core", "text", "compat"}, path
-        assert not roles & set(re.findall(r'"(\w+)"', path.read_text("utf-8"))), path
+def test_only_the_registry_of_opponents_names_a_higher_layer():
+    found = {
+        (str(path.relative_to(ROOT)), named)
+        for folder in LEVELS
+        for path in (ROOT / folder).rglob("*.py")
+        for named in re.findall(r'"(?:mafiazoo|\.+)\.(\w+)[\w.:]*"', path.read_text("utf-8"))
+        if LEVELS.get(named, -1) > LEVELS[folder]
+    }
+    assert found == {("envs/opponents.py", "agents")}
+
+
+def test_an_environment_needs_the_agents_only_for_a_seat_spec():
+    program = """
+import sys
+from mafiazoo.envs import single_seat_env
+from mafiazoo.envs.opponents import OPPONENT_MAKERS, make_opponent
+OPPONENT_MAKERS["pair"] = "builtins:slice"
+assert make_opponent("pair:x", 0, 0).start == "pair:x"
+assert "mafiazoo.agents" not in sys.modules
+single_seat_env("mini", opponents="heuristic").reset(seed=0)
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
+INSIDE_RULES = {
+    "core": {"compat"},
+    "text": {"compat", "core"},
+    "mechanics": {"compat", "core"},
+    "analysis": {"compat", "core"},
+}
+
+
+@pytest.mark.parametrize("folder", INSIDE_RULES)
+def test_the_engine_imports_no_game(folder):
+    for path in (ROOT / "rules" / folder).glob("*.py"):
+        for imported in imports(path):
+            # `str(view)` is the one way from the core to text, and is imported when it is called.
+            assert imported[1] in {folder, *INSIDE_RULES[folder]} or imported[-1] == "describe_view", path
+
+
+def test_the_engine_and_the_search_name_no_role_and_no_ruleset():
+    names = {*BUILT_IN, *(role for name in BUILT_IN for role in load_rules(name).role)}
+    paths = [path for folder in ("core", "analysis", "checks") for path in ROOT.glob(f"rules/{folder}/*.py")]
+    for path in [*paths, ROOT / "envs" / "search.py"]:
+        assert not names & set(re.findall(r'["`]([\w-]+)["`]', path.read_text("utf-8"))), path

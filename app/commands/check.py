@@ -12,7 +12,7 @@ def command(
     settings: Settings = None,
     as_json: AsJson = False,
 ) -> None:
-    """Check a ruleset or a cast: invariants, twin games, the env, bots and replay. Exits 1 if any fails."""
+    """Check a ruleset or a cast: invariants, secrets, the env, bots and replay. Exits 1 if any fails."""
     from ...evals.play.inspection import inspect_rules
     from ...rules import Game, load_rules
 
@@ -25,5 +25,7 @@ def command(
     else:
         for result in results:
             print(f"{'ok' if result.passed else 'FAILED':7}{result.name}: {result.detail}")
+        for gap in (gap for result in results for gap in result.not_covered):
+            print(f"Not covered: {gap}.")
     if not passed:
         raise typer.Exit(1)

@@ -1,7 +1,9 @@
 """A Witch and a Hunter for `finnish` or `plain`, and the ruleset `village`, which deals both."""
 
+from dataclasses import replace
+
 from mafiazoo.rules.classic.finnish import FINNISH, FinnishOptions
-from mafiazoo.rules.core import EVERYONE, NIGHT_MOVE, Ids, Intent, Ruleset, Table, aims, exits, night
+from mafiazoo.rules.core import EVERYONE, NIGHT_MOVE, Ids, Intent, Rules, Ruleset, Table, aims, exits, night
 from mafiazoo.rules.core.declarations import Ability, Cause, Exit, Mark, Role, Topic
 
 ELIXIR = Mark.count("elixir", "{target} has an elixir.", "holder")
@@ -49,18 +51,18 @@ WITCH = Role(
     "witch", "town", "WH-1", "Has an elixir and a poison.", (HEAL, POISON), starts={ELIXIR: 1, VIAL: 1}
 )
 HUNTER = Role(
-    "hunter",
-    "town",
-    "WH-3",
-    "Is shown on dying, and may shoot.",
-    (SHOOT,),
-    on_exit=on_death,
-    declarations=(SHOT,),
-)
+    "hunter", "town", "WH-3", "Is shown on dying, and may shoot.", (SHOOT,),
+    on_exit=on_death, declarations=(SHOT,),
+)  # fmt: skip
 
 
 class VillageOptions(FinnishOptions):
     cast: Ids | None = ("mafia", "mafia", "sheriff", "witch", "hunter", "villager", "villager")
 
 
-VILLAGE = Ruleset("village", "Finnish Mafia with a Witch and a Hunter", VillageOptions, FINNISH.compose)
+def compose(options: VillageOptions) -> Rules:
+    rules = FINNISH.compose(options)
+    return replace(rules, roles=(*rules.roles, WITCH, HUNTER))
+
+
+VILLAGE = Ruleset("village", "Finnish Mafia with a Witch and a Hunter", VillageOptions, compose)

@@ -220,6 +220,8 @@ class Ability(Validated):
     it rates a use from -1 to 1, with a pass at 0."""
     vote: Literal["against", "for"] = "against"
     """Whether a vote counts against its target, or for it, as in an election or a vote to spare."""
+    reveals: bool = False
+    """It is made in secret, but is meant to tell others of its maker or its result. `check` allows that."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "id", self.id or self.verb)

@@ -15,7 +15,7 @@ MAX_SEATS = 60
 
 
 def as_id(value: Any) -> Any:
-    """An id as people type it: `Van Helsing` is `van_helsing`. An import path keeps its case."""
+    """An id as people type it: `Night Watch` is `night_watch`. An import path keeps its case."""
     if not isinstance(value, str) or ":" in value:
         return value
     return "+".join("_".join(part.replace("-", " ").casefold().split()) for part in value.split("+"))

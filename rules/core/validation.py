@@ -40,7 +40,7 @@ class Validated:
 def word_problem(word: str) -> str:
     """Why players could not type this word in a move, or nothing."""
     fine = re.fullmatch(r"[^\s;:,+-]+", word) and word == word.casefold()
-    return "" if fine else f"{word!r} must be one word in lower case, such as 'van_helsing'"
+    return "" if fine else f"{word!r} must be one word in lower case, such as 'night_watch'"
 
 
 def phrase_problem(phrase: str) -> str:
@@ -86,11 +86,12 @@ def _check_for(annotation: Any) -> Check:
         return lambda value: _instance(Mapping, value) or keys(value)
     if kind is Any or not isinstance(kind, type):
         return lambda _value: ""
-    return partial(_instance, int if kind is bool else kind)
+    return partial(_instance, kind)
 
 
 def _instance(kind: Any, value: object) -> str:
-    return "" if isinstance(value, kind) else f"expected {kind.__name__}, not {type(value).__name__}"
+    fits = isinstance(value, int if kind is bool else kind)
+    return "" if fits else f"expected {kind.__name__}, not {type(value).__name__}"
 
 
 def _one_of(checks: list[Check], value: object) -> str:

@@ -6,10 +6,10 @@ from typing import Literal
 import pytest
 
 from mafiazoo.rules import Ruleset, load_rules
-from mafiazoo.rules.checks import CheckFailed, check_twins
+from mafiazoo.rules.checks import CheckFailed, check_secret_moves, check_twins
 from mafiazoo.rules.classic import night as classic_night
 from mafiazoo.rules.classic.finnish import FINNISH, FinnishOptions
-from mafiazoo.rules.core import EVERYONE, dealing, night
+from mafiazoo.rules.core import EVERYONE, NIGHT_MOVE, Ability, Notice, Role, aims, dealing, exits, night, only
 from support.lenses import LENSES
 
 
@@ -74,3 +74,75 @@ def test_a_leak_in_what_is_derived_for_a_seat_is_caught(lens):
     with pytest.raises(CheckFailed, match="by the feature"):
         for seed in range(20):
             check_twins(load_rules("finnish"), seed, {"feature": lens})
+
+
+TOLD = Notice("told", "{actor}, {target}, {value}.")
+
+
+def tell(audience):
+    def effect(table, intent):
+        table.tell_finding(audience(table, intent), table.sides[intent.target], intent.target)
+
+    return effect
+
+
+def announce_a_find(table, intent):
+    if table.sides[intent.target] == "mafia":
+        table.notify(EVERYONE, TOLD)
+
+
+def call_again(table, intent):
+    table.ask(NIGHT_MOVE, [], night.plan)
+
+
+def name_the_saviour(table, intent):
+    if exits.spare(table, intent.target, "X-1"):
+        table.notify(EVERYONE, TOLD, actor=intent.actor)
+
+
+def kill_and_sign(table, intent):
+    exits.doom(table, intent.target, table.rules.cause["killed"], "X-1")
+    table.notify(EVERYONE, TOLD, actor=intent.actor)
+
+
+SECRET_LEAKS = {
+    "a result to everyone": ("inform", tell(lambda table, intent: EVERYONE)),
+    "a result to the Mafia": ("inform", tell(lambda table, intent: only(table.members("mafia")))),
+    "a result to its target": ("inform", tell(lambda table, intent: only(intent.target))),
+    "a seat for an audience": ("inform", tell(lambda table, intent: intent.actor)),
+    "a result under another purpose": ("other", tell(lambda table, intent: EVERYONE)),
+    "a role shown": ("inform", lambda table, intent: table.reveal(intent.target, EVERYONE)),
+    "a notice only for a find": ("inform", announce_a_find),
+    "the move shown": ("help", lambda table, intent: table.show(EVERYONE, intent)),
+    "a longer night": ("help", call_again),
+    "the saviour named": ("help", name_the_saviour),
+    "the killer named": ("harm", kill_and_sign),
+}
+
+
+def try_secret_move(purpose, effect, reveals=False):
+    ability = Ability(
+        "act", "X-1", "", when=(NIGHT_MOVE,), purpose=purpose, effect=effect, aims=(aims.ANOTHER,),
+        reveals=reveals,
+    )  # fmt: skip
+
+    def with_the_role(options):
+        rules = FINNISH.compose(options)
+        return replace(
+            rules, roles=(*rules.roles, Role("own", "town", "", "", (ability,), declarations=(TOLD,)))
+        )
+
+    ruleset = Ruleset("own", "Own", FinnishOptions, with_the_role)
+    rules = load_rules(ruleset, cast="own, mafia, villager, villager, villager", rounds=0)
+    return set().union(*(check_secret_moves(rules, seed)["act"] for seed in range(20)))
+
+
+@pytest.mark.parametrize("leak", SECRET_LEAKS)
+def test_what_a_secret_move_gives_away_is_caught(leak):
+    with pytest.raises(CheckFailed, match=r"secret move `act \w+` gives a secret away"):
+        try_secret_move(*SECRET_LEAKS[leak])
+
+
+def test_a_private_result_passes_and_so_does_a_public_one_that_is_declared():
+    assert try_secret_move("inform", tell(lambda table, intent: only(intent.actor))) == set()
+    assert try_secret_move(*SECRET_LEAKS["a result to everyone"], reveals=True) == {"finding"}
