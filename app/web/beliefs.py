@@ -7,15 +7,20 @@ from ...agents import Belief
 from ...evals.play.asking import ask_belief
 from ...evals.records import Recorder
 from ...rules import Game, IllegalMove
-from .bots import Bot
+from .agent_runner import AgentRunner
 
 
 class Beliefs:
     """A person may answer at any time. The answer counts at the next probe, or at one that is still open."""
 
-    def __init__(self, game: Game, recorder: Recorder, bots: Mapping[int, Bot]) -> None:
-        self.game, self.recorder, self.bots = game, recorder, bots
-        self.drafts: dict[int, dict[int, float]] = {}
+    def __init__(
+        self,
+        game: Game,
+        recorder: Recorder,
+        agents: Mapping[int, AgentRunner],
+        drafts: dict[int, dict[int, float]],
+    ) -> None:
+        self.game, self.recorder, self.agents, self.drafts = game, recorder, agents, drafts
         self._asked = {(probe.seat, probe.period) for probe in recorder.record.probes}
         still_open = game.log[-1][1].kind == "probe"
         self._probe = game.probed, game.batch if still_open else -1
@@ -33,12 +38,12 @@ class Beliefs:
         if self._probe[0] != game.probed:
             self._probe = game.probed, game.batch
         for seat in filter(self.due, game.rules.seats):
-            bot = self.bots.get(seat)
-            if bot and bot.agent.slow == slow:
+            agent = self.agents.get(seat)
+            if agent and agent.slow == slow:
                 self._asked.add((seat, game.probed))
                 keep = partial(self._keep, seat, game.probed, len(game.log))
-                bot.ask(partial(ask_belief, view=game.view(seat)), lambda: game.outcome is None, keep)
-            elif not bot and seat in self.drafts:
+                agent.ask(partial(ask_belief, view=game.view(seat)), lambda: game.outcome is None, keep)
+            elif not agent and seat in self.drafts:
                 self._hand_in(seat)
 
     def take(self, seat: int, chances: Mapping[int, float]) -> None:

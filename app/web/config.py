@@ -1,12 +1,16 @@
 """What the server's owner decides. Nothing here ever comes from a request."""
 
 from collections.abc import Iterable
+from math import inf
 from pathlib import Path
+from random import Random
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from ...agents import Agent, Journal, make_agent
+from ...evals.play.players import Player
+from ...evals.records import Track
 from ...rules import SetupError
 from ...rules.core.errors import unknown
 from ...rules.text.documents import load_document
@@ -15,7 +19,7 @@ HUMAN = "human"
 _BUILT_IN = {"heuristic": "heuristic", "bayes": "bayes", "policy": "policy:default", "random": "random"}
 
 
-class Offered(BaseModel):
+class OfferedAgent(BaseModel):
     """An agent that hosts may seat: its spec, and any further keys as its settings."""
 
     model_config = ConfigDict(extra="allow")
@@ -29,28 +33,48 @@ class Offered(BaseModel):
 
 
 class Config(BaseModel):
-    agents: dict[str, Offered] = {}
+    agents: dict[str, OfferedAgent] = {}
     """By the name that pages and records show. A spec can hold an address, so no page gets one."""
     stand_in: Literal["heuristic", "random"] = "heuristic"
     """Moves for whoever is absent or late. It must answer at once, in any ruleset."""
+    track: Literal["prose", "text"] = "prose"
+    """On `text`, a model names its own acts and bots use no words. That suits other languages."""
     max_tables: int = Field(default=200, ge=1)
     seed: int | None = None
     """Fixes the deals of a folder's tables, for tests and studies. Whoever knows it knows the roles."""
 
     @property
-    def menu(self) -> dict[str, Offered]:
-        return {name: Offered(seat=spec) for name, spec in _BUILT_IN.items()} | self.agents
+    def menu(self) -> dict[str, OfferedAgent]:
+        return {name: OfferedAgent(seat=spec) for name, spec in _BUILT_IN.items()} | self.agents
 
     def kind(self, name: str) -> str:
         if name == HUMAN:
             return "person"
         return "model" if name in self.agents and self.agents[name].seat.startswith("llm:") else "bot"
 
-    def make(self, name: str, seed: int = 0, journal: Journal | None = None) -> Agent:
+    def make(
+        self,
+        name: str,
+        seed: int = 0,
+        journal: Journal | None = None,
+        limit: float = inf,
+        track: Track | None = None,
+    ) -> Agent:
+        """An offered agent. No answer that takes longer than `limit` seconds can be used."""
         offered = self.menu.get(name)
         if offered is None:
             raise SetupError(unknown("seat", name, [HUMAN, *self.menu]))
-        return make_agent(offered.seat, seed, journal, offered.model_extra)
+        settings = (
+            Player(name, offered.seat, dict(offered.model_extra or {})).on_track(track or self.track).settings
+        )
+        if self.kind(name) == "model" and settings.get("concurrency") and limit < inf:
+            # A request that hangs holds one of the few places, so it must not outlast its decision.
+            settings["timeout"] = min(float(settings.get("timeout", inf)), limit)
+        return make_agent(offered.seat, seed, journal, settings)
+
+    def seed_for(self, *game: object) -> int | None:
+        """The seed of the game that these values tell from the folder's others, if deals are fixed."""
+        return None if self.seed is None else Random("/".join(map(str, (self.seed, *game)))).getrandbits(63)
 
 
 def load_config(path: Path | None, offers: Iterable[str] = ()) -> Config:
@@ -60,7 +84,7 @@ def load_config(path: Path | None, offers: Iterable[str] = ()) -> Config:
         name, _, spec = (part.strip() for part in offer.partition("="))
         if not name or not spec or ":" in name:
             raise SetupError(f"--offer takes NAME=SPEC, such as mini=llm:gpt-4o-mini, not {offer!r}")
-        config.agents[name] = Offered(seat=spec)
+        config.agents[name] = OfferedAgent(seat=spec)
     for name, offered in config.agents.items():
         if HUMAN in (name, offered.seat.strip().casefold()):
             raise SetupError(f"people need no offer, and no agent can be called {HUMAN!r}")

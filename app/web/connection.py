@@ -8,9 +8,9 @@ from pydantic import ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ...rules import MafiazooError
-from .guards import MAX_MESSAGE, RATE, Allowance
-from .hall import Hall
-from .messages import MESSAGE, Hello
+from .guards import MAX_MESSAGE, RATE, RateLimit
+from .messages import MESSAGE, Hello, Numbered
+from .registry import TableRegistry
 from .setup import Json, explain
 from .table import Refused
 
@@ -24,10 +24,10 @@ class Connection:
         self.socket = socket
         self._outbox = asyncio.Queue[str | None]()
 
-    async def serve(self, hall: Hall, table_id: str) -> None:
+    async def serve(self, tables: TableRegistry, table_id: str) -> None:
         await self.socket.accept()
         async with asyncio.TaskGroup() as tasks:
-            reading = tasks.create_task(self._read(hall, table_id))
+            reading = tasks.create_task(self._read(tables, table_id))
             await self._write()
             reading.cancel()
 
@@ -43,25 +43,25 @@ class Connection:
                 await self.socket.send_text(text)
             await self.socket.close()
 
-    async def _read(self, hall: Hall, table_id: str) -> None:
+    async def _read(self, tables: TableRegistry, table_id: str) -> None:
         try:
             async with asyncio.timeout(HELLO_SECONDS):
                 hello = Hello.model_validate_json(await self._receive())
-            table = hall.find(table_id)
-            visitor = table.join(hello.token, self._send)
+            table = tables.find(table_id)
+            client = table.join(hello.token, self._send, hello.page)
             try:
-                allowance = Allowance()
+                rate = RateLimit()
                 while True:
                     text = await self._receive()
-                    if not allowance.spend():
+                    if not rate.spend():
                         raise Refused(f"More than {RATE} messages a second came from this page. Reload it.")
                     try:
-                        table.receive(visitor, MESSAGE.validate_json(text))
+                        table.receive(client, MESSAGE.validate_json(text))
                     except (ValidationError, MafiazooError) as error:
                         reason = explain(error) if isinstance(error, ValidationError) else str(error)
-                        self._send({"type": "error", "reason": reason})
+                        self._send({"type": "error", "reason": reason, **_number(text)})
             finally:
-                table.leave(visitor)
+                table.leave(client)
         except Refused as error:
             self._send({"type": "refused", "reason": str(error)})
         except (ValidationError, TimeoutError, WebSocketDisconnect):
@@ -76,3 +76,11 @@ class Connection:
         if len(data) > MAX_MESSAGE:
             raise Refused(f"A message is limited to {MAX_MESSAGE:,} bytes.")
         return data
+
+
+def _number(text: bytes) -> Json:
+    """A refused message's id, if it has one."""
+    try:
+        return Numbered.model_validate_json(text).model_dump(exclude_none=True)
+    except ValidationError:
+        return {}

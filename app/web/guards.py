@@ -22,7 +22,7 @@ _HEADERS = {
 }
 
 
-class Allowance:
+class RateLimit:
     """A token bucket."""
 
     def __init__(self) -> None:

@@ -2,30 +2,48 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, StrictInt, TypeAdapter
+from pydantic import BaseModel, Field, StrictInt, TypeAdapter
 
 from ...rules import Act, Move
 from ...rules.core.options import MAX_SEATS
 from .setup import Pace, Request, Word
 
 Args = Annotated[tuple[StrictInt | Word, ...], Field(max_length=8)]
+Acts = tuple[tuple[Word, Args], ...]
 
 
 class Hello(Request):
     """The first message. A token in the address would reach logs."""
 
     token: Word = ""
+    page: Word = ""
+    """Drawn by the page, so that its new connection replaces one that has stalled."""
 
 
-class _Written(Request):
+class Numbered(BaseModel):
+    """A message with an `id` is answered: by `ack` once its effect is on disk, or by `error`."""
+
+    id: StrictInt | None = None
+
+
+class _Message(Numbered, Request):
+    pass
+
+
+class Ping(_Message):
+    """A browser does not show a page its WebSocket's own pings."""
+
+    type: Literal["ping"]
+
+
+class _Written(_Message):
     verb: Word
     args: Args = ()
 
 
-class MakeMove(_Written):
-    type: Literal["move"]
+class _Drafted(_Written):
     turn: StrictInt
-    acts: tuple[tuple[Word, Args], ...] = ()
+    acts: Acts = ()
     text: str = ""
 
     @property
@@ -33,31 +51,58 @@ class MakeMove(_Written):
         return Move(self.verb, self.args, tuple(Act(*act) for act in self.acts), self.text.strip())
 
 
-class Believe(Request):
+class MakeMove(_Drafted):
+    type: Literal["move"]
+    misheard: Acts | None = None
+    """What the player has struck out of the acts heard in their words."""
+
+
+class Read(_Drafted):
+    """Asks what bots would hear in a draft."""
+
+    type: Literal["read"]
+
+
+class Ready(_Message):
+    """From one who has no move in this secret call."""
+
+    type: Literal["ready"]
+    batch: StrictInt
+
+
+class Believe(_Message):
     type: Literal["believe"]
     chances: dict[int, Annotated[float, Field(ge=0, le=1)]] = Field(max_length=MAX_SEATS)
 
 
-class Guess(Request):
+class Guess(_Message):
     type: Literal["guess"]
     bots: set[StrictInt]
 
 
-class StepAway(Request):
+class StepAway(_Message):
     type: Literal["away"]
     away: bool
 
 
-class Steer(Request):
-    type: Literal["start", "pause", "resume", "close"]
+class Seen(_Message):
+    """The person has read of this many of the moves that were made in their name."""
+
+    type: Literal["seen"]
+    count: StrictInt = Field(ge=0)
 
 
-class SetPace(Request):
+class Control(_Message):
+    type: Literal["start", "pause", "resume", "close", "again", "try_models"]
+
+
+class SetPace(_Message):
     type: Literal["pace"]
     pace: Pace
+    short_nights: bool | None = None
 
 
-class Replace(Request):
+class Replace(_Message):
     type: Literal["replace"]
     chair: StrictInt
     agent: Word
@@ -67,13 +112,14 @@ class Intervene(_Written):
     type: Literal["intervene"]
 
 
-class DrawCode(Request):
+class DrawCode(_Message):
     """A QR code for a link that the host's page shows."""
 
     type: Literal["code"]
     link: str = Field(max_length=500, pattern=r"^https?://[!-~]+$")
 
 
-FromSeat = MakeMove | Believe | Guess | StepAway
-FromHost = Steer | SetPace | Replace | Intervene | DrawCode
-MESSAGE = TypeAdapter[FromSeat | FromHost](Annotated[FromSeat | FromHost, Field(discriminator="type")])
+FromSeat = MakeMove | Read | Ready | Believe | Guess | StepAway | Seen
+FromHost = Control | SetPace | Replace | Intervene | DrawCode
+Message = FromSeat | FromHost | Ping
+MESSAGE = TypeAdapter[Message](Annotated[Message, Field(discriminator="type")])

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, cast
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from ...rules import Game, MafiazooError, Rules, SetupError, find_ruleset, ruleset_ids
+from ...rules import Game, MafiazooError, Rules, SetupError, View, find_ruleset, ruleset_ids
 from ...rules.core.errors import unknown
 from ...rules.core.events import ABSENT
 from ...rules.core.options import MAX_SEATS
@@ -21,10 +21,33 @@ class Request(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
+_FIELDS = {
+    "turn": "the time for a turn",
+    "secret": "the time for a secret call",
+    "bot": "a bot's pause",
+    "name": "a name",
+    "seats": "the list of seats",
+    "chances": "a chance",
+}
+_FAULTS = {
+    "extra_forbidden": "is not a known field",
+    "missing": "is missing",
+    "greater_than": "must be more than {gt:g}",
+    "greater_than_equal": "must be at least {ge:g}",
+    "less_than_equal": "must be at most {le:,g}",
+    "string_too_long": "is limited to {max_length} characters",
+}
+
+
 def explain(error: ValidationError) -> str:
+    """The first fault of a request, in the words of the pages."""
     problem = error.errors()[0]
-    where = ".".join(str(key)[:40] for key in problem["loc"])
-    return f"{where}: {problem['msg'][:200]}".removeprefix(": ")
+    keys = [key[:40] for key in problem["loc"] if isinstance(key, str) and not key.isdigit()]
+    key = keys[-1] if keys else ""
+    what = _FIELDS[key] if key in _FIELDS and "move" not in keys else repr(key) if key else "the message"
+    if fault := _FAULTS.get(problem["type"]):
+        return f"{what} {fault.format(**problem.get('ctx', {}))}"
+    return f"{what} is wrong: {problem['msg'][:200].replace('Input should', 'it should')}"
 
 
 class Pace(Request):
@@ -38,7 +61,7 @@ class Pace(Request):
     """A bot's pause before it speaks, so that people can read."""
 
 
-class Choice(Request):
+class RulesChoice(Request):
     """A ruleset with its options."""
 
     ruleset: Word
@@ -64,13 +87,13 @@ def _texts(values: list[Any]) -> Iterator[str]:
             yield str(value)
 
 
-class Sitter(Request):
+class SeatRequest(Request):
     agent: Word = HUMAN
     name: Word = ""
 
 
-class Setup(Choice):
-    seats: list[Sitter] = Field(min_length=1, max_length=MAX_SEATS)
+class Setup(RulesChoice):
+    seats: list[SeatRequest] = Field(min_length=1, max_length=MAX_SEATS)
     """One for each seat."""
     host_seat: int | None = None
     """The entry of `seats` that the host plays."""
@@ -80,6 +103,8 @@ class Setup(Choice):
     beliefs: bool = True
     when_late: Literal["stand_in", "forfeit"] = "stand_in"
     pace: Pace = Pace()
+    short_nights: bool = False
+    """A secret call ends once every person has confirmed, with a move or without one."""
 
     def check(self, rules: Rules, config: Config) -> None:
         if len(self.seats) != len(rules.seats):
@@ -91,21 +116,29 @@ class Setup(Choice):
                 raise SetupError("a host who plays cannot see the secrets")
             if rules.public != rules:
                 raise SetupError(f"a host who plays cannot fix a secret in {', '.join(rules.censored)}")
-        for name in {sitter.agent for sitter in self.seats} - {HUMAN}:
-            try_agent(name, rules, config)
+        for name in {seat.agent for seat in self.seats} - {HUMAN}:
+            check_bot(name, rules, config)
 
 
-def try_agent(name: str, rules: Rules, config: Config) -> None:
+def check_bot(name: str, rules: Rules, config: Config) -> None:
     """Refuse a bot that cannot play these rules now, and not at its first move."""
     agent = config.make(name)
     if not agent.slow:
-        game = Game(rules, 0)
-        game.pass_idle()
         try:
-            for seat in game.waiting[:1]:
-                agent.act(game.view(seat))
+            agent.act(first_choice(rules))
         except MafiazooError as error:
             raise SetupError(str(error).replace(config.menu[name].seat, name)) from None
+
+
+def first_choice(rules: Rules) -> View:
+    """The first view of a trial game that has more than one move to choose from."""
+    game = Game(rules, 0)
+    while game.pending:
+        view = game.view(game.waiting[0])
+        if not (forced := view.decision and view.decision.forced):
+            return view
+        game.submit(view.seat, forced)
+    raise SetupError("with these options the game ends before anybody has a choice")
 
 
 def describe_lobby(config: Config) -> Json:
@@ -145,7 +178,7 @@ def _describe_option(key: str, field: Json, definitions: Json) -> Json:
     }
 
 
-def preview(choice: Choice) -> Json:
+def preview(choice: RulesChoice) -> Json:
     """The table that these options give. The trial deal refuses an impossible cast."""
     rules = choice.rules()
     game = Game(rules, 0)

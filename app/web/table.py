@@ -9,20 +9,25 @@ from pathlib import Path
 
 import segno
 
-from ...evals.records import Recorder, RecordError
-from ...rules import Game, IllegalMove, MafiazooError, Move
+from ...evals.records import Recorder, Spend
+from ...rules import HOST, Act, Game, IllegalMove, MafiazooError, Move
 from . import messages
+from .agent_health import NOT_OFFERED, AgentHealth
 from .config import HUMAN, Config
-from .plan import Chair, Plan, digest
-from .play import Play
-from .scores import describe_scores
-from .screens import Screens, Viewer
-from .setup import Json, try_agent
-from .timing import Alarm, Scheduler
+from .dealing import deal
+from .ending import describe_scores, result_of
+from .live_game import LiveGame
+from .page_state import PageState, Viewer
+from .saved import SavedTable, digest
+from .setup import Json, check_bot
+from .storage import Storage
+from .timing import Scheduler, Timer
+from .words import preview
 
 GRACE = 20
 """Seconds without a connection after which the stand-in takes a seat."""
 MAX_SPECTATORS, MAX_DEVICES = 100, 4
+_NOT_SAVED = "The server cannot write this table's record."
 log = logging.getLogger("mafiazoo.web")
 
 
@@ -31,212 +36,298 @@ class Refused(MafiazooError):
 
 
 @dataclass(eq=False)
-class Visitor:
+class Client:
+    """A connected page, and what it has been sent."""
+
     viewer: Viewer
     send: Callable[[Json | None], None]
     """None ends the connection."""
+    page: str = ""
     shown: Json = field(default_factory=Json)
     lines: int = 0
 
 
-class Table:
+class WebTable:
+    """People, their links and their games. A page hears of a change only once it is on disk."""
+
     def __init__(
-        self, game: Game, recorder: Recorder, plan: Plan, path: Path, config: Config, scheduler: Scheduler
+        self,
+        saved: SavedTable,
+        game: Game,
+        recorder: Recorder,
+        folder: Path,
+        config: Config,
+        scheduler: Scheduler,
     ) -> None:
-        self.game, self.recorder, self.plan, self.path = game, recorder, plan, path
-        self.config, self.scheduler = config, scheduler
-        self.play = Play(game, recorder, plan, config, scheduler, self.update)
-        self.screens = Screens(self.play)
-        self.visitors: list[Visitor] = []
-        self._alarms: dict[int | str, Alarm] = {}
-        self._saved = plan.model_dump()
-        self._scoring = False
+        self.saved, self.folder, self.config, self.scheduler = saved, folder, config, scheduler
+        self.storage = Storage(folder / "tables" / f"{saved.id}.json", scheduler, self._cannot_write)
+        self.health = AgentHealth(config, scheduler, self.update)
+        self.clients: list[Client] = []
+        self._grace: dict[int, Timer] = {}
+        self._begin(game, recorder)
+        for name in {chair.agent for chair in saved.chairs} - {HUMAN, *config.menu}:
+            self.health.problems[name] = NOT_OFFERED
+            saved.paused |= saved.stage == "playing"
+
+    def _begin(self, game: Game, recorder: Recorder) -> None:
+        self.game, self.recorder = game, recorder
+        self.live = LiveGame(game, recorder, self.saved, self.health, self.update)
+        self.pages = PageState(self.live)
+        self._period, self._scoring = game.period, False
+        self._record_path = self.folder / "games" / self.saved.record
+        recorder.on_spend = self.scheduler.from_threads(partial(self._keep_call, recorder, self._record_path))
+
+    def _keep_call(self, recorder: Recorder, path: Path, _spent: Spend) -> None:
+        """A paid reply is written at once, even one that comes after its game."""
+        self.storage.append(path, recorder.drain())
+        self.storage.then(lambda _written: None)
 
     # Coming and going
 
-    def join(self, token: str, send: Callable[[Json | None], None]) -> Visitor:
+    def join(self, token: str, send: Callable[[Json | None], None], page: str = "") -> Client:
         viewer = self._recognise(token)
-        alike = sum(visitor.viewer == viewer for visitor in self.visitors)
-        if alike >= (MAX_DEVICES if token else MAX_SPECTATORS):
+        for stalled in [
+            client for client in self.clients if page and (client.viewer, client.page) == (viewer, page)
+        ]:
+            self._drop(stalled)
+        if sum(client.viewer == viewer for client in self.clients) >= (
+            MAX_DEVICES if token else MAX_SPECTATORS
+        ):
             raise Refused("This link is open in too many places. Close one of them, and reload.")
-        visitor = Visitor(viewer, send)
-        self.visitors.append(visitor)
-        if viewer.seat is not None:
-            self._chair_at(viewer.seat).joined = True
-            self.play.set_away(viewer.seat, False)
+        client = Client(viewer, send, page)
+        self.clients.append(client)
+        if viewer.chair is not None:
+            chair = self.saved.chairs[viewer.chair]
+            chair.joined = True
+            self.live.come_back(chair.seat)
         self.update()
-        return visitor
+        return client
 
-    def leave(self, visitor: Visitor) -> None:
-        if visitor in self.visitors:
-            self.visitors.remove(visitor)
+    def leave(self, client: Client) -> None:
+        if client in self.clients:
+            self.clients.remove(client)
             self.update()
 
     def _recognise(self, token: str) -> Viewer:
         if not token:
             return Viewer()
-        plan, given = self.plan, digest(token)
-        if hmac.compare_digest(given, plan.host_digest):
-            return Viewer(None if plan.host_chair is None else plan.chairs[plan.host_chair].seat, token)
-        for chair in plan.chairs:
+        given = digest(token)
+        if hmac.compare_digest(given, self.saved.host_digest):
+            return Viewer(self.saved.host_chair, token)
+        for index, chair in enumerate(self.saved.chairs):
             if hmac.compare_digest(given, chair.token_digest):
-                return Viewer(chair.seat)
+                return Viewer(index)
         raise Refused("This link does not open a seat at this table. Ask the host for a new one.")
 
-    def _chair_at(self, seat: int) -> Chair:
-        return next(chair for chair in self.plan.chairs if chair.seat == seat)
+    def _drop(self, client: Client, reason: str = "") -> None:
+        self.clients.remove(client)
+        if reason:
+            client.send({"type": "refused", "reason": reason})
+        client.send(None)
 
     # Messages
 
-    def receive(self, visitor: Visitor, message: messages.FromSeat | messages.FromHost) -> None:
+    def receive(self, client: Client, message: messages.Message) -> None:
         """A refused message raises a `MafiazooError` and changes nothing."""
-        seat, host_token = visitor.viewer
+        chair, host_token = client.viewer
+        if isinstance(message, messages.Ping):
+            client.send({"type": "pong"})
+            return
         if isinstance(message, messages.FromSeat):
-            if seat is None or visitor not in self.visitors or seat in self.play.bots:
+            if chair is None or client not in self.clients:
                 raise IllegalMove("you have no seat at this table")
+            seat = self.saved.chairs[chair].seat
+            if isinstance(message, messages.Read):
+                heard = preview(self.game.view(seat), message.move)
+                client.send({"type": "heard", "turn": message.turn, "text": message.text, **heard})
+                return
             self._hear_seat(seat, message)
         elif not host_token:
             raise IllegalMove("only the host can do that")
         elif isinstance(message, messages.DrawCode):
             image = segno.make(message.link, error="m").svg_data_uri(light="#fff", omitsize=True)
-            visitor.send({"type": "code", "link": message.link, "image": image})
-        elif self.plan.stage not in ("waiting", "playing"):
-            raise IllegalMove("the game is over")
+            client.send({"type": "code", "link": message.link, "image": image})
         else:
             self._hear_host(host_token, message)
         self.update()
+        if message.id is not None:
+            ack, error = {"type": "ack"}, {"type": "error", "reason": _NOT_SAVED}
+            self.storage.then(lambda written: client.send((ack if written else error) | {"id": message.id}))
 
     def _hear_seat(self, seat: int, message: messages.FromSeat) -> None:
-        stage = self.plan.stage
+        live, chair, playing = self.live, self.saved.chair_at(seat), self.saved.stage == "playing"
         match message:
-            case messages.MakeMove() if stage == "playing":
-                self.play.take_move(seat, message.turn, message.move)
-            case messages.Believe() if stage == "playing" and self.plan.beliefs:
-                self.play.beliefs.take(seat, message.chances)
-            case messages.StepAway() if stage == "playing":
-                self.play.set_away(seat, message.away)
-            case messages.Guess() if stage == "guessing" and seat not in self.screens.guesses:
-                bots = sorted(message.bots & set(self.game.rules.seats) - {seat})
-                self.recorder.add({"type": "guess", "seat": seat, "bots": bots})
+            case messages.MakeMove() if message.id is not None and live.has_move(
+                seat, message.turn, message.move
+            ):
+                pass
+            case messages.MakeMove() if playing:
+                misheard = message.misheard and tuple(Act(*act) for act in message.misheard)
+                live.take_move(seat, message.turn, message.move, misheard)
+            case messages.Ready() if playing:
+                live.take_ready(seat, message.batch)
+            case messages.Believe() if playing and self.saved.beliefs:
+                live.beliefs.take(seat, message.chances)
+            case messages.StepAway() if playing:
+                chair.stepped_away = message.away
+                live.come_back(seat)
+            case messages.Seen():
+                chair.missed_seen = min(max(chair.missed_seen, message.count), len(self.pages.missed(seat)))
+            case messages.Guess():
+                live.take_guess(seat, message.bots)
             case _:
                 raise IllegalMove("that cannot be done now")
 
     def _hear_host(self, host_token: str, message: messages.FromHost) -> None:
-        plan = self.plan
+        saved = self.saved
         match message:
-            case messages.Steer(type="start"):
-                plan.stage = "playing"
-            case messages.Steer(type="close"):
-                plan.stage = "closed"
-            case messages.Steer():
-                plan.paused = message.type == "pause"
+            case messages.Control(type="again"):
+                self._play_again()
+            case messages.Control(type="close") if saved.stage == "guessing":
+                saved.stage = "over"
+            case _ if saved.stage not in ("waiting", "playing"):
+                raise IllegalMove("the game is over")
+            case messages.Control(type="start"):
+                saved.stage = "playing"
+            case messages.Control(type="close"):
+                saved.stage = "closed"
+            case messages.Control(type="try_models"):
+                self.health.tried.clear()
+                self._try_models()
+            case messages.Control():
+                saved.paused, self.pages.trouble = message.type == "pause", ""
             case messages.SetPace():
-                plan.pace = message.pace
+                saved.pace = message.pace
+                saved.short_nights = (
+                    saved.short_nights if message.short_nights is None else message.short_nights
+                )
             case messages.Replace():
                 self._replace(message.chair, message.agent, host_token)
             case messages.Intervene():
-                offers = self.screens.host_offers()
+                offers = self.pages.host_offers()
                 if not any(offer.verb == message.verb and offer.allows(message.args) for offer in offers):
                     raise IllegalMove("the host cannot make that move now")
-                self.play.intervene(Move(message.verb, message.args))
+                self.live.intervene(Move(message.verb, message.args))
             case _:
                 pass
 
     def _replace(self, index: int, agent: str, host_token: str) -> None:
-        plan = self.plan
-        if index not in range(len(plan.chairs)) or index == plan.host_chair:
+        saved = self.saved
+        if index not in range(len(saved.chairs)) or index == saved.host_chair:
             raise IllegalMove("that seat cannot be replaced")
         if agent != HUMAN:
-            try_agent(agent, self.game.rules, self.config)
-        chair = plan.chairs[index]
-        self.play.seat_agent(chair.seat, agent)
-        chair.seat_agent(agent, host_token)
-        moves = len(self.game.history)
-        self.recorder.add({"type": "sitter", "seat": chair.seat, "agent": agent, "at_move": moves})
-        for visitor in [visitor for visitor in self.visitors if visitor.viewer.seat == chair.seat]:
-            self.visitors.remove(visitor)
-            visitor.send({"type": "refused", "reason": "The host has given this seat to somebody else."})
-            visitor.send(None)
+            check_bot(agent, self.game.rules, self.config)
+        chair = saved.chairs[index]
+        chair.give_to(agent, host_token)
+        self.live.seat_agent(chair.seat, agent)
+        line = {"type": "sitter", "seat": chair.seat, "agent": agent, "at_move": len(self.game.history)}
+        self.recorder.add(line | ({"person": chair.label} if chair.human else {}))
+        for client in [client for client in self.clients if client.viewer.chair == index]:
+            self._drop(client, "The host has given this seat to somebody else.")
+        self._try_models()
+
+    def _try_models(self) -> None:
+        for agent in self.live.agents.values():
+            if agent.slow:
+                self.health.try_once(agent.name, self.game.rules, self.saved.pace.turn)
+
+    def _play_again(self) -> None:
+        saved = self.saved
+        if not saved.ended:
+            raise IllegalMove("this game has yet to end")
+        self.live.agents.clear()
+        saved.earlier.append(result_of(self.game, saved))
+        seed = self.config.seed_for(self.game.seed, "again")
+        self._begin(*deal(saved, self.game.rules, seed, self.config.track))
+        for client in self.clients:
+            client.shown, client.lines = {}, 0
 
     # Keeping up
 
     def update(self) -> None:
-        """Play on as far as is due, and tell each visitor whatever has changed for them."""
-        plan = self.plan
-        present = [visitor.viewer.seat for visitor in self.visitors if visitor.viewer.seat is not None]
-        people = [chair.seat for chair in plan.chairs if chair.human]
-        # With nobody looking, a table of people waits for them instead of playing itself out.
-        attended = bool(self.visitors or not people)
+        """Play on as far as is due, store what has changed, and then tell each page its part of that."""
+        saved, live = self.saved, self.live
+        chairs = [client.viewer.chair for client in self.clients]
+        present = [saved.chairs[chair].seat for chair in chairs if chair is not None]
         try:
-            self.play.watch.run(plan.stage == "playing" and not plan.paused and attended)
-            self.play.advance()
-            self._end(present)
-            if (current := plan.model_dump()) != self._saved:
-                plan.save(self.path)
-                self._saved = current
-            if not plan.paused:
-                self.screens.trouble = ""
-        except (OSError, RecordError) as error:
-            log.error("A table is paused, since its files cannot be written: %s", error)
-            self._halt("The server cannot write this table's record. Resume once it can.")
+            live.watch.run(
+                saved.stage in ("playing", "guessing") and not saved.paused and self._attended(present)
+            )
+            live.advance()
         except Exception:  # in a plug-in's rules, say; its message could hold a secret
             log.exception("A table is paused by an error.")
             self._halt("An error has paused this table. The server's log has it.")
-        for seat in people:
-            missing = self.play.watch.running and seat not in present and seat not in self.play.away
-            self._set_alarm(seat, missing, GRACE, partial(self._miss, seat))
-        self.screens.present = present
-        common = self.screens.draw_common()
-        for visitor in self.visitors:
-            self._show(visitor, common)
-
-    def _halt(self, trouble: str) -> None:
-        self.screens.trouble, self.plan.paused = trouble, True
-        self.play.watch.run(False)
-
-    def _miss(self, seat: int) -> None:
-        if seat not in self.play.bots:
-            self.play.set_away(seat, True)
-
-    def _end(self, present: list[int]) -> None:
-        plan = self.plan
-        if plan.stage == "playing" and self.game.outcome:
-            plan.stage = "guessing" if plan.hidden else "over"
-            self.play.watch.run(False)
-        if plan.stage == "guessing" and self.screens.guesses.keys() >= set(present) and self.visitors:
-            plan.stage = "over"
-        self._set_alarm("guess", plan.stage == "guessing", 2 * plan.pace.turn, self._reveal)
-        if plan.stage == "over" and self.visitors and not self._scoring:
+        self._time_absences(present)
+        self._check_agents()
+        if saved.ended and self.clients and not self._scoring:
             self._scoring = True
-            self.scheduler.work(partial(describe_scores, self.recorder.record), self._keep_scores)
+            self.scheduler.work(
+                partial(describe_scores, self.recorder.record), partial(self._keep_scores, self.pages)
+            )
+        self.pages.present = present
+        common = self.pages.common_parts()
+        outbox = [(client, news) for client in self.clients if (news := self._news(client, common))]
+        self.storage.append(self._record_path, self.recorder.drain())
+        self.storage.replace(saved.model_dump_json())
+        self.storage.then(partial(self._deliver, outbox))
 
-    def _reveal(self) -> None:
-        self.plan.stage = "over"
+    def _attended(self, present: list[int]) -> bool:
+        """The clock waits for people: onlookers alone keep it going only once no person is in play."""
+        people = self.saved.people
+        if present or not people:
+            return True
+        return bool(self.clients) and set(people).isdisjoint(self.game.known[HOST].living)
 
-    def _keep_scores(self, scores: dict[int, list[Json]]) -> None:
-        self.screens.scores = scores
-        self.update()
-
-    def _set_alarm(self, key: int | str, wanted: bool, seconds: float, call: Callable[[], None]) -> None:
-        def ring() -> None:
-            del self._alarms[key]
-            call()
+    def _time_absences(self, present: list[int]) -> None:
+        def lapse(seat: int) -> None:
+            self.live.offline.add(seat)
             self.update()
 
-        if wanted and key not in self._alarms:
-            self._alarms[key] = self.scheduler.later(seconds, ring)
-        elif not wanted and key in self._alarms:
-            self._alarms.pop(key).cancel()
+        counting = self.live.watch.running and not self.saved.ended
+        missing = set(self.saved.people) - set(present) - self.live.offline if counting else set[int]()
+        for seat in self._grace.keys() - missing:
+            self._grace.pop(seat).cancel()
+        for seat in missing - self._grace.keys():
+            self._grace[seat] = self.scheduler.later(GRACE, partial(lapse, seat))
 
-    def _show(self, visitor: Visitor, common: Json) -> None:
-        own, lines = self.screens.draw(visitor.viewer)
-        screen = common | own
-        news = {key: part for key, part in screen.items() if visitor.shown.get(key, ...) != part}
-        if lines[visitor.lines :]:
-            news["lines"] = lines[visitor.lines :]
+    def _check_agents(self) -> None:
+        saved = self.saved
+        if saved.stage == "waiting" and any(client.viewer.host_token for client in self.clients):
+            self._try_models()
+        # A host who must guess the bots could tell from the moment of a failure whose it was.
+        if not saved.masked or saved.host_chair is None or self._period != self.game.period:
+            self.health.publish()
+        self._period = self.game.period
+
+    def _keep_scores(self, pages: PageState, scores: dict[int, list[Json]]) -> None:
+        pages.scores = scores
+        self.update()
+
+    def _cannot_write(self, error: Exception) -> None:
+        if not self.pages.trouble:
+            log.error("A table is paused, since its files cannot be written: %s", error)
+            self._halt(f"{_NOT_SAVED} Resume once it can.")
+            self.update()
+
+    def _halt(self, trouble: str) -> None:
+        self.pages.trouble, self.saved.paused = trouble, self.saved.stage in ("waiting", "playing")
+        self.live.watch.run(False)
+
+    def _news(self, client: Client, common: Json) -> Json | None:
+        own, lines = self.pages.own_parts(client.viewer)
+        parts = common | own
+        news = {key: part for key, part in parts.items() if client.shown.get(key, ...) != part}
+        if lines[client.lines :]:
+            news["lines"] = lines[client.lines :]
         if not news:
-            return
+            return None
         if "clock" in news:
-            news["left"] = self.screens.time_left()
-        visitor.send({"type": "update" if visitor.shown else "state", **news})
-        visitor.shown, visitor.lines = screen, len(lines)
+            news["left"] = self.pages.time_left()
+        kind = "update" if client.shown else "state"
+        client.shown, client.lines = parts, len(lines)
+        return {"type": kind, **news}
+
+    @staticmethod
+    def _deliver(outbox: list[tuple[Client, Json]], _written: bool) -> None:
+        for client, news in outbox:
+            client.send(news)

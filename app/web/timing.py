@@ -9,7 +9,7 @@ from typing import Protocol, TypeVar
 T = TypeVar("T")
 
 
-class Alarm(Protocol):
+class Timer(Protocol):
     def cancel(self) -> None: ...
 
 
@@ -19,19 +19,28 @@ class Scheduler:
     def now(self) -> float:
         return asyncio.get_running_loop().time()
 
-    def later(self, seconds: float, call: Callable[[], None]) -> Alarm:
+    def later(self, seconds: float, call: Callable[[], None]) -> Timer:
         return asyncio.get_running_loop().call_later(seconds, call)
+
+    def from_threads(self, call: Callable[[T], None]) -> Callable[[T], None]:
+        """A function that any thread may use to have `call` run on the loop."""
+        loop = asyncio.get_running_loop()
+
+        def hand_over(value: T) -> None:
+            with suppress(RuntimeError):  # the server has stopped meanwhile
+                loop.call_soon_threadsafe(call, value)
+
+        return hand_over
 
     def work(self, job: Callable[[], T], done: Callable[[T], None]) -> None:
         """Run `job` in a thread of its own: in a pool, slow models would hold up other tables' bots."""
-        loop = asyncio.get_running_loop()
+        finish = self.from_threads(done)
+        threading.Thread(target=lambda: finish(job()), daemon=True).start()
 
-        def run() -> None:
-            result = job()
-            with suppress(RuntimeError):  # the server has stopped meanwhile
-                loop.call_soon_threadsafe(done, result)
-
-        threading.Thread(target=run, daemon=True).start()
+    def write(self, job: Callable[[], T], done: Callable[[T], None]) -> None:
+        """Run `job` in the loop's pool, whose threads finish their writes before the server exits."""
+        finish = self.from_threads(done)
+        asyncio.get_running_loop().run_in_executor(None, lambda: finish(job()))
 
 
 class Stopwatch:

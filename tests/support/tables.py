@@ -7,18 +7,21 @@ from collections import deque
 from types import SimpleNamespace
 
 from mafiazoo.app.web.config import Config
-from mafiazoo.app.web.hall import Hall
 from mafiazoo.app.web.messages import MESSAGE
+from mafiazoo.app.web.registry import TableRegistry
 from mafiazoo.app.web.setup import Setup
 
 TURN, SECRET = 60, 20
 
 
 class Clockwork:
-    """A scheduler whose time moves only in `wait`. While `stalled`, background work stays undone."""
+    """A scheduler whose time moves only in `wait`.
+
+    While `stalled`, agents' work stays undone, and while `writes` is a list, the disk's waits there.
+    """
 
     def __init__(self):
-        self.time, self.stalled = 0.0, False
+        self.time, self.stalled, self.writes = 0.0, False, None
         self.alarms, self.jobs, self.order = [], deque(), itertools.count()
 
     def now(self):
@@ -31,6 +34,15 @@ class Clockwork:
 
     def work(self, job, done):
         self.jobs.append((job, done))
+
+    def write(self, job, done):
+        if self.writes is None:
+            done(job())
+        else:
+            self.writes.append(lambda: done(job()))
+
+    def from_threads(self, call):
+        return call
 
     def wait(self, seconds=0):
         end = self.time + seconds
@@ -49,10 +61,10 @@ class Clockwork:
 class Guest:
     """One page. `heard` has every message with its time, and `state` what they add up to."""
 
-    def __init__(self, table, token=""):
+    def __init__(self, table, token="", page=""):
         self.table, self.token = table, token
         self.heard, self.state, self.lines, self.closed = [], {}, [], False
-        self.visitor = table.join(token, self._hear)
+        self.client = table.join(token, self._hear, page)
 
     def __getitem__(self, part):
         return self.state[part]
@@ -63,18 +75,20 @@ class Guest:
             return
         message = json.loads(json.dumps(message, allow_nan=False))
         self.heard.append((round(self.table.scheduler.time, 3), message))
+        if message["type"] == "state":
+            self.state, self.lines = {}, []
         self.state |= message
         self.lines += message.get("lines", [])
 
     def send(self, type, **fields):
-        self.table.receive(self.visitor, MESSAGE.validate_json(json.dumps({"type": type, **fields})))
+        self.table.receive(self.client, MESSAGE.validate_json(json.dumps({"type": type, **fields})))
         self.table.scheduler.wait()
 
     def move(self, verb, *args, **more):
         self.send("move", turn=self["decision"]["turn"], verb=verb, args=args, **more)
 
     def leave(self):
-        self.table.leave(self.visitor)
+        self.table.leave(self.client)
 
 
 class Party:
@@ -83,10 +97,10 @@ class Party:
     def __init__(self, folder, ruleset="finnish", seats=("human",) * 7, *, config=None, start=True, **setup):
         self.folder, self.config = folder, config or Config(seed=1)
         self.clock = Clockwork()
-        self.hall = Hall(folder, self.config, self.clock)
+        self.tables = TableRegistry(folder, self.config, self.clock)
         seats = [{"agent": seat} if isinstance(seat, str) else seat for seat in seats]
         setup = {"pace": {"turn": TURN, "secret": SECRET, "bot": 0}} | setup
-        self.table, token = self.hall.create(Setup(ruleset=ruleset, seats=seats, **setup))
+        self.table, token = self.tables.create(Setup(ruleset=ruleset, seats=seats, **setup))
         self.host, self.spectator = Guest(self.table, token), Guest(self.table)
         guests = [
             Guest(self.table, chair["token"]) for chair in self.host["host"]["chairs"] if chair["token"]
@@ -103,12 +117,16 @@ class Party:
     def record(self):
         return self.table.recorder.record
 
+    @property
+    def path(self):
+        return self.folder / "games" / self.table.saved.record
+
     def restart(self, *, rejoin=True):
         """A new server on the same folder; the old one's time never moves again."""
         self.clock = Clockwork()
-        self.hall = Hall(self.folder, self.config, self.clock)
-        self.hall.resume()
-        self.table = self.hall.find(self.table.plan.id)
+        self.tables = TableRegistry(self.folder, self.config, self.clock)
+        self.tables.resume()
+        self.table = self.tables.find(self.table.saved.id)
         if rejoin:
             self.host, self.spectator = Guest(self.table, self.host.token), Guest(self.table)
             self.guests = {seat: Guest(self.table, guest.token) for seat, guest in self.guests.items()}

@@ -24,6 +24,7 @@ export class Board {
   constructor(page) {
     this.page = page;
     this.buttons = [];
+    $("all-players").onclick = ({ currentTarget }) => (currentTarget.ariaPressed = $("board").classList.toggle("spread"));
     $("seats").onkeydown = (event) => {
       const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
       if (!step) return;
@@ -73,12 +74,12 @@ export class Board {
 
   contents(seat) {
     const { game, seats, sitters, me, ending } = this.page.state;
-    const { status, votes } = seats[seat];
+    const { status, votes, against } = seats[seat];
     const sitter = sitters?.[seat];
     const note = seat === me?.seat ? "you" : sitter?.away ? "away" : sitter?.here === false ? "offline" : KINDS[sitter?.kind];
     return [
       h("span.figure", {}, face(seat),
-        votes > 0 && !ending && h("span.votes", { "aria-label": `${votes} votes` }, votes),
+        votes > 0 && h("span.votes", { "aria-label": `${votes} votes ${against ? "against" : "for"}`, "data-against": against }, votes),
         note && h("span.note", { "data-note": note }, note)),
       h("span.label", { title: tame(game.names[seat]) }, name(game.names, seat)),
       h("span.tags", {}, status !== "alive" && h("span.tag", { "data-tone": "status" }, status), tags(this.page.state, seat)),

@@ -2,112 +2,188 @@
 
 import { $, button, h, label, redraw, refresh, title } from "./dom.js";
 import { Draft } from "./draft.js";
-import { name } from "./faces.js";
+import { written } from "./faces.js";
+import { idleButtons, situation } from "./situation.js";
 
-const ACT_NAMES = { intend: "Will vote", claim: "Claim" };
+const ACT_NAMES = { intend: "Will vote" };
 const ACT_PROMPTS = { ROLE: "Which role do you claim?", FINDING: "What did you find them to be?" };
+const COMPOSING = 229;
 const countWords = (text) => text.split(/\s+/).filter(Boolean).length;
+const actName = (verb) => ACT_NAMES[verb] ?? title(verb);
 
 export class Dock {
   constructor(page) {
     this.page = page;
-    this.draft = null;
-    this.sent = false;
-    // Words by the verb that they were typed for, so that a secret never ends up in a speech.
-    this.typed = {};
     this.text = h("textarea", { rows: 1, dir: "auto", "aria-label": "Your words", enterkeyhint: "send" });
     this.text.oninput = () => {
-      this.typed[this.verb] = this.text.value;
-      if (this.draft) this.draft.touched = true;
-      this.draw();
+      this.type(this.verb, this.text.value);
+      if (this.draft) this.change((draft) => (draft.wrote = true));
     };
     this.text.onkeydown = (event) => {
-      if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+      // Safari ends a composition before its last key comes, so only the key's code tells.
+      if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.keyCode === COMPOSING) return;
       event.preventDefault();
-      this.submit(this.move);
+      this.confirm();
     };
     // The text box is never drawn anew, since that would close a phone's keyboard.
-    [this.above, this.below] = [h("div.asking"), h("div.buttons")];
+    [this.above, this.heard, this.below] = [h("div.asking"), h("div.chips.heard", { role: "status" }), h("div.buttons")];
     this.problem = h("p.problem", { role: "alert" });
     this.heading = h("h2", { "aria-live": "polite" });
-    $("dock").append(this.heading, this.above, this.text, this.problem, this.below);
+    $("dock").append(this.heading, this.above, this.text, this.heard, this.problem, this.below);
   }
 
-  /** Take up the decision that the server now shows. */
-  follow() {
-    const { decision, game } = this.page.state;
-    const old = this.draft?.decision;
-    if (old?.turn !== decision?.turn) {
-      this.typed = this.sent && this.sentVerb === "say" ? {} : { say: this.typed.say };
-      // The second tap of a double tap must not answer the next question.
-      this.settling = this.sent;
-      setTimeout(() => {
-        this.settling = false;
-        this.draw();
-      }, 300);
-    }
-    if (JSON.stringify(old) !== JSON.stringify(decision)) {
-      this.draft = decision && new Draft(decision, game.max_acts);
-      if (decision && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
-    }
-    this.refuse("");
+  reset() {
+    this.draft = null;
   }
 
-  refuse(reason) {
-    this.sent = false;
-    this.problem.textContent = reason && title(reason.replaceAll("`", ""));
+  /** Words are kept until they have been delivered, by their verb, so that a secret never ends up in a speech. */
+  typed(verb) {
+    return this.page.memory.get("typed")?.[verb] ?? "";
+  }
+
+  type(verb, text) {
+    this.page.memory.set("typed", { ...this.page.memory.get("typed"), [verb]: text });
   }
 
   get verb() {
     return this.draft?.pick?.offer.verb ?? "say";
   }
 
+  get sent() {
+    const move = this.page.link.unsettled("move");
+    return Boolean(move) && move.turn === this.draft?.decision.turn;
+  }
+
+  get stopped() {
+    return this.sent || this.settling || this.page.state.table.paused;
+  }
+
+  /** The move as it stands, without any half-made act. */
   get move() {
     const limit = this.draft?.decision.word_limit;
-    if (this.draft?.spoken && limit && countWords(this.text.value) > limit) return null;
-    return this.draft?.move(this.text.value);
+    if (this.draft?.spoken && limit && countWords(this.typed(this.verb)) > limit) return null;
+    return this.draft?.move(this.typed(this.verb));
   }
 
-  submit(move) {
-    if (!move || this.sent || this.settling) return;
-    this.sentVerb = move.verb;
-    this.sent = this.page.send({ type: "move", turn: this.draft.decision.turn, ...move });
-    this.draw();
-  }
-
-  /** Time is all but up: what has been put together is better than nothing. */
-  hurry() {
-    if (this.draft?.touched && !this.problem.textContent) this.submit(this.move);
+  /** Take up the decision that the server now shows. */
+  follow() {
+    const { decision, game } = this.page.state;
+    if (JSON.stringify(this.draft?.decision) === JSON.stringify(decision)) return;
+    // The second tap of a double tap must not answer the next question.
+    this.settling = this.sent;
+    setTimeout(() => {
+      this.settling = false;
+      this.draw();
+    }, 300);
+    this.draft = decision && new Draft(decision, game.max_acts, this.page.memory.get("draft"));
+    this.problem.textContent = "";
+    this.passing = this.confirming = false;
+    this.read();
+    if (decision && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
   }
 
   change(edit) {
+    if (this.sent) return;
     edit(this.draft);
+    this.page.memory.set("draft", this.draft.saved);
     this.problem.textContent = "";
-    this.draw();
-    this.page.board.draw();
+    this.passing = this.confirming = false;
+    this.reading ??= setTimeout(() => this.read(), 250);
+    this.page.draw();
+  }
+
+  /** Ask what the bots would hear in the words. */
+  read() {
+    clearTimeout(this.reading);
+    this.reading = null;
+    const { draft, verb } = this;
+    if (!draft?.spoken) return;
+    this.page.link.tell({ type: "read", turn: draft.decision.turn, verb, acts: draft.chosen, text: this.typed(verb) });
+  }
+
+  hear({ turn, text, acts, words }) {
+    const { draft } = this;
+    if (turn !== draft?.decision.turn || text !== this.typed(this.verb)) return;
+    const shown = JSON.stringify(draft.acts);
+    Object.assign(draft, { heard: acts, heardIn: text, plainWords: words });
+    if (!this.confirming) return;
+    this.confirming = false;
+    if (shown === JSON.stringify(draft.acts)) this.submit(this.move);
+    else this.problem.textContent = "Check what the bots will hear, then send.";
+  }
+
+  /** Send, once the player has seen how their words are heard. A stalled connection does not hold it up. */
+  confirm() {
+    const { draft } = this;
+    if (!this.move || this.stopped) return;
+    if (draft.act) {
+      this.problem.textContent = `Finish “${actName(draft.act.offer.verb)}” first, or tap it again to drop it.`;
+    } else if (!draft.spoken || draft.heardIn === this.typed(this.verb)) this.submit(this.move);
+    else {
+      const attempt = (this.confirming = {});
+      this.read();
+      setTimeout(() => this.confirming === attempt && this.submit(this.move), 1000);
+    }
+  }
+
+  pass() {
+    const unsent = this.draft.spoken && (this.typed(this.verb).trim() || this.draft.chosen.length);
+    if (!unsent || this.passing) return this.submit({ verb: "pass" });
+    this.passing = true;
+    this.problem.textContent = "That sends none of what you wrote. Tap again if you mean it.";
+  }
+
+  submit(move) {
+    if (!move || this.stopped) return;
+    this.confirming = false;
+    this.problem.textContent = "";
+    this.page.send({ type: "move", turn: this.draft.decision.turn, ...move });
+  }
+
+  /** Time is all but up. What the player has plainly put together is sent, and they are told so. */
+  hurry() {
+    const { draft, move } = this;
+    if (!draft?.meant || !move || draft.hurried || this.passing || this.stopped) return;
+    draft.hurried = true;
+    const dropped = draft.act && `, without the unfinished “${actName(draft.act.offer.verb)}”`;
+    this.page.notice = ["Time was up, so this was sent as it stood: ", this.written(move.verb, move.args), dropped, "."];
+    this.submit(move);
+  }
+
+  settle(move, refusal) {
+    if (!refusal) {
+      if (move.text === this.typed(move.verb)) this.type(move.verb, "");
+    } else if (move.turn === this.draft?.decision.turn) this.problem.textContent = title(refusal.replaceAll("`", ""));
+    else this.page.notice = `Your move came too late, and was not made.${move.text ? " Your words are kept." : ""}`;
+  }
+
+  written(verb, args) {
+    return written(this.page.state.game.names, verb, args);
   }
 
   draw() {
     const { draft, text } = this;
     const { game, me, period, seats, table } = this.page.state;
-    const preparing = table.stage === "playing" && period[0] === "day" && seats[me?.seat]?.status === "alive";
+    const speaks = period[0] === "day" && seats[me?.seat]?.status === "alive" && !me.away;
     $("dock").classList.toggle("asked", Boolean(draft));
     $("dock").dataset.turn = draft && !this.sent ? draft.decision.turn : "";
-    text.hidden = draft ? !draft.spoken : !preparing || me.away;
-    if (text.value !== (this.typed[this.verb] ?? "")) text.value = this.typed[this.verb] ?? "";
+    text.hidden = draft ? !draft.spoken : table.stage !== "playing" || !speaks;
+    if (text.value !== this.typed(this.verb)) text.value = this.typed(this.verb);
     text.maxLength = game.max_text;
-    text.placeholder = draft ? "Your own words…" : "Draft what you will say next…";
+    text.readOnly = this.sent;
+    text.placeholder = draft ? (draft.chosen.length && draft.plainWords) || "Your own words…" : "Draft what you will say next…";
     // Buttons that look the same are kept, unless they belong to an earlier decision.
     const draw = draft === this.drawn ? refresh : redraw;
     this.drawn = draft;
-    const [heading, hint] = draft ? [draft.decision.question] : this.situation();
+    const [heading, hint] = draft ? [draft.decision.question] : situation(this.page);
     refresh(this.heading, heading);
     draw(this.above, draft ? this.asking(draft) : hint && h("p.hint", {}, hint));
-    draw(this.below, draft ? this.buttons(draft) : this.idleButtons());
+    draw(this.heard, draft?.spoken && this.understanding(draft));
+    draw(this.below, draft ? this.buttons(draft) : idleButtons(this.page));
   }
 
   asking(draft) {
-    const { offers } = draft.decision;
+    const { offers, acts } = draft.decision;
     const { pick } = draft;
     const twice = (offer) => offers.some((other) => other !== offer && other.verb === offer.verb);
     const verbs = offers.map((offer) =>
@@ -115,41 +191,34 @@ export class Dock {
         "aria-pressed": pick?.offer === offer,
       }),
     );
-    return [
-      offers.length > 1 && h("div.chips.verbs", { role: "group", "aria-label": "Moves" }, verbs),
-      pick && pick.offer.verb !== "say" && h("p.hint.about", {}, pick.offer.text),
-      draft.spoken && this.acts(draft),
-      this.prompt(draft),
-    ];
-  }
-
-  acts(draft) {
-    const drop = (index) => () => this.change(() => (draft.acts = draft.acts.filter((_, other) => other !== index)));
-    const made = draft.acts.map((act, index) =>
-      h("button.chip.made", { onclick: drop(index), "data-key": `act ${index}`, title: "Take back" },
-        this.written(ACT_NAMES[act[0]] ?? act[0], act[1]), " ✕"),
-    );
-    const offered = draft.decision.acts.map((act) =>
-      button("chip", ACT_NAMES[act.verb] ?? title(act.verb), () => this.change(() => draft.begin(act)), {
+    const offered = acts.map((act) =>
+      button("chip", actName(act.verb), () => this.change(() => draft.begin(act)), {
         "aria-pressed": draft.act?.offer === act,
         disabled: !draft.hasRoom,
       }),
     );
     return [
-      h("div.chips.acts", { role: "group", "aria-label": "Add to your words" }, offered),
-      made.length > 0 && h("div.chips", {}, made),
+      offers.length > 1 && !draft.act && h("div.chips.verbs", { role: "group", "aria-label": "Moves" }, verbs),
+      pick && pick.offer.verb !== "say" && !draft.act && h("p.hint.about", {}, pick.offer.text),
+      draft.spoken && pick.complete && h("div.chips.acts", { role: "group", "aria-label": "Add to your words" }, offered),
+      this.prompt(draft),
     ];
+  }
+
+  /** What the bots will take the words to mean. A tap strikes a part out. */
+  understanding(draft) {
+    const made = draft.acts.map((act) =>
+      h("button.chip.made", { onclick: () => this.change(() => draft.strike(act)), "data-key": String(act), title: "Strike out" },
+        this.written(actName(act[0]), act[1]), " ✕"),
+    );
+    if (made.length) return [h("span.hint", {}, "Bots hear:"), made];
+    return draft.heardIn?.trim() && h("span.hint", {}, "Bots hear no claim or accusation in this.");
   }
 
   prompt(draft) {
     const pick = draft.current;
     if (!pick || pick.complete) return null;
-    if (!pick.word) {
-      const players = pick.offer.words.filter((word) => !word).length;
-      const letter = "XYZW"[draft.picked.length];
-      const whom = players < 2 ? "a player" : pick.offer.unordered ? `${players} players` : `player ${letter}`;
-      return h("p.prompt", {}, `Tap ${whom} at the table.`);
-    }
+    if (!pick.word) return h("p.prompt", {}, `Tap ${pick.offer.whom?.[draft.picked.length] ?? "a player"} at the table.`);
     const words = pick.following().map((word) =>
       button("chip", label(word), () => this.change(() => draft.addWord(word))),
     );
@@ -157,57 +226,18 @@ export class Dock {
     return [h("p.prompt", {}, question), h("div.chips.words", { role: "group", "aria-label": question }, words)];
   }
 
-  written(verb, args) {
-    const { names } = this.page.state.game;
-    const words = args.map((arg) => (typeof arg === "number" ? name(names, arg) : label(arg)));
-    return [title(verb), words.map((word, index) => [index ? ", " : " ", word])];
-  }
-
   buttons(draft) {
     const { pick, decision } = draft;
-    const stopped = this.sent || this.settling || this.page.state.table.paused;
     const limit = draft.spoken && decision.word_limit;
-    const make = { id: "make", disabled: stopped || !this.move, "data-key": "make" };
+    // Beside "You may pass a note", a button called Pass would seem to send it.
+    const nothing = decision.offers.every((offer) => !offer.spoken) ? "Pass" : this.verb === "say" ? "Say nothing" : "Send nothing";
+    const make = { id: "make", disabled: this.stopped || !this.move, "data-key": "make", onclick: () => this.confirm() };
     return [
-      limit && h("span.hint", {}, `${countWords(this.text.value)}/${limit} words`),
-      decision.optional &&
-        button("plain", "Pass", () => this.submit({ verb: "pass" }), { id: "pass", disabled: stopped }),
+      limit && h("span.hint", {}, `${countWords(this.typed(this.verb))}/${limit} words`),
+      decision.optional && button("plain", nothing, () => this.pass(), { id: "pass", disabled: this.stopped }),
       pick?.args.some((arg) => typeof arg === "string") &&
         button("plain", "Clear", () => this.change(() => draft.choose(draft.pick.offer))),
-      h("button.primary", { ...make, onclick: () => this.submit(this.move) },
-        pick ? this.written(pick.offer.verb, pick.args) : "Choose a move"),
-    ];
-  }
-
-  situation() {
-    const { table, me, clock, waiting, game, seats, period, host } = this.page.state;
-    if (table.stage === "closed") return ["The host has closed this table."];
-    if (table.stage === "waiting") {
-      if (host) return ["Invite your guests, then start."];
-      return ["Waiting for the host to start.", me && "Meanwhile, read your role and the rules."];
-    }
-    if (table.stage !== "playing") return ["The game is over."];
-    if (me?.away) return ["A bot is playing for you."];
-    const status = seats[me?.seat]?.status;
-    const out = { dead: "You are dead.", jailed: "You are in jail.", absent: "You are not in town." }[status];
-    if (clock?.secret) {
-      const heading = period[0] === "night" ? "The town sleeps." : "Secret moves are being made.";
-      return [me?.answered ? "Your move is sealed." : heading, out ?? "Each secret call takes the same time, whoever is awake."];
-    }
-    if (!waiting.length || waiting.length > 3) return ["Waiting for the others.", out];
-    const names = waiting.map((seat, index) => [index ? ", " : "", name(game.names, seat)]);
-    return [["Waiting for ", names, "."], out];
-  }
-
-  idleButtons() {
-    const { page } = this;
-    const { table, me, host, ending } = page.state;
-    if (ending) return button("primary", "See how it ended", () => page.open("ending"));
-    if (me?.away) return button("primary", "I am back", () => page.send({ type: "away", away: false }));
-    if (!host || table.stage !== "waiting") return null;
-    return [
-      button("plain", "Invitations", () => page.open("host")),
-      button("primary", "Start the game", () => page.send({ type: "start" })),
+      h("button.primary", make, this.sent ? "Sending…" : pick ? this.written(pick.offer.verb, pick.args) : "Choose a move"),
     ];
   }
 }

@@ -28,12 +28,30 @@ export function select(choices, chosen, attributes) {
   return h("select", attributes, options);
 }
 
-/** Replace an element's children. The focus goes to the new child with the same `data-key`. */
+/** Replace an element's children. The focus, and what is being typed, go to the new child with the same `data-key`. */
 export function redraw(parent, ...children) {
-  const key = parent.contains(document.activeElement) && document.activeElement.dataset.key;
+  const old = document.activeElement;
+  const key = parent.contains(old) && old.dataset.key;
   parent.replaceChildren(...present(children));
-  if (key) parent.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+  const heir = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (!heir) return;
+  if (old.matches("input[type=number]")) heir.value = old.value;
+  heir.focus({ preventScroll: true });
 }
+
+let held = null;
+addEventListener("pointerdown", ({ target }) => (held ??= target.closest("button, a, summary, label") && []), true);
+for (const end of ["pointerup", "pointercancel"]) {
+  addEventListener(end, () => {
+    const draws = held ?? [];
+    held = null;
+    // A phone's click comes a moment after the finger has lifted.
+    setTimeout(() => draws.forEach((draw) => draw()), 50);
+  }, true);
+}
+
+/** Draw now, or after the tap that is under way: a button that moves or is replaced under the finger loses it. */
+export const afterTap = (draw) => (held ? held.push(draw) : draw());
 
 /** `redraw`, unless nothing would look different: a tap on a node that is replaced under the finger is lost. */
 export function refresh(parent, ...children) {

@@ -13,6 +13,7 @@ export class Pick {
   constructor(offer) {
     this.offer = offer;
     this.args = [];
+    this.byHand = false;
     this.fillIn();
   }
 
@@ -42,6 +43,7 @@ export class Pick {
 
   add(arg) {
     this.args.push(arg);
+    this.byHand = true;
     this.fillIn();
   }
 
@@ -60,26 +62,54 @@ export class Pick {
   }
 }
 
+const without = (acts, ...others) => acts.filter((act) => !others.some((other) => String(other) === String(act)));
+
 export class Draft {
-  constructor(decision, maxActs) {
+  /** `saved` is taken up if it is of this decision. */
+  constructor(decision, maxActs, saved) {
     this.decision = decision;
     this.maxActs = maxActs;
-    this.acts = [];
+    // Acts that the player chose, that the bots hear in the words, and that the player struck out of those.
+    [this.chosen, this.heard, this.misheard] = [[], [], []];
+    this.wrote = false;
     const { offers } = decision;
     // A move without arguments, such as conceding, is one tap from being made: it is no default among others.
     const usual = offers.find((offer) => offer.verb === "say") ?? offers.find((offer) => offer.choices.length);
     this.choose(usual ?? (offers.length === 1 ? offers[0] : null));
-    this.touched = false;
+    if (saved?.turn === decision.turn) this.restore(saved);
+  }
+
+  get saved() {
+    const { chosen, misheard, wrote } = this;
+    const plain = (pick) => pick && { ability: pick.offer.ability, args: pick.args, byHand: pick.byHand };
+    return { turn: this.decision.turn, pick: plain(this.pick), act: plain(this.act), chosen, misheard, wrote };
+  }
+
+  restore({ pick, act, chosen, misheard, wrote }) {
+    const revive = (saved, offers) => {
+      const offer = offers.find(({ ability }) => ability === saved?.ability);
+      return offer ? Object.assign(new Pick(offer), { args: saved.args, byHand: saved.byHand }) : null;
+    };
+    this.pick = revive(pick, this.decision.offers) ?? this.pick;
+    Object.assign(this, { act: revive(act, this.decision.acts), chosen, misheard, wrote });
   }
 
   choose(offer) {
     this.pick = offer && new Pick(offer);
     this.act = null;
-    this.touched = true;
   }
 
   get spoken() {
     return Boolean(this.pick?.offer.spoken);
+  }
+
+  /** The player has given this move its target or its words. Choosing a move to read about it is not enough. */
+  get meant() {
+    return Boolean(this.pick?.byHand) || (this.spoken && this.wrote);
+  }
+
+  get acts() {
+    return [...this.chosen, ...without(this.heard, ...this.chosen, ...this.misheard)].slice(0, this.maxActs);
   }
 
   /** The pick that the next word goes to. */
@@ -88,7 +118,7 @@ export class Draft {
   }
 
   get hasRoom() {
-    return this.spoken && this.acts.length < this.maxActs;
+    return this.spoken && this.chosen.length < this.maxActs;
   }
 
   /** In a speech that is addressed to nobody, a tap on a player accuses them. */
@@ -124,11 +154,13 @@ export class Draft {
   }
 
   settle() {
-    this.touched = true;
     if (!this.act?.complete) return;
-    const { offer, args } = this.act;
-    this.acts = [...this.acts.filter(([verb, old]) => verb !== offer.verb || !same(old, args)), [offer.verb, args]];
-    this.act = null;
+    const act = [this.act.offer.verb, this.act.args];
+    [this.chosen, this.act, this.wrote] = [[...without(this.chosen, act), act], null, true];
+  }
+
+  strike(act) {
+    [this.chosen, this.misheard] = [without(this.chosen, act), [...without(this.misheard, act), act]];
   }
 
   /** The move, or null while something is missing. */
@@ -136,7 +168,7 @@ export class Draft {
     if (!this.pick?.complete) return null;
     const { offer, args } = this.pick;
     if (!offer.spoken) return { verb: offer.verb, args };
-    const empty = !this.acts.length && !text.trim() && offer.purpose === "talk" && this.decision.optional;
-    return empty ? null : { verb: offer.verb, args, acts: this.acts, text };
+    const empty = !this.chosen.length && !text.trim() && offer.purpose === "talk" && this.decision.optional;
+    return empty ? null : { verb: offer.verb, args, acts: this.chosen, misheard: this.misheard, text };
   }
 }

@@ -1,6 +1,6 @@
 // Portraits and names. A face follows from the seat's number alone, so it says nothing of a role.
 
-import { drawing, h, tame } from "./dom.js";
+import { drawing, h, label, tame, title } from "./dom.js";
 
 const HATS = [
   "M20 24l3-13q5 2 9 0 4 2 9 0l3 13q8 0 10 3-22 7-44 0 2-3 10-3z",
@@ -22,6 +22,10 @@ export function face(seat) {
 }
 
 export const name = (names, seat) => h("bdi.name", { "--hue": hue(seat) }, tame(names[seat] ?? "?"));
+
+/** A move in short, such as "Kill Bo". */
+export const written = (names, verb, args) =>
+  [title(verb), args.map((arg, index) => [index ? ", " : " ", typeof arg === "number" ? name(names, arg) : label(arg)])];
 
 /** The server writes a name into a sentence as its seat between two private-use characters. */
 const NAMED = /\ue000(\d+)\ue001/g;

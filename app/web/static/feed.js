@@ -3,19 +3,51 @@
 import { $, h, tame, title } from "./dom.js";
 import { face, name, sentence } from "./faces.js";
 
+const standIn = (line) => line.stand_in && [" ", h("span.tag.stand-in", { "data-tone": "notice" }, "stand-in")];
+
 export function drawLine(line, { game, me }) {
   const { names } = game;
   const look = { "data-kind": line.kind, "data-private": line.private, "data-word": line.word };
   if (line.kind === "period") return h("h3.line", look, title(line.text));
-  if (line.kind !== "speech") return h("p.line", look, sentence(names, line.text));
+  if (line.kind !== "speech") return h("p.line", look, sentence(names, line.text), standIn(line));
   const speaker = line.actor ?? -1;
   const acts = line.acts.map(([verb, text]) => h("span.act", { "data-verb": verb }, sentence(names, text)));
   return h("article.line", { ...look, "data-own": speaker === me?.seat },
     speaker >= 0 ? face(speaker) : h("span.face"),
     h("div.bubble", {},
-      h("p.opening", {}, sentence(names, line.text), !line.said && !acts.length && " nothing."),
-      acts.length > 0 && h("p.chips", {}, acts),
-      line.said && h("p.said", { dir: "auto" }, tame(line.said))));
+      h("p.opening", {}, sentence(names, line.text), !line.said && !acts.length && " nothing.", standIn(line)),
+      line.said && h("p.said", { dir: "auto" }, tame(line.said)),
+      acts.length > 0 && h("p.chips", { title: "What the bots heard" }, acts)));
+}
+
+function drawTally(ballots, { names }) {
+  const { verb, against } = ballots[0];
+  const naming = (seat) => ballots.filter(({ target }) => target === seat);
+  const targets = [...new Set(ballots.map(({ target }) => target))].sort((one, other) => naming(other).length - naming(one).length);
+  const voters = new Set(ballots.map(({ actor }) => actor)).size;
+  const rows = targets.map((seat) =>
+    h("p", { "--share": naming(seat).length / voters },
+      h("b", {}, naming(seat).length),
+      h("span", {}, verb !== "vote" ? `${title(verb)}: ` : against ? "against " : "for ", name(names, seat)),
+      h("small", {}, naming(seat).map((ballot, index) => [index ? ", " : "", name(names, ballot.actor), standIn(ballot)]))),
+  );
+  return h("div.line.tally", { "data-against": against }, rows);
+}
+
+/** Lines in a box. Ballots that follow one another are shown as one count. */
+export class Lines {
+  constructor(box) {
+    this.box = box;
+    this.ballots = [];
+  }
+
+  add(line, state) {
+    const repeats = this.ballots.some(({ actor, target }) => actor === line.actor && target === line.target);
+    if (!("target" in line) || line.ability !== this.ballots[0]?.ability || repeats) this.ballots = [];
+    if ("target" in line) this.ballots.push(line);
+    if (this.ballots.length > 1) this.box.lastChild.replaceWith(drawTally(this.ballots, state.game));
+    else this.box.append(drawLine(line, state));
+  }
 }
 
 export class Feed {
@@ -42,7 +74,7 @@ export class Feed {
 
   clear() {
     this.lines = [];
-    this.tally = null;
+    this.drawn = new Lines(this.box);
     this.box.replaceChildren();
   }
 
@@ -54,37 +86,10 @@ export class Feed {
   add(lines) {
     for (const line of lines) {
       this.lines.push(line);
-      if (line.kind === "ballot" && "target" in line) this.count(line);
-      else {
-        this.tally = null;
-        this.box.append(drawLine(line, this.page.state));
-      }
+      this.drawn.add(line, this.page.state);
     }
     $("only-private").hidden = !this.lines.some((line) => line.private);
     if (this.following) this.toEnd();
     else $("latest").hidden = false;
-  }
-
-  /** Ballots that follow one another are shown as one count. */
-  count(line) {
-    const { actor, target, verb } = line;
-    const { names } = this.page.state.game;
-    if (this.tally?.verb !== verb || this.tally.voters.has(actor)) {
-      const element = this.box.appendChild(drawLine(line, this.page.state));
-      this.tally = { element, verb, voters: new Map([[actor, target]]) };
-      return;
-    }
-    const { element, voters } = this.tally;
-    voters.set(actor, target);
-    const against = (seat) => [...voters.keys()].filter((voter) => voters.get(voter) === seat);
-    const targets = [...new Set(voters.values())].sort((one, other) => against(other).length - against(one).length);
-    const rows = targets.map((seat) =>
-      h("p", { "--share": against(seat).length / voters.size },
-        h("b", {}, against(seat).length),
-        h("span", {}, verb === "vote" ? "against " : `${title(verb)}: `, name(names, seat)),
-        h("small", {}, against(seat).map((voter, index) => [index ? ", " : "", name(names, voter)]))),
-    );
-    this.tally.element = h("div.line.tally", {}, rows);
-    element.replaceWith(this.tally.element);
   }
 }

@@ -1,7 +1,7 @@
 // The sheets that a player reads: the role card, the rules, a player's file, and their own suspicions.
 
 import { tags } from "./board.js";
-import { button, h, label, stored, title } from "./dom.js";
+import { button, h, label, title } from "./dom.js";
 import { face, name, sentence } from "./faces.js";
 import { drawLine } from "./feed.js";
 
@@ -11,7 +11,7 @@ const moves = (list) =>
 export function roleSheet(page) {
   const { card, game, me, table } = page.state;
   const away = table.stage === "playing" && !me.away &&
-    button("plain", "Step away: a bot plays until I am back", () => page.send({ type: "away", away: true }) && page.close());
+    button("plain", "Step away: a bot plays until I am back", () => page.send({ type: "away", away: true }));
   if (!card) return ["Your role", h("p", {}, "You get your role when you arrive in town. Until then, listen.")];
   const side = game.sides[card.side];
   const [main, ...others] = card.roles;
@@ -65,25 +65,24 @@ export function playerSheet(page, seat) {
 
 export function beliefSheet(page) {
   const { game, seats, me, card } = page.state;
-  const key = `beliefs ${location.pathname} ${me.seat}`;
   const hidden = Object.keys(game.sides).filter((side) => game.sides[side].hidden);
   const foes = Object.values(game.roles).reduce((sum, role) => sum + (hidden.includes(role.side) ? role.count : 0), 0);
   const own = hidden.includes(card?.side);
   const usual = (seat) => (card?.allies.includes(seat) ? Number(own) : Math.max(0, foes - own) / (seats.length - 1));
   const others = [...seats.keys()].filter((seat) => seat !== me.seat && seats[seat].status === "alive");
-  const chances = Object.fromEntries(others.map((seat) => [seat, stored(key)?.[seat] ?? usual(seat)]));
+  const chances = Object.fromEntries(others.map((seat) => [seat, page.memory.get("beliefs")?.[seat] ?? usual(seat)]));
   const rows = others.map((seat) => {
     const percent = Math.round(100 * chances[seat]);
     const shown = h("output", {}, `${percent}%`);
     const oninput = ({ target }) => {
       chances[seat] = target.value / 100;
       shown.textContent = `${target.value}%`;
-      stored(key, chances);
+      page.memory.set("beliefs", chances);
     };
     const slider = h("input", { type: "range", value: percent, oninput, "data-key": `seat ${seat}` });
     return h("label.belief", {}, face(seat), name(game.names, seat), slider, shown);
   });
-  const save = () => page.send({ type: "believe", chances }) && page.close();
+  const save = () => page.send({ type: "believe", chances });
   return [
     "Your suspicions",
     h("p", {}, `How likely is each to be on the side ${hidden.map(label).join(" or ")}?`),

@@ -2,13 +2,27 @@
 
 import { button, h, label, select, tame, title } from "./dom.js";
 import { Pick } from "./draft.js";
-import { paceFields } from "./pace.js";
+import { paceFields, shortNightsField } from "./pace.js";
 
 const isLocal = (url) => /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
 
 /** The server's address for guests, unless the host has come by a better one. */
 function tableLink({ address }) {
   return (address && isLocal(location.origin) ? address : location.origin) + location.pathname;
+}
+
+export const problems = (host) => Object.entries(host.problems).map(([agent, problem]) => `${agent} cannot play: ${problem}.`);
+
+/** Start, after a warning of whoever would be played by the stand-in. */
+export function start(page) {
+  const { host } = page.state;
+  const absent = host.chairs.filter((chair) => !chair.here).map((chair) => tame(chair.label));
+  const warnings = [
+    ...(absent.length ? [`Not here: ${absent.join(", ")}.`] : []),
+    ...problems(host),
+    ...host.trying.map((agent) => `${agent} has yet to answer its trial.`),
+  ];
+  if (!warnings.length || confirm(`${warnings.join("\n")}\nA bot stands in for whoever cannot play. Start anyway?`)) page.send({ type: "start" });
 }
 
 function invite(page, whom, link) {
@@ -33,7 +47,7 @@ function chairRow(page, chair, index) {
     h("span", {}, h("bdi", {}, tame(chair.label)),
       h("small", {}, state, (chair.away || chair.troubled) && "; a bot stands in")),
     chair.token && invite(page, chair.label, `${tableLink(page)}#${chair.token}`),
-    !chair.own && select(choices, "", { onchange, "aria-label": `Replace ${chair.label}`, "data-key": `chair ${index}` }));
+    !chair.own && !page.state.ending && select(choices, "", { onchange, "aria-label": `Replace ${chair.label}`, "data-key": `chair ${index}` }));
 }
 
 function hostMove(page, offer) {
@@ -46,7 +60,9 @@ function hostMove(page, offer) {
   const make = () => {
     const args = fields.map((field, place) => offer.choices[place][field.value]);
     const legal = new Pick(offer).following(args.slice(0, -1)).includes(args.at(-1)) || !args.length;
-    done.textContent = legal && page.send({ type: "intervene", verb: offer.verb, args }) ? "Noted." : "Not allowed.";
+    done.textContent = legal ? "" : "Not allowed.";
+    page.noted = () => (done.textContent = "Noted.");
+    if (legal) page.send({ type: "intervene", verb: offer.verb, args });
   };
   return h("div.host-move", { "data-verb": offer.verb },
     h("p.hint", {}, offer.text), h("div.chips", {}, fields, button("plain", title(offer.verb), make), done));
@@ -54,8 +70,9 @@ function hostMove(page, offer) {
 
 export function hostSheet(page) {
   const { host, table } = page.state;
-  const steer = (type) => () => page.send({ type }) && type === "start" && page.close();
-  const close = () => confirm("Close this table for everyone? The game cannot go on afterwards.") && steer("close")();
+  const control = (type) => () => page.send({ type });
+  const close = () => confirm("End this game for everyone, and show the roles? It cannot go on afterwards.") && page.send({ type: "close" });
+  const setTimes = (edit) => page.send({ type: "pace", pace: page.state.host.pace, ...edit });
   const rows = host.chairs.map((chair, index) => [chair, chairRow(page, chair, index)]);
   const [people, agents] = [true, false].map((human) =>
     rows.filter(([chair]) => (chair.kind === "person") === human).map(([, row]) => row),
@@ -67,19 +84,25 @@ export function hostSheet(page) {
     table.stage === "waiting" && page.state.card && button("plain", "Read your own role first", () => page.open("role")),
     isLocal(tableLink(page)) &&
       h("p.warning", {}, "Links work on this computer only. For phones, start the server with --host 0.0.0.0."),
+    live && host.trying.map((agent) => h("p.hint", {}, `Trying ${agent}…`)),
+    live && problems(host).length > 0 &&
+      h("div.warning", {}, h("p", {}, problems(host).join(" "), " A bot stands in, unless you replace the seat below."),
+        button("chip", "Try again", control("try_models"))),
     h("ul.chairs", {}, people,
       h("li", {}, h("span", {}, "Spectators", h("small", {}, "they see only what is public")), invite(page, "spectators", tableLink(page)))),
     live && [
-      agents.length > 0 && h("details", {}, h("summary", {}, `Bots and models (${agents.length})`), h("ul.chairs", {}, agents)),
+      agents.length > 0 && h("details", { open: problems(host).length > 0 }, h("summary", {}, `Bots and models (${agents.length})`), h("ul.chairs", {}, agents)),
       h("details", {}, h("summary", {}, "Time limits"),
-        h("div.fields", {}, paceFields(host.pace, (edit) => page.send({ type: "pace", pace: { ...page.state.host.pace, ...edit } })))),
+        h("div.fields", {}, paceFields(host.pace, (edit) => setTimes({ pace: { ...page.state.host.pace, ...edit } })),
+          shortNightsField(host.short_nights, (on) => setTimes({ short_nights: on })))),
       host.moves.length > 0 && h("details", {}, h("summary", {}, "The host's moves"), host.moves.map((offer) => hostMove(page, offer))),
       h("div.buttons", {},
-        button("plain", "Close the table", close),
+        button("plain", "End the game", close),
         table.stage === "waiting"
-          ? button("primary", "Start the game", steer("start"))
-          : button("primary", table.paused ? "Resume" : "Pause", steer(table.paused ? "resume" : "pause"), { "data-key": "pause" })),
+          ? button("primary", "Start the game", () => start(page))
+          : button("primary", table.paused ? "Resume" : "Pause", control(table.paused ? "resume" : "pause"), { "data-key": "pause" })),
     ],
+    ["over", "closed"].includes(table.stage) && h("div.buttons", {}, button("primary", "Play again", control("again"))),
   ];
 }
 

@@ -1,8 +1,8 @@
 // The lobby. Rulesets, their options and the agents on offer all come from the server.
 
-import { $, button, h, label, redraw, select, stored, title } from "./dom.js";
+import { $, afterTap, button, h, label, redraw, select, stored, title } from "./dom.js";
 import { face } from "./faces.js";
-import { paceFields } from "./pace.js";
+import { paceFields, shortNightsField } from "./pace.js";
 
 const PRESETS = {
   Brisk: { turn: 30, secret: 10, bot: 1 },
@@ -13,8 +13,10 @@ const ME = ":me";
 const form = $("setup");
 let key, lobby, ruleset, options, pace, table;
 let filler = "heuristic";
-let previews = 0;
-const sitters = [{ agent: ME, name: "" }];
+// The latest preview of the table. It gives the reason why the options cannot be played, if there is one.
+let previewed;
+const players = [{ agent: ME, name: "" }];
+const isAgent = (player) => ![ME, "human"].includes(player.agent);
 
 async function call(path, body) {
   const headers = { authorization: `Bearer ${encodeURIComponent(key)}`, "content-type": "application/json" };
@@ -42,6 +44,7 @@ async function enter(given) {
       h("b", {}, entry.title), h("small", {}, `${entry.id} · ${entry.seats} seats`)),
   ));
   setPace(lobby.pace);
+  redraw($("short-nights"), shortNightsField(false, () => {}));
   choose(lobby.rulesets[0]);
 }
 
@@ -56,8 +59,10 @@ function choose(entry) {
 function optionField(option) {
   const onchange = ({ target }) => {
     const value = target.type === "checkbox" ? target.checked : target.value.trim();
-    if (value === "" || String(value) === String(option.default)) delete options[option.key];
-    else options[option.key] = value;
+    // An emptied list is a choice. Any other emptied field shows its default.
+    const unset = String(value) === String(option.default ?? "") || (value === "" && option.type !== "array");
+    if (unset) delete options[option.key];
+    else options[option.key] = value === "" ? [] : value;
     preview();
   };
   const common = { name: `option ${option.key}`, onchange };
@@ -65,57 +70,66 @@ function optionField(option) {
   if (option.type === "boolean") {
     return h("label.check", {}, h("input", { ...common, type: "checkbox", checked: option.default }), h("span", {}, title(option.key), help));
   }
-  const kind = { integer: { type: "number" }, number: { type: "number", step: "any" }, array: { placeholder: "a list, with commas" } }[option.type];
+  const kind = { integer: { type: "number" }, number: { type: "number", step: "any" }, array: { placeholder: option.default?.length ? "none" : "a list, with commas" } }[option.type];
   const field = option.choices
     ? select(option.choices.map((choice) => [choice, label(choice)]), option.default, common)
-    : h("input", { ...common, ...kind, value: option.default, min: option.min, max: option.max });
+    : h("input", { placeholder: option.default, ...common, ...kind, value: option.default, min: option.min, max: option.max });
   return h("label.field", {}, title(option.key), field, help);
 }
 
-async function preview() {
-  const mine = ++previews;
-  $("create").disabled = true;
-  const answer = await call("preview", { ruleset: ruleset.id, options }).catch((error) => error);
-  if (mine !== previews) return;
-  $("options-problem").textContent = answer instanceof Error ? answer.message : "";
-  if (answer instanceof Error) return;
-  table = answer;
-  $("create").disabled = false;
-  redraw($("cast"), table.cast.map(([role, count]) => h("span.tag", {}, count > 1 && `${count} × `, label(role))));
-  drawSeats();
+function preview() {
+  const mine = (previewed = call("preview", { ruleset: ruleset.id, options }).then(
+    (answer) => mine === previewed && takeTable(answer),
+    (error) => error.message,
+  ));
+  mine.then((problem) => mine === previewed && afterTap(() => {
+    $("options-problem").textContent = problem || "";
+    if (problem) return;
+    redraw($("cast"), table.cast.map(([role, count]) => h("span.tag", {}, count > 1 && `${count} × `, label(role))));
+    drawSeats();
+  }));
 }
 
-const seated = () => table.names.map((_, seat) => (sitters[seat] ??= { agent: filler, name: "" }));
+/** At a smaller table the bots leave, and people move up into their seats. Returns the problem, if they cannot. */
+function takeTable(answer) {
+  const size = answer.names.length;
+  const people = players.filter((player) => !isAgent(player)).length;
+  if (people > size) return `${people} people are listed, and this table has ${size} seats. Raise Players, or give a guest's seat to a bot.`;
+  while (players.length > size) players.splice(players.findLastIndex(isAgent), 1);
+  while (players.length < size) players.push({ agent: filler, name: "" });
+  table = answer;
+  return "";
+}
 
 function drawSeats() {
   const agents = lobby.agents.map(({ name, kind }) => [name, `${title(kind)}: ${name}`]);
-  const rows = seated().map((sitter, seat) => {
+  const rows = players.map((player, seat) => {
     const onchange = ({ target }) => {
-      for (const other of sitters) if (other.agent === ME && target.value === ME) other.agent = "human";
-      sitter.agent = target.value;
+      for (const other of players) if (other.agent === ME && target.value === ME) other.agent = "human";
+      player.agent = target.value;
       drawSeats();
+      if ($("options-problem").textContent) preview();
     };
-    const oninput = ({ target }) => (sitter.name = target.value);
+    const oninput = ({ target }) => (player.name = target.value);
     const number = seat + 1;
-    return h("li", { "data-person": [ME, "human"].includes(sitter.agent) }, face(seat),
-      h("input", { value: sitter.name, placeholder: table.names[seat], maxlength: 40, dir: "auto", "aria-label": `Name of seat ${number}`, "data-key": `name ${seat}`, oninput }),
-      select([[ME, "Me"], ["human", "A guest"], ...agents], sitter.agent, { "aria-label": `Who plays seat ${number}`, "data-key": `seat ${seat}`, onchange }),
+    return h("li", { "data-person": !isAgent(player) }, face(seat),
+      h("input", { value: player.name, placeholder: table.names[seat], maxlength: 40, dir: "auto", "aria-label": `Name of seat ${number}`, "data-key": `name ${seat}`, oninput }),
+      select([[ME, "Me"], ["human", "A guest"], ...agents], player.agent, { "aria-label": `Who plays seat ${number}`, "data-key": `seat ${seat}`, onchange }),
       table.late.includes(seat) && h("small", {}, "arrives later"));
   });
-  const isAgent = (sitter) => ![ME, "human"].includes(sitter.agent);
   const invite = () => {
-    seated().find(isAgent).agent = "human";
+    players.find(isAgent).agent = "human";
     drawSeats();
   };
   const refill = ({ target }) => {
     filler = target.value;
-    for (const sitter of sitters.filter(isAgent)) sitter.agent = filler;
+    for (const player of players.filter(isAgent)) player.agent = filler;
     drawSeats();
   };
   redraw($("seats"), rows);
-  redraw($("fill"), button("plain", "Add a guest", invite, { disabled: !seated().some(isAgent) }),
+  redraw($("fill"), button("plain", "Add a guest", invite, { disabled: !players.some(isAgent) }),
     h("label", {}, "Fill the rest with ", select(agents, filler, { onchange: refill, "data-key": "fill" })));
-  const playing = seated().some((sitter) => sitter.agent === ME);
+  const playing = players.some((player) => player.agent === ME);
   form.host_sees_all.disabled = playing;
   form.host_sees_all.checked &&= !playing;
 }
@@ -130,18 +144,21 @@ function setPace(edit, typed = false) {
 
 form.onsubmit = async (event) => {
   event.preventDefault();
-  const own = seated().findIndex((sitter) => sitter.agent === ME);
   $("create").disabled = true;
   try {
+    const problem = await previewed;
+    if (problem) throw new Error(problem);
+    const own = players.findIndex((player) => player.agent === ME);
     const { id, token } = await call("tables", {
       ruleset: ruleset.id,
       options,
       pace,
-      seats: seated().map(({ agent, name }) => ({ agent: agent === ME ? "human" : agent, name })),
+      seats: players.map(({ agent, name }) => ({ agent: agent === ME ? "human" : agent, name })),
       host_seat: own < 0 ? null : own,
       host_sees_all: form.host_sees_all.checked,
       hidden: form.masked.checked,
       beliefs: form.beliefs.checked,
+      short_nights: form.short_nights.checked,
       when_late: form.forfeit.checked ? "forfeit" : "stand_in",
     });
     const link = `/t/${id}#${token}`;

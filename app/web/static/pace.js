@@ -3,14 +3,20 @@
 import { h } from "./dom.js";
 
 const TIMES = {
-  turn: ["Seconds for a turn", 1],
-  secret: ["Seconds for each secret call", 1],
-  bot: ["Seconds before a bot speaks", 0],
+  turn: ["Seconds for a turn", 1, 86400],
+  secret: ["Seconds for each secret call", 1, 86400],
+  bot: ["Seconds before a bot speaks", 0, 60],
 };
 
+export const shortNightsField = (checked, changed) =>
+  h("label.check", {},
+    h("input", { type: "checkbox", name: "short_nights", "data-key": "short nights", checked, onchange: ({ target }) => changed(target.checked) }),
+    h("span", {}, "End a night once everyone has confirmed",
+      h("small", {}, "Those without a move confirm too. Not with a model at the table, since its thinking would show.")));
+
 export const paceFields = (pace, changed) =>
-  Object.entries(TIMES).map(([key, [text, least]]) => {
+  Object.entries(TIMES).map(([key, [text, least, max]]) => {
     const onchange = ({ target }) => target.reportValidity() && changed({ [key]: Number(target.value) });
-    const limits = { min: Math.min(least, pace[key]), step: "any", required: true };
+    const limits = { min: Math.min(least, pace[key]), max, step: "any", required: true };
     return h("label.field", {}, text, h("input", { type: "number", name: key, value: pace[key], "data-key": key, ...limits, onchange }));
   });

@@ -1,24 +1,30 @@
-// The table's page. The server sends the parts of its screen that have changed; this draws them.
+// The table's page. The server sends the parts of its state that have changed; this draws them.
 
 import { Board } from "./board.js";
 import { Dock } from "./dock.js";
-import { $, drawing, h, redraw, refresh, title } from "./dom.js";
-import { endingSheet } from "./ending.js";
+import { $, afterTap, button, drawing, h, redraw, refresh, title } from "./dom.js";
+import { endingSheet, sendGuess } from "./ending.js";
 import { name } from "./faces.js";
 import { Feed } from "./feed.js";
 import { beliefSheet, playerSheet, roleSheet, rulesSheet } from "./handbook.js";
-import { hostSheet, invitationSheet } from "./host.js";
+import { hostSheet, invitationSheet, problems } from "./host.js";
+import { Link } from "./link.js";
+import { Memory } from "./memory.js";
+import { missedNotice, missedSheet } from "./missed.js";
 
-// Each sheet, with the parts of the screen whose change redraws it.
+// Each sheet, with the parts of the state whose change redraws it.
 const SHEETS = {
-  role: [roleSheet, "card"],
+  role: [roleSheet, "card", "table"],
   rules: [rulesSheet],
   player: [playerSheet, "seats", "lines"],
   beliefs: [beliefSheet],
+  missed: [missedSheet, "missed"],
   host: [hostSheet, "host", "table"],
   invitation: [invitationSheet, "image"],
-  ending: [endingSheet, "ending", "table"],
+  ending: [endingSheet, "ending", "table", "standings"],
 };
+// The sheet that has done its job once a message of this type is acknowledged.
+const CLOSES = { believe: "beliefs", away: "role", start: "host" };
 const ICONS = {
   role: "M6 3h12v18H6zM12 8l3 4-3 4-3-4z",
   beliefs: "M4 10a6 6 0 1012 0 6 6 0 10-12 0M14.5 14.5L21 21",
@@ -30,89 +36,100 @@ class Page {
   constructor() {
     this.state = null;
     this.codes = {};
+    this.memory = new Memory();
     this.board = new Board(this);
     this.dock = new Dock(this);
     this.feed = new Feed(this);
-    $("sheet-close").onclick = () => this.close();
+    this.link = new Link(this);
+    $("sheet-close").onclick = $("sheet-due").onclick = () => this.close();
     $("sheet").addEventListener("click", ({ target }) => target === $("sheet") && this.close());
+    $("sheet").addEventListener("close", () => $("sheet").open || this.noteRead());
     setInterval(() => this.tick(), 200);
     addEventListener("hashchange", () => location.reload());
     fetch("/api/address").then((reply) => reply.json()).then(({ url }) => {
       this.address = url;
-      if ($("sheet").open) this.drawSheet();
+      if (this.showing) this.drawSheet();
     }, () => {});
-    this.connect(0);
   }
 
-  connect(failures) {
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}/socket`);
-    this.socket = socket;
-    socket.onopen = () => socket.send(JSON.stringify({ token: location.hash.slice(1) }));
-    socket.onmessage = ({ data }) => {
-      failures = 0;
-      this.hear(JSON.parse(data));
-    };
-    socket.onclose = () => {
-      if (this.refused) return;
-      this.offline = true;
-      this.drawNotices();
-      setTimeout(() => this.connect(failures + 1), Math.min(300 * 2 ** failures, 3000));
-    };
+  get showing() {
+    return $("sheet").open && this.sheet[0];
   }
 
-  /** Returns whether the message went out. */
   send(message) {
-    if (this.offline || this.refused) return false;
     $("sheet-problem").textContent = "";
-    this.socket.send(JSON.stringify(message));
-    return true;
+    this.link.send(message);
+    this.draw();
+  }
+
+  /** A message of this page's has been acknowledged, or refused for a reason. */
+  settle(message, refusal) {
+    if (message.type === "move") this.dock.settle(message, refusal);
+    else if (refusal && this.showing) $("sheet-problem").textContent = `${title(refusal)}.`;
+    else if (refusal) this.notice = `${title(refusal)}.`;
+    else if (this.showing === CLOSES[message.type]) this.close();
+    else if (message.type === "intervene") this.noted?.();
+    this.draw();
   }
 
   hear(news) {
     if (news.type === "refused") {
-      this.refused = news.reason;
       document.body.classList.add("refused");
       this.close();
-    } else if (news.type === "error") {
-      if ($("sheet").open && !this.dock.sent) $("sheet-problem").textContent = title(news.reason);
-      else this.dock.refuse(news.reason);
-      this.dock.draw();
     } else if (news.type === "code") this.codes[news.link] = news.image;
-    else this.update(news);
-    this.drawNotices();
-    if ($("sheet").open && SHEETS[this.sheet[0]].slice(1).some((part) => part in news)) this.drawSheet();
+    else if (news.type === "heard") this.dock.hear(news);
+    else if (news.type !== "error") this.update(news);
+    this.draw();
+    if (this.showing && SHEETS[this.showing].slice(1).some((part) => part in news)) afterTap(() => this.drawSheet());
   }
 
   update(news) {
-    const before = this.state;
-    const state = (this.state = { ...before, ...news });
+    const before = news.table && news.table.number !== this.state?.table.number ? null : this.state;
+    this.state = { ...before, ...news };
+    if (!before) {
+      this.notice = null;
+      this.close();
+      this.dock.reset();
+    }
     if (news.type === "state") {
-      this.offline = false;
       this.board.lay();
       this.feed.clear();
     }
     if ("left" in news) this.deadline = performance.now() + 1000 * news.left;
     if ("decision" in news) this.dock.follow();
-    this.dock.draw();
-    this.board.draw();
     if (news.lines) this.feed.add(news.lines);
-    this.drawBar();
-    this.tick();
-    const { stage } = state.table;
-    if (state.ending && !before?.ending) this.open("ending");
-    else if (!before && stage === "waiting" && state.host) this.open("host");
-    else if (state.card && !state.ending && (before ? this.isNewRole(before) : stage === "waiting")) this.open("role");
-    else if (this.sheet?.[0] === "invitation" && this.wasUsed(this.sheet[1].link) && $("sheet").open) this.open("host");
-    else if (this.sheet?.[0] === "role" && stage === "playing" && before?.table.stage === "waiting") this.close();
+    this.greet(before, news.type === "state");
   }
 
-  isNewRole(before) {
-    return before.card?.roles[0] !== this.state.card.roles[0];
+  /** Open the sheet that the player needs now. The ending waits for a tap, since it would cover the last vote. */
+  greet(before, arrived) {
+    const { table, host, card, ending, me, missed } = this.state;
+    const hosting = table.stage === "waiting" && host;
+    if (!before && table.stage === "guessing") this.open("ending");
+    else if (!before && hosting) this.open("host");
+    else if (card && !ending && !hosting && this.memory.get("role") !== card.roles[0]) this.open("role");
+    else if (missed && !me.away && (arrived || before.me.away) && this.showing !== "role") this.open("missed");
+    else if (this.showing === "invitation" && this.wasUsed(this.sheet[1].link)) this.open("host");
+    else if (ending && before && !before.ending && ["beliefs", "host"].includes(this.showing)) this.close();
+  }
+
+  noteRead() {
+    const { missed } = this.state ?? {};
+    if (this.sheet?.[0] === "missed" && missed) this.link.tell({ type: "seen", count: missed.count });
   }
 
   wasUsed(link) {
     const [, token] = link.split("#");
     return token && !this.state.host.chairs.some((chair) => chair.token === token);
+  }
+
+  draw() {
+    this.drawNotices();
+    if (!this.state) return;
+    this.dock.draw();
+    this.board.draw();
+    this.drawBar();
+    this.drawClock();
   }
 
   drawBar() {
@@ -132,50 +149,84 @@ class Page {
   }
 
   drawNotices() {
-    const { table, me, host, game } = this.state ?? {};
-    const live = ["waiting", "playing"].includes(table?.stage);
-    const replaced = table?.replaced.map((seat, index) => [index ? ", " : "", seat === null ? "a seat" : name(game.names, seat)]);
-    const urgent = this.refused ?? (this.offline && "No connection. Trying again…");
-    const notices = urgent ? [urgent] : live ? [host?.trouble, table.paused && "The host has paused the game."] : [];
-    const facts = live && !urgent ? [
+    const { refused, offline, outbox } = this.link;
+    const kept = outbox.length ? " What you sent is kept, and goes out when it is back." : "";
+    const outage = refused ?? (offline && `No connection. Trying again…${kept}`);
+    $("sheet-outage").textContent = outage || "";
+    refresh($("notices"), outage ? h("p", { id: "outage" }, outage) : this.state && this.notices());
+  }
+
+  notices() {
+    const { table, me, host, game, clock } = this.state;
+    const live = ["waiting", "playing"].includes(table.stage);
+    const dismiss = () => {
+      this.notice = null;
+      this.draw();
+    };
+    const stopped = table.paused ? "The game is paused." : clock?.running === false && "The clock has stopped until a player is back.";
+    const replaced = table.replaced.map((seat, index) => [index ? ", " : "", seat === null ? "a seat" : name(game.names, seat)]);
+    const facts = [
       me?.devices > 1 && `Your seat is open in ${me.devices} places.`,
       table.host_sees_all && "The host sees every secret.",
       replaced.length > 0 && ["The host has replaced ", replaced, "."],
-    ].filter(Boolean) : [];
-    refresh($("notices"),
-      notices.filter(Boolean).map((text) => h("p", {}, text)),
-      facts.length > 0 && h("p.fact", {}, facts.map((fact) => [fact, " "])));
+    ].filter(Boolean);
+    return [
+      (host?.trouble || stopped) && h("p", {}, host?.trouble || stopped),
+      live && host && problems(host).length > 0 &&
+        h("p.told", { id: "agent-problems" }, problems(host).join(" "), button("quiet", "Seats", () => this.open("host"))),
+      this.notice && h("p.told", { id: "notice" }, this.notice, button("quiet", "OK", dismiss)),
+      missedNotice(this),
+      live && facts.length > 0 && h("p.fact", {}, facts.map((fact) => [fact, " "])),
+    ];
+  }
+
+  get left() {
+    const { clock, left } = this.state;
+    return clock.running ? Math.max(0, (this.deadline - performance.now()) / 1000) : left;
+  }
+
+  drawClock() {
+    const { clock, decision, table, me, ending } = this.state;
+    const guessing = table.stage === "guessing" && me && !ending.guess;
+    $("clock").hidden = !clock;
+    $("sheet-due").hidden = !decision && !guessing;
+    if (!clock) return;
+    const seconds = Math.ceil(this.left);
+    $("clock").textContent = seconds < 100 ? seconds : `${Math.ceil(seconds / 60)}m`;
+    $("clock").style.setProperty("--left", this.left / clock.limit);
+    $("clock").classList.toggle("urgent", Boolean(decision || guessing) && seconds <= 6);
+    $("sheet-due").disabled = !decision;
+    $("sheet-due").textContent = decision ? `Your move is due: ${seconds} s left. Go to it` : `${seconds} s left to guess`;
   }
 
   tick() {
-    const clock = this.state?.clock;
-    $("clock").hidden = !clock;
-    if (!clock) return;
-    const left = clock.running ? Math.max(0, (this.deadline - performance.now()) / 1000) : this.state.left;
-    const seconds = Math.ceil(left);
-    $("clock").textContent = seconds < 100 ? seconds : `${Math.ceil(seconds / 60)}m`;
-    $("clock").style.setProperty("--left", left / clock.limit);
-    $("clock").classList.toggle("urgent", Boolean(this.state.decision) && left < 6);
-    if (clock.running && left < 0.8) this.dock.hurry();
+    if (!this.state?.clock) return;
+    this.drawClock();
+    if (!this.state.clock.running || this.left >= 0.8 || this.link.offline) return;
+    if (this.state.table.stage !== "guessing") this.dock.hurry();
+    else if (this.memory.get("guess")?.length) sendGuess(this);
   }
 
   open(...sheet) {
+    if (this.showing && this.showing !== sheet[0]) this.noteRead();
+    if (sheet[0] === "role") this.memory.set("role", this.state.card?.roles[0]);
     this.sheet = sheet;
     $("sheet").dataset.sheet = sheet[0];
     $("sheet-problem").textContent = "";
     $("sheet-body").replaceChildren();
-    this.drawSheet();
     if (!$("sheet").open) $("sheet").showModal();
+    this.drawSheet();
     $("sheet-body").scrollTop = 0;
   }
 
   drawSheet() {
+    if (!this.showing) return;
     const [kind, ...details] = this.sheet;
     const body = $("sheet-body");
     const unfolded = [...body.querySelectorAll("details[open] > summary")].map((summary) => summary.textContent);
     const [heading, ...parts] = SHEETS[kind][0](this, ...details);
     const drawn = h("div", {}, parts);
-    for (const summary of drawn.querySelectorAll("summary")) summary.parentNode.open = unfolded.includes(summary.textContent);
+    for (const summary of drawn.querySelectorAll("summary")) summary.parentNode.open ||= unfolded.includes(summary.textContent);
     redraw($("sheet-title"), heading);
     redraw(body, [...drawn.childNodes]);
   }

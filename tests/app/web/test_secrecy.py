@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from mafiazoo.app.web import hall, screens
+from mafiazoo.app.web import dealing, page_state
 from mafiazoo.app.web.config import Config
 from mafiazoo.rules import BUILT_IN, Game, load_rules
 from support.tables import SECRET, Party
@@ -19,7 +19,7 @@ TWINS = ([V, M, M, A, S, V, V, V, V], [V, S, V, V, V, V, M, M, A])
 
 def play_twin(folder, monkeypatch, twin):
     """Two nights and a day that look alike from seat 0, while all that is hidden from it differs."""
-    monkeypatch.setattr(hall, "Game", partial(Game, deal=TWINS[twin]))
+    monkeypatch.setattr(dealing, "Game", partial(Game, deal=TWINS[twin]))
     options = {"players": 9, "rounds": 1}
     party = Party(folder, seats=["human"] * 9, host_seat=0, options=options, config=Config(seed=twin))
     guests = party.guests
@@ -70,14 +70,14 @@ def test_twin_games_send_outsiders_the_same_messages_at_the_same_times(tmp_path,
 @pytest.mark.parametrize(
     "leak",
     [
-        ("_waiting", lambda self: tuple(self.play.answers)),
+        ("_waiting", lambda self: tuple(self.live.answers)),
         ("_public_view", lambda self: self.game.view(2)),
         ("_sitters", lambda self: [len(self.game.log)]),
     ],
     ids=["who has answered", "another's view", "the length of the log"],
 )
 def test_the_twins_catch_a_planted_leak(tmp_path, monkeypatch, leak):
-    monkeypatch.setattr(screens.Screens, *leak)
+    monkeypatch.setattr(page_state.PageState, *leak)
     assert play_twin(tmp_path / "0", monkeypatch, 0) != play_twin(tmp_path / "1", monkeypatch, 1)
 
 
@@ -143,7 +143,7 @@ def test_no_file_holds_a_token_and_a_used_link_is_not_shown_again(tmp_path):
     tokens = {guest.token for guest in (party.host, *party.guests.values())}
     assert len(tokens) == 8
     assert all(len(token) >= 32 and token not in kept for token in tokens)
-    assert party.table.plan.id not in next(tmp_path.glob("games/*")).read_text("utf-8")
+    assert party.table.saved.id not in next(tmp_path.glob("games/*")).read_text("utf-8")
     assert not any(chair["token"] for chair in party.host["host"]["chairs"])
 
 

@@ -69,13 +69,16 @@ def test_the_lobby_needs_the_key_and_shows_no_spec(served):
             {"seats": [{}] + [{"agent": "policy"}] * 3, "ruleset": "plain", "options": {"players": 4}},
             "policy was",
         ),
-        ({"seed": 1}, "seed: Extra inputs"),
+        ({"seed": 1}, "'seed' is not a known field"),
         ({"options": {"seed": 1}}, "unknown option"),
         ({"options": {"deal": ["mafia"]}}, "unknown option"),
         ({"seats": [{}] * 5}, "5 seats are listed"),
         ({"seats": [{"name": "Kim"}, {"name": "kim"}, {}, {}]}, "two players are called"),
         ({"host_seat": 1}, "the host's seat"),
-        ({"pace": {"secret": 0}}, "pace.secret"),
+        ({"pace": {"secret": 0}}, "the time for a secret call must be more than 0"),
+        ({"pace": {"bot": 61}}, "a bot's pause must be at most 60"),
+        ({"pace": {"turn": "soon"}}, "the time for a turn is wrong: it should be a valid number"),
+        ({"hidden": True, "seats": [{"name": "Kim"}, {"name": "kim"}, {}, {}]}, "two players are called"),
     ],
 )
 def test_a_bad_request_is_refused_with_its_reason(served, change, reason):

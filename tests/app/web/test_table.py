@@ -5,9 +5,10 @@ from random import Random
 import pytest
 
 from mafiazoo.agents import Agent
+from mafiazoo.app.web import storage
 from mafiazoo.app.web.config import Config
 from mafiazoo.app.web.table import GRACE, Refused
-from mafiazoo.evals.records import read_record, recorder, verify
+from mafiazoo.evals.records import RecordError, read_record, verify
 from mafiazoo.evals.scores import score_run
 from mafiazoo.rules import FORFEIT, PASS, MafiazooError
 from support.model_server import ModelServer
@@ -130,8 +131,8 @@ def test_a_table_waits_while_paused_or_deserted(tmp_path):
     party.host.send("resume")
     left = guest["left"]
     assert TURN - 11 <= left <= TURN - 10
-    for visitor in (guest, party.host, party.spectator):
-        visitor.leave()
+    for client in (guest, party.host, party.spectator):
+        client.leave()
     party.clock.wait(10 * TURN)
     assert Guest(party.table, guest.token)["left"] == left
     assert len(party.game.history) == before
@@ -230,7 +231,7 @@ def test_a_call_at_which_all_are_idle_is_held_after_a_restart_too(tmp_path):
 
 def test_a_torn_record_resumes_and_a_damaged_one_is_left_alone(tmp_path, caplog):
     party, _ = at_dawn(tmp_path)
-    path = party.table.recorder.path
+    path = party.path
     with path.open("ab") as file:
         file.write(b'{"type":"mo')
     party.restart()
@@ -246,18 +247,18 @@ def test_a_torn_record_resumes_and_a_damaged_one_is_left_alone(tmp_path, caplog)
 
 def test_a_full_disk_pauses_the_table_and_loses_nothing(tmp_path, monkeypatch):
     def fail(*_):
-        raise recorder.RecordError("No space left on device")
+        raise RecordError("No space left on device")
 
     party, guest = at_dawn(tmp_path)
     with monkeypatch.context() as patch:
-        patch.setattr(recorder, "append", fail)
+        patch.setattr(storage, "append", fail)
         guest.move("pass")
         party.clock.wait(TURN)
         assert guest["table"]["paused"]
         assert "cannot write" in party.host["host"]["trouble"]
     party.host.send("resume")
     party.play(Random(0))
-    assert verify(read_record(party.table.recorder.path)).history == party.game.history
+    assert verify(read_record(party.path)).history == party.game.history
 
 
 class Broken(Agent):
@@ -271,6 +272,7 @@ def test_a_failing_agent_is_stood_in_for_and_reported_only_by_day(tmp_path, monk
     monkeypatch.setattr("support.tables.Broken", Broken, raising=False)
     config = Config(seed=1, agents={"broken": "python:support.tables:Broken"})
     party = Party(tmp_path, seats=["broken"] * 7, config=config)
+    caplog.clear()  # of its trial
     party.clock.wait(2 * SECRET - 1)
     assert not caplog.text
     assert not any(chair["troubled"] for chair in party.host["host"]["chairs"])
@@ -291,6 +293,6 @@ def test_a_night_does_not_wait_for_a_model_and_its_late_reply_is_kept(tmp_path):
         assert {played.fault for played in party.record.moves} == {"out of time; played by the stand-in"}
         party.clock.stalled = False
         party.play(Random(0), lambda game: game.topic.ballot)
-        assert len(party.record.calls) == server.counts["replies"] > 0
+        assert len(party.record.calls) == server.counts["replies"] - 1 > 0  # one was its trial
         assert party.record.header.seats == ["mock"] * 7
         assert server.url not in str(party.host.heard)

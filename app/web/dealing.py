@@ -1,0 +1,91 @@
+"""A table's games: the first, the next, and one that a stopped server left."""
+
+import secrets
+from datetime import UTC, datetime
+from pathlib import Path
+from random import SystemRandom
+
+from ...evals.records import Header, Recorder, Track, verify
+from ...rules import Game, Rules
+from ...rules.core.events import ABSENT
+from ...rules.text.names import read_names
+from ...rules.text.notation import fold
+from .saved import Chair, SavedTable, SecretCall, digest
+from .setup import Setup
+
+
+def deal_first(
+    setup: Setup, rules: Rules, seed: int | None, track: Track, host_token: str
+) -> tuple[SavedTable, Game, Recorder]:
+    """A new table with its first game."""
+    labels = read_names(_labels(setup), len(setup.seats))
+    chairs = [
+        Chair(seat=seat, agent=wanted.agent, label=labels[seat]) for seat, wanted in enumerate(setup.seats)
+    ]
+    for index, chair in enumerate(chairs):
+        if index != setup.host_seat:
+            chair.give_to(chair.agent, host_token)
+    settings = {"host_sees_all", "hidden", "beliefs", "when_late", "pace", "short_nights"}
+    saved = SavedTable(
+        id=secrets.token_hex(6),
+        record="",
+        host_digest=digest(host_token),
+        chairs=chairs,
+        host_chair=setup.host_seat,
+        **setup.model_dump(include=settings),
+    )
+    return saved, *deal(saved, rules, seed, track)
+
+
+def deal(saved: SavedTable, rules: Rules, seed: int | None, track: Track) -> tuple[Game, Recorder]:
+    """Make a new game the table's present one. People, links and settings stay."""
+    game = Game(rules, seed, names=None if saved.hidden else [chair.label for chair in saved.chairs])
+    # Those who are to arrive later keep their seats.
+    shuffled = [seat for seat in rules.seats if saved.hidden and game.status[seat] != ABSENT]
+    drawn = dict(zip(shuffled, SystemRandom().sample(shuffled, len(shuffled)), strict=True))
+    for index, chair in enumerate(saved.chairs):
+        chair.seat, chair.stepped_away, chair.missed_seen = drawn.get(index, index), False, 0
+    # The record may be published, so its name does not give the table's address away.
+    saved.record = f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{rules.id}-{secrets.token_hex(3)}.jsonl"
+    saved.stage, saved.paused, saved.batch = "waiting", False, 0
+    saved.call, saved.suspicions = SecretCall(), {}
+    people = {str(seat): saved.chair_at(seat).label for seat in sorted(saved.people)}
+    agents = [saved.chair_at(seat).agent for seat in rules.seats]
+    meta = {"source": "web", "hidden": saved.hidden, "people": people}
+    recorder = Recorder(Header.of(game, agents, track=track, meta=meta))
+    recorder.follow(game)
+    return game, recorder
+
+
+def restore(saved: SavedTable, path: Path) -> tuple[Game, Recorder]:
+    """The game where it stood, which may be at a call where everyone is idle."""
+    recorder = Recorder.reopen(path)
+    recorder.path = None  # from here on the table's storage writes the file
+    record = recorder.record
+    verify(record)
+    game = record.header.new_game()
+    for played in record.moves:
+        game.redo(played.seat, played.move)
+    while game.pending and (game.batch < saved.batch or len(game.log) < len(record.log)):
+        idle = [seat for seat, decision in game.pending.items() if decision.idle]
+        if not idle:
+            break
+        for seat in idle:
+            game.submit(seat, "pass")
+    recorder.follow(game)
+    return game, recorder
+
+
+def _labels(setup: Setup) -> list[str]:
+    """The given names, and for each seat without one its default, unless that is taken."""
+    given = [wanted.name.strip() for wanted in setup.seats]
+    defaults = read_names(None, 2 * len(given))
+    if setup.hidden:
+        # The default names go to the shuffled seats, so here they would mislead.
+        defaults = [f"Guest {number}" for number in range(1, 2 * len(given) + 1)]
+    taken = set(map(fold, given))
+    spare = iter(name for name in reversed(defaults) if fold(name) not in taken)
+    return [
+        name or (next(spare) if fold(default) in taken else default)
+        for name, default in zip(given, defaults, strict=False)
+    ]

@@ -1,0 +1,245 @@
+"""What each page is shown: the one exit for a table's state."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from ...evals.records.people import LATE, events_of, stand_in_moves
+from ...rules import HOST, Event, Offer, View
+from ...rules.core.decisions import make_offer
+from .describe import describe_acts, describe_decision, describe_game, describe_offer
+from .ending import describe_ending, describe_standings
+from .live_game import LiveGame
+from .saved import Chair
+from .setup import Json
+from .transcript import Transcript
+
+PUBLIC = -2
+"""The seat of the view that holds only public events."""
+
+
+class Viewer(NamedTuple):
+    """Whose link a page has: a player's, the host's, both or neither."""
+
+    chair: int | None = None
+    host_token: str = ""
+
+
+class PageState:
+    """A page's state is a few named parts. A page is sent a part only when it differs from the last."""
+
+    def __init__(self, live: LiveGame) -> None:
+        self.live, self.game, self.saved, self.record = live, live.game, live.saved, live.recorder.record
+        self.present: list[int] = []
+        """A seat for each connection that has one."""
+        self.scores: dict[int, list[Json]] = {}
+        self.trouble = ""
+        self._handbook = describe_game(self.game.rules.public) | {"names": self.game.names}
+        self._transcripts: dict[int, Transcript] = {}
+        self._public = View(self.game.rules.public, PUBLIC)
+        self._public.events, self._public.decision = (), None
+        self._read = 0
+        self._stand_ins: tuple[tuple[int, int], list[int], list[Event]] = (0, 0), [], []
+
+    def time_left(self) -> float:
+        return round(max(0, self.live.opened + self.live.limit - self.live.watch.time), 1)
+
+    def common_parts(self) -> Json:
+        """The parts that are the same for everyone."""
+        return {
+            "game": self._handbook,
+            "table": self._table(),
+            "sitters": self._sitters(),
+            "clock": self._clock(),
+            "waiting": self._waiting(),
+            "standings": describe_standings(self.game, self.saved),
+        }
+
+    def own_parts(self, viewer: Viewer) -> tuple[Json, list[Json]]:
+        """A viewer's own parts, and the lines of their story so far."""
+        seat = None if viewer.chair is None else self.saved.chairs[viewer.chair].seat
+        if seat is not None:
+            view = self.game.view(seat)
+        else:
+            view = (
+                self.game.view(HOST)
+                if viewer.host_token and self.saved.host_sees_all
+                else self._public_view()
+            )
+        transcript = self._transcripts.get(view.seat) or self._transcripts.setdefault(view.seat, Transcript())
+        transcript.follow(view, self._made_for_others()[1])
+        parts = {
+            "period": [view.phase, view.number],
+            "seats": transcript.seats,
+            "card": transcript.card,
+            "me": None if seat is None else self._me(seat),
+            "missed": None if seat is None else self._unseen(seat),
+            "decision": None if seat is None else self._decision(view),
+            "host": self._host(viewer.host_token) if viewer.host_token else None,
+            "ending": self._ending(seat),
+        }
+        return parts, transcript.lines
+
+    def _public_view(self) -> View:
+        view = self._public
+        for _, event in self.game.log[self._read :]:
+            if event.public:
+                view.learn(event)
+                view.events += (event,)
+        self._read = len(self.game.log)
+        return view
+
+    # For everyone
+
+    def _table(self) -> Json:
+        saved = self.saved
+        return {
+            "stage": saved.stage,
+            "paused": saved.paused,
+            "hidden": saved.hidden,
+            "beliefs": saved.beliefs,
+            "host_sees_all": saved.host_sees_all,
+            "number": len(saved.earlier) + 1,
+            "short_nights": self.live.can_end_early,
+            # A host can open a link that they reissue, so everyone is told of each.
+            "replaced": [
+                None if saved.hidden else line["seat"]
+                for line in self.record.extras
+                if line["type"] == "sitter"
+            ],
+        }
+
+    def _sitters(self) -> list[Json] | None:
+        if self.saved.masked:
+            return None
+        return [self._sitter(chair) for chair in sorted(self.saved.chairs, key=lambda chair: chair.seat)]
+
+    def _sitter(self, chair: Chair) -> Json:
+        return {
+            "agent": chair.agent,
+            "kind": self.live.config.kind(chair.agent),
+            "here": not chair.human or chair.seat in self.present,
+            "away": chair.human and not self.saved.ended and self.live.away(chair.seat),
+            "label": chair.label,
+        }
+
+    def _clock(self) -> Json | None:
+        live, topic = self.live, self.game.topic
+        if self.saved.stage not in ("playing", "guessing"):
+            return None
+        return {
+            "batch": self.game.batch,
+            "topic": topic.id if topic else "",
+            "secret": live.secret,
+            "limit": live.limit,
+            "running": live.watch.running,
+        }
+
+    def _waiting(self) -> tuple[int, ...]:
+        """Who answers first would tell who is awake, or who is a bot."""
+        saved, live = self.saved, self.live
+        if saved.stage != "playing" or live.secret or (saved.masked and len(live.called) > 1):
+            return ()
+        return self.game.waiting
+
+    # For a seat
+
+    def _me(self, seat: int) -> Json:
+        live = self.live
+        return {
+            "seat": seat,
+            "away": live.away(seat),
+            "answered": seat in live.answers or (seat in live.called and seat not in self.game.pending),
+            "ready": seat in self.saved.call.ready,
+            "devices": self.present.count(seat),
+            "belief_due": self.saved.beliefs and live.beliefs.due(seat),
+        }
+
+    def _decision(self, view: View) -> Json | None:
+        if self.saved.stage != "playing" or view.seat in self.live.answers or self.live.away(view.seat):
+            return None
+        return describe_decision(view)
+
+    def _made_for_others(self) -> tuple[list[int], list[Event]]:
+        """The numbers of the moves that the stand-in or the clock has made, and their events."""
+        size = len(self.record.moves), len(self.record.log)
+        if self._stand_ins[0] != size:
+            moves = stand_in_moves(self.record)
+            self._stand_ins = (
+                size,
+                moves,
+                [self.game.log[place][1] for place in events_of(self.record, moves)],
+            )
+        return self._stand_ins[1:]
+
+    def missed(self, seat: int) -> list[int]:
+        """The numbers of the moves that were made in a seat's name."""
+        return [number for number in self._made_for_others()[0] if self.record.moves[number].seat == seat]
+
+    def _unseen(self, seat: int) -> Json | None:
+        numbers = self.missed(seat)
+        moves = [self._missed_move(number) for number in numbers[self.saved.chair_at(seat).missed_seen :]]
+        return {"count": len(numbers), "moves": moves} if moves else None
+
+    def _missed_move(self, number: int) -> Json:
+        _, move, fault = self.record.moves[number]
+        _, before = self.record.log[self.record.moved_at[number] - 1]
+        return {
+            "when": self.game.rules.period_name(before.period),
+            "late": fault.startswith(LATE),
+            "verb": move.verb,
+            "args": move.args,
+            "acts": describe_acts(move.acts),
+            "said": move.text,
+        }
+
+    def _ending(self, seat: int | None) -> Json | None:
+        if self.saved.stage in ("waiting", "playing"):
+            return None
+        return self._common_ending | {
+            "guess": None if seat is None else self.live.guesses.get(seat),
+            "scores": None if seat is None else self.scores.get(seat),
+        }
+
+    @cached_property
+    def _common_ending(self) -> Json:
+        return describe_ending(self.game, self.record)
+
+    # For the host
+
+    def host_offers(self) -> list[Offer]:
+        """The host's moves that need no turn. A host who may not see sides may not choose one."""
+        rules, sees_all = self.game.rules, self.saved.host_sees_all
+        known = self.game.known[HOST] if sees_all else self._public_view()
+        offers = [offer for move in rules.host if not move.when and (offer := make_offer(known, move))]
+        if sees_all:
+            return offers
+        blind = [
+            offer._replace(
+                choices=tuple(tuple(arg for arg in args if arg not in rules.side) for args in offer.choices)
+            )
+            for offer in offers
+        ]
+        return [offer for offer in blind if offer.can_finish(())]
+
+    def _host(self, token: str) -> Json:
+        saved, health = self.saved, self.live.health
+        seated = {chair.agent for chair in saved.chairs}
+        return {
+            "chairs": [self._chair(index, chair, token) for index, chair in enumerate(saved.chairs)],
+            "agents": list(self.live.config.menu),
+            "pace": saved.pace.model_dump(),
+            "short_nights": saved.short_nights,
+            "moves": [describe_offer(offer, self.game.rules.public) for offer in self.host_offers()],
+            "trouble": self.trouble,
+            "problems": {name: problem for name, problem in health.problems.items() if name in seated},
+            "trying": sorted(health.trying.keys() & seated),
+        }
+
+    def _chair(self, index: int, chair: Chair, host_token: str) -> Json:
+        """Once a link has been used, not even the host gets it again."""
+        own = index == self.saved.host_chair
+        return self._sitter(chair) | {
+            "own": own,
+            "troubled": chair.seat in self.live.troubled and not self.saved.masked,
+            "token": chair.token(host_token) if chair.human and not chair.joined and not own else None,
+        }
