@@ -3,7 +3,7 @@
 from ...evals.records import Record
 from ...evals.records.people import holder
 from ...evals.scores import score_game
-from ...rules import Event, Game, Rules
+from ...rules import HOST, Event, Game, Rules
 from ...rules.core.events import ABSENT
 from ...rules.text.narration import label
 from .describe import describe_event
@@ -98,10 +98,8 @@ def _cause(ruling: Event | None, status: Event) -> str:
     """What only the host knew of an exit."""
     if ruling is None:
         return ""
-    how = [label(ruling.word)] if ruling.word != status.value else []
-    if ruling.actor is not None and ruling.actor >= 0:
-        how.append(f"by {NAMES[ruling.actor]}")
-    return f" ({', '.join(how)})" if how else ""
+    how = f" Cause: {label(ruling.word)}." if ruling.word != status.value else ""
+    return how + (f" It was {NAMES[ruling.actor]}'s doing." if ruling.actor not in (None, HOST) else "")
 
 
 def result_of(game: Game, saved: SavedTable) -> Result:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 390, "height": 844}
+SMALL_PHONE = {"width": 360, "height": 640}
 # Without these, Chromium calls its maker's servers whenever it starts.
 _FLAGS = (
     "--disable-gpu",
@@ -34,7 +35,7 @@ def chromium():
 
 def new_page(browser, size=DESKTOP, **options):
     """A page with its own storage. `page.errors` gathers script errors, `page.fetched` every address."""
-    page = browser.new_context(viewport=size, has_touch=size is PHONE, **options).new_page()
+    page = browser.new_context(viewport=size, has_touch=size in (PHONE, SMALL_PHONE), **options).new_page()
     page.set_default_timeout(60_000)
     page.errors, page.fetched = [], []
     page.on("pageerror", lambda error: page.errors.append(str(error)))

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import threading
@@ -14,8 +15,8 @@ from websockets.sync.client import connect
 class Served:
     """Use it in a `with` block. `log` gathers all that the server has printed."""
 
-    def __init__(self, folder, *arguments):
-        self.folder, self.arguments, self.port, self.log = folder, arguments, 0, ""
+    def __init__(self, folder, *arguments, port=0):
+        self.folder, self.arguments, self.port, self.log = folder, arguments, port, ""
 
     def __enter__(self):
         command = ["serve", "--port", self.port, "--out", self.folder, *self.arguments]
@@ -27,9 +28,10 @@ class Served:
             env=os.environ | {"OPENAI_BASE_URL": "http://127.0.0.1:9/v1"},
         )
         greeting = self.process.stdout.readline()
-        found = re.fullmatch(r"Lobby: +((http://127\.0\.0\.1:(\d+))/#(.+))\n", greeting)
+        found = re.fullmatch(r"Lobby: +((https?://[\w.]+:(\d+))/#(.+))\n", greeting)
         assert found, greeting + self.process.communicate(timeout=30)[0]
-        self.lobby, self.url, self.port, self.key = found[1], found[2], int(found[3]), found[4]
+        self.lobby, self.url, self.key = found[1], found[2], found[4]
+        self.port = self.port or int(found[3])
         self._reader = threading.Thread(target=self._read_log, daemon=True)
         self._reader.start()
         return self
@@ -65,6 +67,12 @@ class Served:
         status, text = self.request("/api/tables", setup)
         assert status == 200, text
         return tuple(json.loads(text).values())
+
+    def take_over(self, party):
+        """Go on with a table that has been played so far without a server. Returns its path."""
+        for part in ("games", "tables"):
+            shutil.copytree(party.folder / part, self.folder / part, dirs_exist_ok=True)
+        return f"/t/{party.table.saved.id}"
 
     def socket(self, table, **options):
         return connect(f"ws://127.0.0.1:{self.port}/t/{table}/socket", proxy=None, open_timeout=60, **options)

@@ -4,6 +4,7 @@ import heapq
 import itertools
 import json
 from collections import deque
+from random import Random
 from types import SimpleNamespace
 
 from mafiazoo.app.web.config import Config
@@ -131,6 +132,13 @@ class Party:
             self.host, self.spectator = Guest(self.table, self.host.token), Guest(self.table)
             self.guests = {seat: Guest(self.table, guest.token) for seat, guest in self.guests.items()}
             self.clock.wait()
+
+    def play_until_asked(self, seat, topic, rng=None):
+        """Returns that seat's guest, with a decision on this topic."""
+        guest = self.guests[seat]
+        self.play(rng or Random(0), lambda game: guest["decision"] and game.topic.id == topic)
+        assert not self.game.outcome, f"seat {seat} is never asked for {topic}"
+        return guest
 
     def play(self, rng, until=lambda game: False, text=lambda seat: ""):
         """The guests make moves by lot. When none has one to make, a second passes."""

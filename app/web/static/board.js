@@ -57,7 +57,7 @@ export class Board {
     const { seats, me, waiting, period, table } = this.page.state;
     const { draft } = this.page.dock;
     const [open, picked] = [draft?.seats ?? [], draft?.picked ?? []];
-    $("board").classList.toggle("picking", Boolean(draft?.current && !draft.current.complete && open.length));
+    $("board").classList.toggle("picking", Boolean(draft?.current && !draft.current.complete && !draft.current.word && open.length));
     this.buttons.forEach((element, seat) => {
       element.dataset.status = seats[seat].status;
       element.classList.toggle("me", seat === me?.seat);

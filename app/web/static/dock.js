@@ -166,6 +166,7 @@ export class Dock {
     const { game, me, period, seats, table } = this.page.state;
     const speaks = period[0] === "day" && seats[me?.seat]?.status === "alive" && !me.away;
     $("dock").classList.toggle("asked", Boolean(draft));
+    $("dock").classList.toggle("choosing", Boolean(draft?.current?.word));
     $("dock").dataset.turn = draft && !this.sent ? draft.decision.turn : "";
     text.hidden = draft ? !draft.spoken : table.stage !== "playing" || !speaks;
     if (text.value !== this.typed(this.verb)) text.value = this.typed(this.verb);

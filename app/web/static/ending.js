@@ -24,7 +24,7 @@ function verdict(state) {
   const own = outcomeFor(state);
   const reasons = ending.goals.map(([side, goal]) => h("p.goal", {}, goal.replace(/^Wins/, `The ${label(side)} side wins`)));
   return h("div.card.verdict", { "data-hidden": own === "You lose." },
-    own && h("h3", {}, own.slice(0, -1)), h("p", {}, ending.verdict), reasons);
+    own && h("h3", {}, own.slice(0, -1)), (!own || !reasons.length) && h("p", {}, ending.verdict), reasons);
 }
 
 function lastSteps(state) {

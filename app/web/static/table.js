@@ -196,7 +196,7 @@ class Page {
     $("clock").style.setProperty("--left", this.left / clock.limit);
     $("clock").classList.toggle("urgent", Boolean(decision || guessing) && seconds <= 6);
     $("sheet-due").disabled = !decision;
-    $("sheet-due").textContent = decision ? `Your move is due: ${seconds} s left. Go to it` : `${seconds} s left to guess`;
+    $("sheet-due").textContent = decision ? `Your move is due (${seconds} s) ›` : `${seconds} s left to guess`;
   }
 
   tick() {

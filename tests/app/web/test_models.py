@@ -1,0 +1,118 @@
+"""Models that hang, fail or are gone, and what the host is told of them."""
+
+import json
+from random import Random
+
+import pytest
+
+from mafiazoo.agents import Agent
+from mafiazoo.app.web.config import Config
+from support.model_server import ModelServer
+from support.tables import TURN, Party
+
+ONE_MODEL = ["human"] * 6 + ["mock"]
+
+
+def offering(server, **settings):
+    return Config(seed=1, agents={"mock": {"seat": server.spec(), "attempts": 1, **settings}})
+
+
+def test_a_hung_request_costs_one_decision_and_is_not_sent_again(tmp_path):
+    with ModelServer() as server:
+        party = Party(tmp_path, "plain", ONE_MODEL, config=offering(server), beliefs=False)
+        party.play(Random(0), lambda game: game.phase == "day" and game.waiting == (5,))
+        party.clock.stalled = True
+        party.guests[5].move("pass")
+        hung, finish = party.clock.jobs.pop()
+        party.clock.stalled = False
+        party.clock.wait(TURN)
+        assert party.host["host"]["problems"] == {"mock": "it does not answer in time"}
+        start = party.clock.time
+        party.play(Random(0), lambda game: game.topic.ballot)
+        assert party.clock.time == start
+        faults = [played.fault for played in party.record.moves if played.seat == 6][-3:]
+        assert faults == ["out of time; played by the stand-in", "", ""]
+        assert party.host["host"]["problems"] == {}
+        requests = server.counts["requests"]
+        finish(hung())
+        assert server.counts["requests"] == requests
+
+
+def test_a_request_cannot_hold_one_of_few_places_beyond_its_decision():
+    config = Config(agents={"mock": {"seat": "llm:x@http://127.0.0.1:9/v1", "concurrency": 1}})
+    assert config.make("mock", limit=TURN).settings.timeout == TURN
+
+
+@pytest.mark.parametrize(
+    ("way", "problem"),
+    [
+        ("wrong_key", "its key is missing or was refused"),
+        ("no_credit", "its account has no credit left"),
+        ("unknown_model", "its server has no such model"),
+        ("server_error", "its server does not answer"),
+        ("prose", "its replies cannot be used"),
+    ],
+)
+def test_the_host_is_told_before_the_game_and_during_it(tmp_path, way, problem):
+    with ModelServer(script=[way] * 2) as server:
+        party = Party(tmp_path, "plain", ONE_MODEL, config=offering(server), beliefs=False, start=False)
+        assert party.host["host"]["trying"] == ["mock"]
+        party.clock.wait()
+        assert (party.host["host"]["trying"], party.host["host"]["problems"]) == ([], {"mock": problem})
+        server.script = []
+        party.host.send("try_models")
+        assert party.host["host"]["problems"] == {}
+        server.script = [way] * 100
+        party.host.send("start")
+        party.play(Random(0), lambda game: game.topic.ballot)
+        assert party.host["host"]["problems"] == {"mock": problem}
+        assert "127.0.0.1" not in json.dumps(party.host.heard)
+        assert problem not in json.dumps([guest.heard for guest in (party.spectator, *party.guests.values())])
+
+
+def test_a_trial_that_hangs_is_reported_after_a_turns_time(tmp_path):
+    config = Config(agents={"mock": "llm:x@http://127.0.0.1:9/v1"})
+    party = Party(tmp_path, seats=ONE_MODEL, config=config, start=False)
+    party.clock.stalled = True
+    party.clock.wait(TURN)
+    assert party.host["host"]["problems"] == {"mock": "it does not answer in time"}
+
+
+class FailsByDay(Agent):
+    slow = True
+
+    def act(self, view):
+        if view.phase == "day":
+            raise RuntimeError(f"I am the {view.role}")
+        return view.legal_moves[0]
+
+
+@pytest.mark.parametrize("host_seat", [None, 0])
+def test_in_a_hidden_game_a_host_who_plays_is_told_only_once_the_day_is_over(
+    tmp_path, monkeypatch, host_seat
+):
+    monkeypatch.setattr("support.tables.FailsByDay", FailsByDay, raising=False)
+    config = Config(seed=1, agents={"odd": "python:support.tables:FailsByDay"})
+    seats = ["human"] * 2 + ["odd"] * 7
+    options = {"players": 9, "rounds": 1}
+    party = Party(tmp_path, "plain", seats, config=config, options=options, hidden=True, host_seat=host_seat)
+    party.play(Random(0), lambda game: game.topic.ballot)
+    assert bool(party.host["host"]["problems"]) == (host_seat is None)
+    party.play(Random(0), lambda game: game.period == 2)
+    assert list(party.host["host"]["problems"]) == ["odd"]
+    assert not any(chair["troubled"] for chair in party.host["host"]["chairs"])
+    assert "I am the" not in json.dumps(party.host.heard)
+
+
+def test_after_a_restart_without_its_offer_the_host_gives_the_seat_away(tmp_path):
+    party = Party(tmp_path, seats=ONE_MODEL, config=Config(seed=1, agents={"mock": "heuristic"}))
+    party.play(Random(0), lambda game: game.phase == "day")
+    party.config = Config()
+    party.restart()
+    assert party.host["table"]["paused"]
+    assert party.host["host"]["problems"] == {"mock": "the server no longer offers it"}
+    party.host.send("replace", chair=6, agent="random")
+    party.host.send("resume")
+    assert party.host["host"]["problems"] == {}
+    party.play(Random(0))
+    assert party.record.faults == 0
