@@ -35,9 +35,9 @@ class Storage:
     def replace(self, state: str) -> None:
         self._state = state
 
-    def then(self, waiter: Waiter) -> None:
-        """Write what is due, then call `waiter`. Waiters are called in their order."""
-        self._waiters.append(waiter)
+    def then(self, *waiters: Waiter) -> None:
+        """Write what is due, then call the waiters, after any earlier ones."""
+        self._waiters += waiters
         self._start()
 
     def _start(self) -> None:
@@ -58,7 +58,7 @@ class Storage:
         self._writing = False
         if error:
             self.failed(error)
-        if self._waiters:
+        if self._waiters or (self._lines and not error):
             self._start()
 
     def _write(self, lines: list[tuple[Path, bytes]], state: str) -> Exception | None:

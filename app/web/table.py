@@ -20,7 +20,7 @@ from .live_game import LiveGame
 from .page_state import PageState, Viewer
 from .saved import SavedTable, digest
 from .setup import Json, check_bot
-from .storage import Storage
+from .storage import Storage, Waiter
 from .timing import Scheduler, Timer
 from .words import preview
 
@@ -80,7 +80,7 @@ class WebTable:
     def _keep_call(self, recorder: Recorder, path: Path, _spent: Spend) -> None:
         """A paid reply is written at once, even one that comes after its game."""
         self.storage.append(path, recorder.drain())
-        self.storage.then(lambda _written: None)
+        self.storage.then()
 
     # Coming and going
 
@@ -149,10 +149,7 @@ class WebTable:
             client.send({"type": "code", "link": message.link, "image": image})
         else:
             self._hear_host(host_token, message)
-        self.update()
-        if message.id is not None:
-            ack, error = {"type": "ack"}, {"type": "error", "reason": _NOT_SAVED}
-            self.storage.then(lambda written: client.send((ack if written else error) | {"id": message.id}))
+        self.update(*([] if message.id is None else [partial(_acknowledge, client, message.id)]))
 
     def _hear_seat(self, seat: int, message: messages.FromSeat) -> None:
         live, chair, playing = self.live, self.saved.chair_at(seat), self.saved.stage == "playing"
@@ -244,7 +241,7 @@ class WebTable:
 
     # Keeping up
 
-    def update(self) -> None:
+    def update(self, *waiters: Waiter) -> None:
         """Play on as far as is due, store what has changed, and then tell each page its part of that."""
         saved, live = self.saved, self.live
         chairs = [client.viewer.chair for client in self.clients]
@@ -269,7 +266,7 @@ class WebTable:
         outbox = [(client, news) for client in self.clients if (news := self._news(client, common))]
         self.storage.append(self._record_path, self.recorder.drain())
         self.storage.replace(saved.model_dump_json())
-        self.storage.then(partial(self._deliver, outbox))
+        self.storage.then(partial(_deliver, outbox), *waiters)
 
     def _attended(self, present: list[int]) -> bool:
         """The clock waits for people: onlookers alone keep it going only once no person is in play."""
@@ -327,7 +324,13 @@ class WebTable:
         client.shown, client.lines = parts, len(lines)
         return {"type": kind, **news}
 
-    @staticmethod
-    def _deliver(outbox: list[tuple[Client, Json]], _written: bool) -> None:
-        for client, news in outbox:
-            client.send(news)
+
+def _deliver(outbox: list[tuple[Client, Json]], _written: bool) -> None:
+    for client, news in outbox:
+        client.send(news)
+
+
+def _acknowledge(client: Client, number: int, written: bool) -> None:
+    client.send(
+        {"type": "ack", "id": number} if written else {"type": "error", "id": number, "reason": _NOT_SAVED}
+    )

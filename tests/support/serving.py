@@ -76,3 +76,9 @@ class Served:
 
     def socket(self, table, **options):
         return connect(f"ws://127.0.0.1:{self.port}/t/{table}/socket", proxy=None, open_timeout=60, **options)
+
+
+def seeded(folder):
+    """The arguments that fix a server's deals."""
+    (folder / "table.yaml").write_text("seed: 3\n", encoding="utf-8")
+    return "--config", folder / "table.yaml"

@@ -42,7 +42,7 @@ def test_tags_and_prompts_are_in_words(tmp_path):
     party = Party(tmp_path / "a", "clocktower", ["human"] * 9, options={"travellers": "herald@2"})
     assert [tag["text"] for tag in party.spectator["seats"][8]["tags"]] == ["arrives on day 2"]
     party = Party(tmp_path / "b", "notre-dame", ["human"] * 14)
-    party.play(Random(0), lambda game: game.topic.id == "night")
+    party.play(Random(0), lambda game: any("shoot" in str(asked) for asked in game.pending.values()))
     offers = [
         offer for guest in party.guests.values() if guest["decision"] for offer in guest["decision"]["offers"]
     ]
@@ -69,7 +69,7 @@ def test_the_ending_says_why_and_who_died_how(tmp_path):
 
 
 def test_the_ending_shows_the_deciding_vote(tmp_path):
-    party = Party(tmp_path, "mini", ["human"] * 4, options={"rounds": 0})
+    party = Party(tmp_path, "mini", ["human"] * 4)
     party.play(Random(0))
     cast = Counter(played.move.args[0] for played in party.record.moves if played.move.verb == "vote")
     assert Counter(line["target"] for line in party.host["ending"]["last"] if "target" in line) == cast
@@ -111,7 +111,9 @@ def test_a_closed_game_shows_its_roles_and_whose_changed(tmp_path):
 
 @pytest.mark.parametrize("hidden", [False, True])
 def test_play_again_keeps_people_links_and_settings_and_counts_the_wins(tmp_path, hidden):
-    party = Party(tmp_path, "mini", PEOPLE, host_seat=0, hidden=hidden, options={"rounds": 1}, beliefs=False)
+    party = Party(
+        tmp_path, "mini", PEOPLE, host_seat=0, hidden=hidden, options={"max_days": 3}, beliefs=False
+    )
     people = dict(zip(("Noor", "Kim"), party.guests.values(), strict=True))
     wins, seeds = Counter(dict.fromkeys(people, 0)), set()
     for number in (1, 2, 3):
@@ -137,4 +139,4 @@ def test_play_again_keeps_people_links_and_settings_and_counts_the_wins(tmp_path
         party.host.send("start")
     records = [read_record(path) for path in tmp_path.glob("games/*")]
     assert len(seeds) == sum(bool(verify(record).outcome) for record in records) == 3
-    assert all(record.header.options == {"rounds": 1} and not record.probes for record in records)
+    assert all(record.header.options == {"max_days": 3} and not record.probes for record in records)

@@ -19,10 +19,13 @@ def offering(server, **settings):
 
 def test_a_hung_request_costs_one_decision_and_is_not_sent_again(tmp_path):
     with ModelServer() as server:
-        party = Party(tmp_path, "plain", ONE_MODEL, config=offering(server), beliefs=False)
-        party.play(Random(0), lambda game: game.phase == "day" and game.waiting == (5,))
+        party = Party(
+            tmp_path, "plain", ONE_MODEL, config=offering(server), beliefs=False, options={"rounds": 2}
+        )
+        party.play(Random(0), lambda game: game.phase == "day")
+        assert party.game.status[6] == "alive"
         party.clock.stalled = True
-        party.guests[5].move("pass")
+        party.play(Random(0), lambda game: party.clock.jobs)
         hung, finish = party.clock.jobs.pop()
         party.clock.stalled = False
         party.clock.wait(TURN)

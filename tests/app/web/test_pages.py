@@ -7,10 +7,10 @@ import pytest
 
 from mafiazoo.evals.records import read_record, verify
 from mafiazoo.rules import BUILT_IN, load_rules
-from support.browser import DESKTOP, PHONE, chromium, new_page
+from support.browser import DESKTOP, PHONE, new_page
 from support.cli import run
 from support.model_server import ModelServer
-from support.serving import Served
+from support.serving import Served, seeded
 
 pytestmark = pytest.mark.full
 
@@ -37,32 +37,6 @@ TAP_ALONG = """() => setInterval(() => {
 }, 40)"""
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as opened:
-        yield opened
-
-
-@pytest.fixture(scope="module")
-def served(tmp_path_factory):
-    with serve(tmp_path_factory.mktemp("pages")) as server:
-        yield server
-    assert "Traceback" not in server.log
-
-
-@pytest.fixture
-def page(browser):
-    page = new_page(browser, PHONE)
-    yield page
-    page.context.close()
-    assert page.errors == []
-
-
-def serve(folder, *arguments):
-    (folder / "table.yaml").write_text("seed: 3\n", encoding="utf-8")
-    return Served(folder, "--config", folder / "table.yaml", *arguments)
-
-
 def sit_down(page, served, ruleset, secret, **setup):
     """One person, who hosts, among bots. Returns a function that reads the record."""
     seats = [{}] + [{"agent": "heuristic"}] * (len(load_rules(ruleset, **setup.get("options", {})).seats) - 1)
@@ -70,6 +44,7 @@ def sit_down(page, served, ruleset, secret, **setup):
     table, token = served.create(ruleset=ruleset, seats=seats, host_seat=0, pace=pace, **setup)
     page.goto(f"{served.url}/t/{table}#{token}")
     page.locator("#sheet").get_by_text("Start the game").click()
+    page.locator("#sheet").get_by_text("Got it").click()
     plan = json.loads((served.folder / "tables" / f"{table}.json").read_bytes())
     return lambda: read_record(served.folder / "games" / plan["record"])
 
@@ -82,6 +57,8 @@ def take_turn(page):
             page.fill("#dock textarea", WORDS)
         while page.is_visible(".prompt"):
             page.locator(".seat.open[aria-pressed=false]").last.click()
+        if page.is_visible("#dock textarea"):
+            page.wait_for_selector(".heard .hint")
         page.click("#make")
         page.wait_for_selector(f'#dock:not([data-turn="{turn}"])')
     return bool(turn)
@@ -92,7 +69,10 @@ def fits(page):
 
 
 def test_a_whole_game_from_the_lobby_through_a_reload_and_a_restart(browser, tmp_path):
-    with ModelServer() as model, serve(tmp_path, "--offer", f"mock={model.spec()}") as server:
+    with (
+        ModelServer() as model,
+        Served(tmp_path, *seeded(tmp_path), "--offer", f"mock={model.spec()}") as server,
+    ):
         host, guest = pages = new_page(browser, DESKTOP), new_page(browser, PHONE)
         host.goto(server.lobby)
         host.get_by_text("House rules").click()
@@ -100,7 +80,7 @@ def test_a_whole_game_from_the_lobby_through_a_reload_and_a_restart(browser, tmp
         host.get_by_text("Add a guest").click()
         host.get_by_label("Name of seat 2").press_sequentially("<b>Мария</b> نور")
         host.get_by_label("Who plays seat 3").select_option("mock")
-        for name, seconds in (("turn", "600"), ("secret", "12"), ("bot", "0")):
+        for name, seconds in (("turn", "600"), ("secret", "20"), ("bot", "0")):
             host.fill(f"[name={name}]", seconds)
         host.click("#create")
         host.get_by_label("Invite <b>Мария").click()
@@ -108,7 +88,10 @@ def test_a_whole_game_from_the_lobby_through_a_reload_and_a_restart(browser, tmp
         link = host.get_by_label("The link", exact=True).input_value()
         guest.goto(link)
         role = guest.inner_text(".card h3")
+        guest.get_by_text("Got it").click()
+        host.get_by_text("Trying mock").wait_for(state="detached")
         host.locator("#sheet").get_by_text("Start the game").click()
+        host.get_by_text("Got it").click()
 
         # The first call is long enough for the host's night move; the later ones are played by the stand-in.
         host.wait_for_selector(".prompt")
@@ -120,9 +103,11 @@ def test_a_whole_game_from_the_lobby_through_a_reload_and_a_restart(browser, tmp
         host.click("#sheet-close")
 
         made, deadline = 0, time.monotonic() + 300
-        while not guest.is_visible("#sheet[data-sheet=ending]"):
+        while not guest.get_by_text("See how it ended").is_visible():
             assert time.monotonic() < deadline
             for page in pages:
+                if page.is_visible("#sheet"):  # what the stand-in did at night
+                    page.click("#sheet-close")
                 if page.inner_text("#period").startswith("Day") and take_turn(page):
                     made += 1
                     if made == 1:
@@ -131,16 +116,17 @@ def test_a_whole_game_from_the_lobby_through_a_reload_and_a_restart(browser, tmp
                     elif made == 3:
                         server.restart()
                         for waiting in pages:
-                            waiting.wait_for_selector("#notices p", state="detached")
+                            waiting.wait_for_selector("#outage", state="detached")
             host.wait_for_timeout(100)
         assert made > 3
 
         assert guest.locator(".said", has_text=WORDS).count() > 0
         assert guest.locator("#feed img, #seats b").count() == 0
         assert fits(guest)
+        guest.get_by_text("See how it ended").click()
         guest.wait_for_selector(".scores")
         with guest.expect_popup() as popup:
-            guest.get_by_text("Watch the replay").click()
+            guest.get_by_role("link", name="Replay").click()
         popup.value.get_by_text("Мария").first.wait_for(state="attached")
         assert all(address.startswith(server.url) for page in pages for address in page.fetched)
         assert host.errors == guest.errors == []
@@ -167,7 +153,9 @@ def test_a_day_and_a_night_of_every_other_ruleset(page, served, ruleset):
         record = sit_down(page, served, ruleset, 0.5)
         page.evaluate(TAP_ALONG)
         third_period = page.locator("h3.line").nth(2)
-        third_period.or_(page.locator(".roll")).first.wait_for(state="attached", timeout=120_000)
+        third_period.or_(page.get_by_text("See how it ended")).first.wait_for(
+            state="attached", timeout=120_000
+        )
         if own := [played for played in record().moves if played.seat == 0 and not played.fault]:
             break
     assert own
@@ -198,6 +186,8 @@ def test_a_speech_by_keyboard_alone_and_a_secret_that_stays_out_of_it(page, serv
     reach("#dock textarea")
     page.keyboard.type("for your eyes only")
     press("#pass")
+    page.get_by_text("That sends none of what you wrote").wait_for()
+    press("#pass")
     page.get_by_role("heading", name="your turn to speak").wait_for()
     assert page.input_value("#dock textarea") == ""
     press("[data-key=Claim]")
@@ -210,18 +200,11 @@ def test_a_speech_by_keyboard_alone_and_a_secret_that_stays_out_of_it(page, serv
     page.keyboard.type("שלום")
     page.wait_for_selector("#make:enabled")
     page.keyboard.press("Enter")
-    assert page.locator(".said").last.evaluate("said => getComputedStyle(said).direction") == "rtl"
+    assert (
+        page.locator(".said", has_text="שלום").evaluate("said => getComputedStyle(said).direction") == "rtl"
+    )
     speech = next(played.move for played in record().moves if played.seat == 0 and played.move.text)
     assert str(speech) == f"claim villager; report {target} mafia: שלום"
-
-
-def test_the_guess_at_the_bots(page, served):
-    sit_down(page, served, "mini", 0.05, hidden=True)
-    page.evaluate(TAP_ALONG)
-    page.locator(".roll input").first.check()
-    assert page.locator(".note", has_text="bot").count() == 0
-    page.get_by_text("That is my guess").click()
-    assert "on 1 of 3 seats" in page.inner_text("#guessed")
 
 
 def test_the_host_pauses_and_seats_a_traveller(page, served):

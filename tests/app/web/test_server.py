@@ -6,26 +6,21 @@ import threading
 from contextlib import contextmanager
 from random import Random
 
+import ifaddr
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from mafiazoo.app.web import launch
+from mafiazoo.app.web.config import Config
 from mafiazoo.app.web.guards import BURST, MAX_MESSAGE
 from mafiazoo.rules import BUILT_IN
 from support.cli import run
+from support.model_server import ModelServer
 from support.serving import Served
-from support.tables import draw_move
+from support.tables import Party, draw_move
 
 MINI = {"ruleset": "mini", "seats": [{}] + [{"agent": "random"}] * 3, "host_seat": 0}
 QUICK = {"secret": 0.01, "bot": 0}
-
-
-@pytest.fixture(scope="module")
-def served(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("served")
-    with Served(folder, "--offer", "mock=llm:hidden-model@http://127.0.0.1:9/v1") as server:
-        yield server
-    assert "Traceback" not in server.log
 
 
 @contextmanager
@@ -157,6 +152,25 @@ def test_the_record_and_the_replay_open_only_at_the_end(served):
     assert served.request(f"/t/{table}/replay")[1].lower().startswith("<!doctype html>")
 
 
+def test_a_closed_game_and_an_earlier_one_open_too_and_a_replay_holds_no_reasoning(served, tmp_path):
+    with ModelServer() as model:
+        party = Party(
+            tmp_path, "mini", ["human"] + ["mock"] * 3, config=Config(agents={"mock": model.spec()})
+        )
+        party.play(Random(0), lambda game: game.topic.ballot)
+    party.host.send("close")
+    table = served.take_over(party)
+    assert "thought-" in served.request(f"{table}/record")[1]
+    status, replay = served.request(f"{table}/replay")
+    assert (status, "has the role mafia" in replay) == (200, True)
+    assert not any("thought-" in text for text in (replay, json.dumps(party.spectator.heard)))
+    with joined(served, party.table.saved.id, party.host.token) as host:
+        host.send('{"type": "again", "id": 1}')
+        until(host, lambda state: state.get("id"))
+    asked = ("record", "replay?game=2", "record?game=1", "replay?game=1", "record?game=0", "record?game=3")
+    assert [served.request(f"{table}/{page}")[0] for page in asked] == [403, 403, 200, 200, 404, 404]
+
+
 def test_bad_arguments_exit_with_one_message(served, tmp_path):
     config = tmp_path / "table.yaml"
     config.write_text("agents:\n  odd: {seat: heuristic, colour: red}\n", encoding="utf-8")
@@ -177,6 +191,14 @@ def test_links_name_the_machine_when_it_listens_everywhere(monkeypatch):
     monkeypatch.setattr(socket, "gethostbyname_ex", lambda name: (name, [], ["127.0.1.1", "192.0.2.7"]))
     assert launch.guest_url("0.0.0.0", 80) == "http://192.0.2.7:80"
     assert launch.guest_url("::1", 80) == "http://[::1]:80"
+
+
+def test_on_debian_links_name_a_real_interface(monkeypatch):
+    addresses = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.1.1", "wlan0": "192.168.1.20"}
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in addresses.items()]
+    monkeypatch.setattr(socket, "gethostbyname_ex", lambda name: (name, [], ["127.0.1.1"]))
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert launch.guest_url("0.0.0.0", 80) == "http://192.168.1.20:80"
 
 
 @pytest.mark.full

@@ -80,7 +80,7 @@ def test_a_sealed_move_stands_when_its_player_leaves_and_returns(tmp_path):
 
 def test_scores_leave_out_the_stand_ins_votes_and_keep_the_players_own(tmp_path):
     def accuracy(folder, away):
-        party = Party(folder, "mini", ["human"] * 4, options={"rounds": 0})
+        party = Party(folder, "mini", ["human"] * 4)
         party.play(Random(0), lambda game: game.phase == "day")
         seat = next(seat for seat in party.game.living if party.game.sides[seat] == "town")
         party.guests[seat].send("away", away=away)
@@ -133,9 +133,13 @@ def test_the_clock_stops_while_only_onlookers_are_connected(tmp_path):
 
 
 def test_onlookers_may_watch_to_the_end_once_no_person_is_in_play(tmp_path):
-    party = Party(tmp_path, seats=["human"] + ["random"] * 6, options={"rounds": 0})
-    party.play(Random(0), lambda game: 0 not in game.living)
+    party = Party(tmp_path, seats=["human"] * 7, options={"rounds": 0})
+    party.play(Random(0), lambda game: game.phase == "day")
+    party.host.send("pause")
+    for seat in party.game.living:
+        party.host.send("replace", chair=seat, agent="random")
+    party.guests[party.game.status.index("dead")].leave()
     assert not party.game.outcome
-    party.guests[0].leave()
+    party.host.send("resume")
     party.clock.wait(100 * TURN)
     assert party.spectator["ending"]["winners"]

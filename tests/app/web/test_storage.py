@@ -35,9 +35,10 @@ def test_no_page_hears_of_a_move_until_it_is_synced_and_play_goes_on_meanwhile(t
     assert read_record(party.path).moves == party.record.moves
 
 
-@pytest.mark.parametrize(
-    "ruleset", ["finnish", "godfather", "clocktower", "werewolf", "notre-dame", "polish-short"]
-)
+LONG = [pytest.param(name, marks=pytest.mark.full) for name in ("clocktower", "notre-dame", "polish-short")]
+
+
+@pytest.mark.parametrize("ruleset", ["finnish", "godfather", "werewolf", *LONG])
 def test_a_move_outlasts_a_restart_at_every_kind_of_decision(tmp_path, ruleset):
     party, rng = Party(tmp_path, ruleset, ["human"] * len(load_rules(ruleset).seats)), Random(0)
     made, topics = [], set()

@@ -9,8 +9,8 @@ from mafiazoo.prompts import read_speech
 from support.model_server import ModelServer
 from support.tables import Party
 
-WORDS = "im the sheriff, and i dont trust Gus"
-CLAIM, ACCUSE, DEFEND = ["claim", ["sheriff"]], ["accuse", [6]], ["defend", [0]]
+WORDS = "im the sheriff, and i dont trust Fay"
+CLAIM, ACCUSE, DEFEND = ["claim", ["sheriff"]], ["accuse", [5]], ["defend", [0]]
 
 
 def at_speech(folder, **setup):
@@ -51,7 +51,7 @@ def test_acts_without_words_get_the_words_that_were_shown(tmp_path):
     guest.send("read", turn=guest["decision"]["turn"], verb="say", acts=[ACCUSE])
     shown = guest["words"]
     guest.move("say", acts=[ACCUSE])
-    assert "Gus" in shown
+    assert "Fay" in shown
     assert [line["said"] for line in party.spectator.lines if line.get("actor") == 0] == [shown]
 
 
