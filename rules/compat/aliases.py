@@ -112,4 +112,6 @@ ALIASES = {
     "evals.redaction": "evals.records.redaction",
     "evals.simulation": "evals.play.simulation",
     # app
+    "app.web.hall": "app.web.registry",
+    "app.web.hall:Hall": "app.web.registry:TableRegistry",
 }

@@ -6,8 +6,10 @@ from random import Random
 
 import pytest
 
+from mafiazoo.app.web.describe import describe_offer
+from mafiazoo.app.web.wording import players_to_tap
 from mafiazoo.evals.records import read_record, verify
-from mafiazoo.rules import MafiazooError
+from mafiazoo.rules import MafiazooError, Offer, load_rules
 from support.tables import SECRET, Guest, Party
 
 PEOPLE = [{"name": "Kim"}, {"name": "Noor"}, "random", "random"]
@@ -41,15 +43,10 @@ def test_the_badges_count_every_vote_of_a_player_who_may_cast_several(tmp_path):
 def test_tags_and_prompts_are_in_words(tmp_path):
     party = Party(tmp_path / "a", "clocktower", ["human"] * 9, options={"travellers": "herald@2"})
     assert [tag["text"] for tag in party.spectator["seats"][8]["tags"]] == ["arrives on day 2"]
-    party = Party(tmp_path / "b", "notre-dame", ["human"] * 14)
-    party.play(Random(0), lambda game: any("shoot" in str(asked) for asked in game.pending.values()))
-    offers = [
-        offer for guest in party.guests.values() if guest["decision"] for offer in guest["decision"]["offers"]
-    ]
-    assert next(o["whom"] for o in offers if o["verb"] == "shoot") == [
-        "the victim (X)",
-        "the one who fires (Y)",
-    ]
+    rules = load_rules("notre-dame")
+    shot = describe_offer(Offer("shoot", "shoot"), rules)
+    assert shot["whom"] == ["the victim (X)", "the one who fires (Y)"]
+    assert players_to_tap("a plug-in's", 2, False) == ["the first player (X)", "the second player (Y)"]
 
 
 def test_the_ending_says_why_and_who_died_how(tmp_path):
