@@ -78,6 +78,8 @@ class Notebook:
                 self.last_exit = event.period
                 if implied := self.rules.cause[event.value].implies:
                     self.implied[event.targets[0]] = implied
+            case "notice" if implied := self.rules.notice[event.word].implies:
+                self.implied[event.targets[0]] = implied
             case _:
                 pass
 

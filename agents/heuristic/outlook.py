@@ -6,6 +6,7 @@ from random import Random
 
 from ...rules import View
 from ...rules.analysis.suspicion import guilt, is_hidden
+from .advice import BLIND_HELPERS
 from .evidence import weigh
 from .notebook import Notebook
 from .traits import Traits
@@ -21,6 +22,8 @@ class Outlook:
         rules, me = view.rules, view.seat
         self.traits = traits = Traits.of(rules)
         self.hidden = is_hidden(rules, view.side)
+        self.blind = self.hidden and rules.role[view.role].rule in BLIND_HELPERS
+        """Helps a team that it does not know, and takes those whom the table suspects for its friends."""
         self.friends = {me, *view.allies}
         self.weight = [traits.weight.get(view.role_of(s) or notes.claims.get(s, ""), 0) for s in rules.seats]
         self.table_notes = table_notes
@@ -43,6 +46,8 @@ class Outlook:
             if self.hidden
             else suspicion
         )
+        if self.blind:
+            base = [0.6 * (1 - r) + 0.3 * self.weight[s] for s, r in enumerate(reputation)]
         self.blame = [
             -1.0 if s in self.friends else base[s] + self.whim[s] + self._wagon(s, backing[s])
             for s in rules.seats

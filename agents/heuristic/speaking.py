@@ -6,6 +6,7 @@ from ...rules import Act
 from ...rules.analysis.suspicion import guilt
 from ...rules.core.declarations import DISCREET
 from ...rules.core.moves import MAX_ACTS
+from .advice import RESULTS
 from .outlook import Outlook
 
 BLUFF_RATE = 0.12
@@ -88,28 +89,29 @@ def _cover_story(outlook: Outlook) -> list[Act]:
     exposers = [seat for seat in outlook.exposers if seat in view.living]
     free = [role for role in traits.informers if role not in outlook.table_notes.roles.values()]
     if outlook.claimed in traits.informers:
-        return _false_report(outlook, exposers)
+        return _false_report(outlook, outlook.claimed, exposers)
     if free and not posing and not outlook.claimed:
         exposed = any((seat, view.seat) in notes.reports for seat in exposers)
-        if rng.random() < (
-            0.9 if exposed else 0.3 if exposers else BLUFF_RATE / max(1, len(outlook.friends))
-        ):
+        rate = 0.9 if exposed or outlook.blind else 0.3 if exposers else BLUFF_RATE / len(outlook.friends)
+        if rng.random() < rate:
             contested = [role for seat in exposers if (role := notes.claims.get(seat, "")) in free]
-            return [*_claim(outlook, (contested or free)[0]), *_false_report(outlook, exposers)]
+            role = (contested or free)[0]
+            return [*_claim(outlook, role), *_false_report(outlook, role, exposers)]
     if _cornered(outlook) and traits.plain and not outlook.claimed:
         return _claim(outlook, max(traits.plain, key=traits.dealt.__getitem__))
     return []
 
 
-def _false_report(outlook: Outlook, exposers: list[int]) -> list[Act]:
+def _false_report(outlook: Outlook, role: str, exposers: list[int]) -> list[Act]:
     """One invented result for each night so far, never twice about the same player."""
     view, reports = outlook.view, outlook.table_notes.reports
     fresh = [seat for seat in view.others if (view.seat, seat) not in reports]
     if not fresh or sum(speaker == view.seat for speaker, _ in reports) >= max(1, (view.period + 1) // 2):
         return []
     subject = max(fresh, key=lambda seat: (seat in exposers, outlook.blame[seat]))
-    honest = [side.id for side in view.rules.sides if not side.hidden]
-    return [Act("report", (subject, honest[0] if subject in outlook.friends and honest else view.side))]
+    honest = next((side.id for side in view.rules.sides if not side.hidden), view.side)
+    innocent, guilty = RESULTS.get(view.rules.role[role].rule, (honest, view.side))
+    return [Act("report", (subject, innocent if subject in outlook.friends else guilty))]
 
 
 def _stance(outlook: Outlook) -> list[Act]:

@@ -1,6 +1,7 @@
 """What the three games have in common, and the place where one of them is put together."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from ..core import Cause, Declaration, Role, Rules
@@ -17,5 +18,5 @@ def causes(cast: Sequence[str], own: Sequence[Role], *, reveals: bool = False) -
 
 def compose(*declarations: Declaration, **particular: Any) -> Rules:
     """Rules with the usual sides, night and win, unless `particular` gives others."""
-    usual = {"sides": SIDES, "night": night.begin, "order": night.ORDER, "judge": judge, "deal": setup.deal}
-    return Rules(declarations=(*declarations, night.QUIET_NIGHT), **usual | particular)
+    usual = partial(Rules, sides=SIDES, night=night.begin, order=night.ORDER, judge=judge, deal=setup.deal)
+    return usual(declarations=(*declarations, night.QUIET_NIGHT), **particular)

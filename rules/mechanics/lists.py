@@ -1,6 +1,5 @@
 """Marks that hold a list: changing them, and aiming a move by them."""
 
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from ..core import Aim, Intent, Mark, Table
@@ -33,9 +32,7 @@ def note_target(table: Table, intent: Intent, mark: Seats) -> None:
 
 def not_in(mark: Seats, aim: Aim) -> Aim:
     """The choices of `aim` that are not on the player's own list."""
-    return replace(
-        aim, choices=lambda known: [arg for arg in aim.choices(known) if arg not in known.own(mark)]
-    )
+    return Aim(lambda known: [arg for arg in aim.choices(known) if arg not in known.own(mark)], aim.at)
 
 
 def own(mark: Mark[tuple[Any, ...]], **details: Any) -> Aim:

@@ -2,6 +2,7 @@
 
 from ..core import Ability, Intent, Mark, Table, Topic, aims, night
 from ..mechanics import lists, talk, voting
+from .options import WerewolfOptions
 
 STANDING = Topic("standing", "You may stand for Mayor.", "WW-11")
 CAMPAIGN = Topic("campaign", "You stand for Mayor. Speak to the whole table.", "WW-11")
@@ -12,7 +13,7 @@ MAYOR = Mark.seats("mayor", "{value} is now the Mayor.", "table")
 
 
 def elect(table: Table) -> None:
-    if table.rules.options.has_mayor and table.number == 1:
+    if WerewolfOptions.of(table).has_mayor and table.number == 1:
         table.ask(STANDING, table.living, _campaign)
 
 

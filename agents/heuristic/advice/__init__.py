@@ -20,6 +20,10 @@ _GAMES = {
     "PS": "polish",
     "WW": "werewolf",
 }
+RESULTS = {"WW-3": ("human", "werewolf"), "WW-9": ("human", "werewolf")}
+"""By a role's rule: its words for the innocent and the guilty, where they are not the names of the sides."""
+BLIND_HELPERS = {"WW-8"}
+"""The rules of roles that win with a hidden team which they do not know."""
 
 
 def worth_of(ability: Ability) -> Worth | None:
