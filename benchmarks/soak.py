@@ -10,13 +10,16 @@ import argparse
 import sys
 import time
 from collections import Counter
+from pathlib import Path
 from random import Random
 
 from mafiazoo.envs.encoding.tokens import Draft, Vocabulary
 from mafiazoo.evals.play.simulation import play_unrecorded
 from mafiazoo.rules import BUILT_IN, Game, load_rules
 from mafiazoo.rules.checks import require, verbs_of
-from mafiazoo.rules.polish.audit import discrepancies
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from support.polish_books import discrepancies
 
 
 def play_by_tokens(rules, seed):

@@ -1,21 +1,7 @@
 """Travellers arrive and leave at dawn, by the timetable or at the host's word (CT-10)."""
 
-from ..core import (
-    ABSENT,
-    ALIVE,
-    DAY,
-    EVERYONE,
-    Ability,
-    Aim,
-    Cause,
-    Intent,
-    Knowledge,
-    Mark,
-    Table,
-    dealing,
-    exits,
-    only,
-)
+from ..core import ABSENT, ALIVE, DAY, EVERYONE, Intent, Knowledge, Table, dealing, exits, only
+from ..core.declarations import Ability, Aim, Cause, Mark
 from .players import is_traveller
 from .victory import DEMON, EVIL, GOOD, TRAVELLER
 

@@ -19,10 +19,6 @@ COUNTED = Notice("counted", "Votes to execute {target}: {value}.")
 TIED = Notice("tied", "The best count is tied, so nobody is due for execution.")
 
 
-def _may_nominate(known: Knowledge) -> bool:
-    return known.alive and known.seat not in known.get(None, NOMINATORS)
-
-
 def _nominable(known: Knowledge) -> list[int]:
     players, taken = known.with_status(ALIVE, DEAD), known.get(None, NOMINEES)
     return [seat for seat in players if not (seat in taken or is_traveller(known, seat))]
@@ -87,7 +83,7 @@ NOMINATE = Ability(
     "nominate", "CT-4",
     "Put X to a vote on execution. X may be yourself or dead, but not a Traveller. Only the living nominate,"
     " once a day each, and a player is nominated at most once a day.",
-    when=(TURN,), purpose="harm", effect=_nominate, aims=(Aim(_nominable),), ready=_may_nominate,
+    when=(TURN,), purpose="harm", effect=_nominate, aims=(Aim(_nominable),), ready=lists.unlisted(NOMINATORS),
     limit=_not_travellers, seen="table", phrase="{actor} nominates {target}.",
 )  # fmt: skip
 VOTE = Ability(

@@ -4,21 +4,8 @@ from collections import Counter
 from dataclasses import replace
 from functools import partial
 
-from ..core import (
-    EVERYONE,
-    Ability,
-    Cause,
-    Intent,
-    Knowledge,
-    Mark,
-    Notice,
-    Table,
-    Topic,
-    aims,
-    check_win,
-    night,
-    only,
-)
+from ..core import EVERYONE, Intent, Knowledge, Table, aims, check_win, night, only
+from ..core.declarations import Ability, Cause, Mark, Notice, Topic
 from ..mechanics import deaths, lists, succession
 from .attacks import GONE_FOR_GOOD, IMMUNE_UNTIL
 from .discussion import SILENCED

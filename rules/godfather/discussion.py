@@ -1,6 +1,6 @@
 """Speeches, challenges and the status inquiry (GF-18, GF-22, GF-23)."""
 
-from ..core import DEAD, EVERYONE, Ability, Intent, Knowledge, Mark, Notice, Step, Table, Topic, night
+from ..core import DEAD, EVERYONE, Ability, Intent, Mark, Notice, Step, Table, Topic, night
 from ..mechanics import lists, talk, voting
 from .attacks import SLAUGHTER_SOURCES
 from .options import GodfatherOptions, times
@@ -46,10 +46,6 @@ def _challenge(table: Table, intent: Intent) -> None:
     lists.include(table, None, CHALLENGERS, intent.actor, lasts=0)
 
 
-def _has_not_granted(known: Knowledge) -> bool:
-    return known.seat not in known.get(None, GRANTERS)
-
-
 def _grant(table: Table, intent: Intent) -> None:
     lists.exclude(table, None, CHALLENGERS, intent.target, lasts=0)
     lists.include(table, None, GRANTERS, intent.actor, lasts=0)
@@ -85,7 +81,7 @@ GRANT = Ability(
     "Give X, who asked for a challenge, one short turn before you speak. Each player gives and gets at most"
     " one a day.",
     when=(talk.SPEECH,), purpose="talk", effect=_grant, aims=(lists.another_in(CHALLENGERS, at="friend"),),
-    ready=_has_not_granted, seen="table", phrase="{actor} grants {target} a challenge.",
+    ready=lists.unlisted(GRANTERS), seen="table", phrase="{actor} grants {target} a challenge.",
 )  # fmt: skip
 
 

@@ -1,8 +1,9 @@
 """Marks that hold a list: changing them, and aiming a move by them."""
 
+from collections.abc import Callable
 from typing import Any, TypeVar
 
-from ..core import Aim, Intent, Mark, Table
+from ..core import Aim, Intent, Knowledge, Mark, Table
 
 T = TypeVar("T")
 Seats = Mark[tuple[int, ...]]
@@ -53,3 +54,13 @@ def another_in(mark: Seats, **details: Any) -> Aim:
 def last_in(mark: Seats) -> Aim:
     """The latest player on the table's list."""
     return Aim(lambda known: known.get(None, mark)[-1:])
+
+
+def unlisted(mark: Seats) -> Callable[[Knowledge], bool]:
+    """For `Ability.ready`: the player is alive, and is not on the table's list."""
+    return lambda known: known.alive and known.seat not in known.get(None, mark)
+
+
+def noting(mark: Seats, lasts: int) -> Callable[[Table, Intent], None]:
+    """For `Ability.effect`: keep the move's targets on its maker, where other rules read them."""
+    return lambda table, intent: table.mark(intent.actor, mark, intent.targets, lasts=lasts)

@@ -4,19 +4,8 @@ from collections.abc import Callable
 
 from ..core import Intent, Mark, Table
 from ..mechanics import lists, succession
-from .abilities import (
-    CHARACTER,
-    CHARGES,
-    HEIR,
-    INHERITANCES,
-    INHERITED,
-    MUST_HOLD,
-    MUST_USE,
-    OUT_OF_REACH,
-    TARGETED,
-    character,
-    plays,
-)
+from . import abilities
+from .abilities import CHARACTER, CHARGES, HEIR, INHERITANCES, INHERITED, character, plays
 from .ballot import CONVICTS, DOUBLED, MUST_VOTE, PARALYSED
 from .filters import ISOLATED, SKIN, subject
 from .roles import characters
@@ -37,7 +26,7 @@ def _order_vote(table: Table, seat: int, intent: Intent) -> None:
 
 
 def _order_use(table: Table, seat: int, intent: Intent) -> None:
-    table.mark(seat, MUST_USE, intent.targets[1:], lasts=1)
+    table.mark(seat, abilities.MUST_USE, intent.targets[1:], lasts=1)
 
 
 def _inherit(table: Table, seat: int, _intent: Intent) -> None:
@@ -46,7 +35,7 @@ def _inherit(table: Table, seat: int, _intent: Intent) -> None:
     if legacy is None or HEIR in legacy.traits:
         table.explain("ND-31", "{target} leaves nothing to inherit.", convict)
         return
-    lists.include(table, seat, OUT_OF_REACH, *table.get(seat, TARGETED))
+    lists.include(table, seat, abilities.OUT_OF_REACH, *table.get(seat, abilities.TARGETED))
     succession.grant(table, seat, INHERITED, legacy, (CHARGES, SKIN))
 
 
@@ -68,7 +57,7 @@ _EFFECTS: dict[str, Effect] = {
     characters.PARALYSE.id: _marks(PARALYSED),
     characters.ORDER_VOTE.id: _order_vote,
     characters.ORDER_USE.id: _order_use,
-    characters.ORDER_HOLD.id: _marks(MUST_HOLD, lasts=1),
+    characters.ORDER_HOLD.id: _marks(abilities.MUST_HOLD, lasts=1),
     characters.DOUBLE.id: _marks(DOUBLED),
     characters.INHERIT.id: _inherit,
     characters.REFUEL.id: _refuel,

@@ -3,22 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..core import (
-    ALIVE,
-    DAY,
-    DEAD,
-    HOST,
-    JAILED,
-    NIGHT_MOVE,
-    Ability,
-    Cause,
-    Intent,
-    Knowledge,
-    Mark,
-    Side,
-    Table,
-    only,
-)
+from ..core import ALIVE, DAY, DEAD, HOST, JAILED, NIGHT_MOVE, Intent, Knowledge, Table, only
+from ..core.declarations import Ability, Cause, Mark, Side
 from ..mechanics import talk
 from .abilities import CHARGES, GUNSLINGER, INHERITANCES, holds
 from .ballot import DOUBLED, MUST_VOTE, PARALYSED

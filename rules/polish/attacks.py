@@ -7,7 +7,8 @@ from ..mechanics import lists
 from ..mechanics.traits import move_has
 from . import moves, reach
 from .items import CROSS, SIREN, TRAP, VEST, use
-from .seats import SIN, UNDEAD, has, held, in_clan
+from .seats import SIN, has, held, in_clan
+from .traits import UNDEAD
 
 SHOT, KNIFE, CLAWS, SILVER, SWORD, STAKE = "shot", "knife", "claws", "silver", "sword", "stake"
 POISON, BITE, METHANOL, WOUND, BEATING = "poison", "bite", "methanol", "wound", "beating"

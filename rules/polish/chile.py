@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ..core import Role, Rules, Ruleset, check_win
+from ..core import Role, Rules, Ruleset
 from . import count, day, health, night, orders, recruiting, ruleset
 from .options import ChileOptions
 from .roles import hitman, mafia, medics, nightlife, officials, police, press, street
@@ -75,7 +75,7 @@ def _compose(options: ChileOptions) -> Rules:
         ),
         night_steps=(
             hitman.take_contracts, *ruleset.NIGHTFALL, night.call_moves, health.treat, *ruleset.REPORT,
-            hitman.announce_success, *ruleset.REGROUPING, check_win,
+            hitman.announce_success, *ruleset.REGROUPING,
         ),
         passages=(ruleset.daytime(options, late, silence=True), ruleset.TWO_CLANS),
     )  # fmt: skip

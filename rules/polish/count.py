@@ -6,7 +6,7 @@ from ..mechanics.traits import count_dealt
 from . import day, jail, teams
 from .items import DIPLOMA
 from .orders import LOCKED_IN
-from .seats import TURNED
+from .traits import TURNED
 
 SIRE = "sire"
 """Makes Ghouls, and has a hold on each one's vote."""

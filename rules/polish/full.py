@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from ..core import Passage, Role, Rules, Ruleset, check_win
+from ..core import Passage, Role, Rules, Ruleset
 from . import attacks, count, day, health, night, orders, recruiting, ruleset
 from .items import CROSS
 from .options import FullOptions
@@ -20,8 +20,9 @@ from .roles import (
     vampires,
     werewolf,
 )
-from .seats import CLANS, GREEN, OUTLAW, RED, VAMPIRE
+from .seats import CLANS, GREEN, RED
 from .stakes import GROUP_HUNT, STAKE
+from .traits import OUTLAW, VAMPIRE
 
 CAST = """
     boss+red recruiter+red boss+green recruiter+green commissar investigator mayor judge chaplain doctor
@@ -43,11 +44,9 @@ GOALS = {
 }
 ORDER = ruleset.rows(
     ("jail", "judge's jailing"), "mayor", "imp", "house_spirit", "chaplain", ("cover", "covers"),
-    "van_helsing",
-    "boss", "commissar", "healer", "drunkard", "courtesan", "vampire_lord", "recruiter", "werewolf",
-    "investigator",
-    "maniac", "mugger", "thug", "hitman", "sergeant", "soldier", "ghoul", "horseman", "civilian", ("*", ""),
-    ("stake", "stakes"), ("release", "releases"), "doctor", "journalist",
+    "van_helsing", "boss", "commissar", "healer", "drunkard", "courtesan", "vampire_lord", "recruiter",
+    "werewolf", "investigator", "maniac", "mugger", "thug", "hitman", "sergeant", "soldier", "ghoul",
+    "horseman", "civilian", ("*", ""), ("stake", "stakes"), ("release", "releases"), "doctor", "journalist",
 )  # fmt: skip
 
 
@@ -122,7 +121,6 @@ def _compose(options: FullOptions) -> Rules:
             (night.call_moves, demons.MOVED_BY_DAY.id), health.treat, vampires.raise_ghouls,
             vampires.starve_ghouls,
             *ruleset.REPORT, hitman.announce_success, werewolf.break_out, *ruleset.REGROUPING,
-            check_win,
         ),
         passages=(
             ruleset.daytime(options, late, silence=True), ruleset.TWO_CLANS,

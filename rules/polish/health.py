@@ -5,7 +5,8 @@ from collections.abc import Callable
 from ..core import DEAD, Mark, Table, exits
 from ..mechanics import lists
 from .attacks import AILMENTS, BITE, DIED, KNIFE, METHANOL, SHOT, WOUND, Ailment, Blow, afflict
-from .seats import WOLF, has
+from .seats import has
+from .traits import WOLF
 
 HEALING, SURGERY, BANDAGE, ANTIDOTE, HERBS = "healing", "surgery", "bandage", "antidote", "herbs"
 """Surgery is healing that does nothing against the knife; herbs, an antidote that fails a bitten Werewolf."""

@@ -1,22 +1,7 @@
 """Going to jail, and the ways out."""
 
-from ..core import (
-    ALIVE,
-    EVERYONE,
-    JAILED,
-    NIGHT,
-    NIGHT_MOVE,
-    Ability,
-    Aim,
-    Cause,
-    Intent,
-    Knowledge,
-    Mark,
-    Notice,
-    Table,
-    exits,
-    night,
-)
+from ..core import ALIVE, EVERYONE, JAILED, NIGHT, NIGHT_MOVE, Intent, Knowledge, Table, exits, night
+from ..core.declarations import Ability, Aim, Cause, Mark, Notice
 from ..mechanics import lists
 from . import moves, reach, teams, victory
 from .items import MAYORS_CARD

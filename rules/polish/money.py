@@ -66,10 +66,8 @@ def _pay_author(table: Table, intent: Intent) -> None:
 
 FEES = ("1", "2")
 PAY = Ability(
-    "pay", "PL-54", "Pay X 1 or 2 coins for the story.",
-    when=(PAYDAY,), purpose="other", effect=_pay_author,
-    aims=(lists.anyone_in(AUTHOR), Aim(lambda _: FEES, word="COINS")),
-    compulsory=True,
+    "pay", "PL-54", "Pay X 1 or 2 coins for the story.", when=(PAYDAY,), purpose="other", effect=_pay_author,
+    aims=(lists.anyone_in(AUTHOR), Aim(lambda _: FEES, word="COINS")), compulsory=True,
 )  # fmt: skip
 
 

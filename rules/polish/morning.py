@@ -6,20 +6,8 @@ from ..mechanics.traits import move_has
 from . import attacks, health, money, moves, teams
 from .items import VENOM, use
 from .options import PolishOptions
-from .seats import (
-    DARK_MAYOR,
-    OUTLAW,
-    POLICE,
-    SIN,
-    TEAM,
-    TEAMMATES,
-    TOWN,
-    appoint,
-    change_side,
-    has,
-    held,
-    in_clan,
-)
+from .seats import DARK_MAYOR, POLICE, SIN, TEAM, TEAMMATES, TOWN, appoint, change_side, has, held, in_clan
+from .traits import OUTLAW
 
 CORRUPTIBLE = "corruptible"
 """Becomes the Dark Mayor by killing a town player."""

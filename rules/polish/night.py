@@ -3,7 +3,8 @@
 from ..core import JAILED, NIGHT_MOVE, Intent, Slot, Table, night
 from ..mechanics.traits import move_has
 from . import moves, orders, reach
-from .seats import LEADER, POLICE, TEAM, TURNED, has, held, team_of
+from .seats import POLICE, TEAM, has, held, team_of
+from .traits import LEADER, TURNED
 
 
 def order(*rows: str) -> tuple[Slot, ...]:

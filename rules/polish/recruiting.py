@@ -5,7 +5,8 @@ from typing import NamedTuple
 from ..core import Ability, Intent, Knowledge, Mark, Table, Topic, night, only
 from ..mechanics import lists
 from . import money, teams
-from .seats import ALSO, POLICE, TEAM, TURNED, appoint, has, knows_own, office
+from .seats import ALSO, POLICE, TEAM, appoint, has, knows_own, office
+from .traits import TURNED
 
 CARD_PRICE = 2
 COMMONER = "commoner"

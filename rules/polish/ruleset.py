@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from types import ModuleType
 
-from ..core import DAY, Ability, DealEntry, Passage, Role, Rules, Step, Table, declared_in
+from ..core import DAY, Ability, DealEntry, Passage, Role, Rules, Step, Table, check_win, declared_in
 from ..mechanics import talk
 from ..text.narration import label
 from . import (
@@ -35,10 +35,6 @@ _SHARED = (
 )  # fmt: skip
 
 
-def run(table: Table, *steps: Step) -> None:
-    table.push(*steps)
-
-
 def fill(players: int, roles: str) -> tuple[str, ...]:
     """These roles, and Civilians in the seats that are left."""
     dealt = tuple(roles.split())
@@ -67,8 +63,8 @@ def compose(
         roles=tuple(roles),
         passages=(*passages, _night(named), _HARM, _morning(options)),
         first=(DAY, 1),
-        day=(run, *day_steps),
-        night=(run, *night_steps),
+        day=(Table.push, *day_steps),
+        night=(Table.push, *night_steps, check_win),
         judge=partial(victory.judge, goals),
         winning_seats=victory.winning_seats,
         accused=count.accused,

@@ -1,32 +1,13 @@
-"""Who a player is: the roles that a seat holds, their traits, and its team."""
+"""Who a player is: the roles that a seat holds, and its team."""
 
 from ..core import DEAD, Knowledge, Mark, Table
 from ..mechanics import succession
+from .traits import TURNED
 
 RED, GREEN = CLANS = "red", "green"
 TOWN, DEMONS, THUGS, DARK_MAYOR = "town", "demons", "thugs", "dark_mayor"
 POLICE, MUGGERS = "police", "muggers"
 """The teams that are not sides. Each is also the trait of the roles that start in it."""
-
-LEADER = "leader"
-"""Heads a team, and has a successor."""
-HIGH_RANK = "high_rank"
-WILFUL = "wilful"
-"""The Mayor cannot direct him."""
-CHASTE = "chaste"
-BODILESS = "bodiless"
-"""Does not drink."""
-UNDEAD = "undead"
-"""Shots, the knife, poison, bites and claws do nothing."""
-VAMPIRE = "vampire"
-TURNED = "turned"
-"""Holds this role in secret, over the one by which his team knows him."""
-NEVER_TURNS = "never_turns"
-OUTLAW = "outlaw"
-"""The police may kill him without sin."""
-FIXED = "fixed"
-"""Keeps his place in the night's order."""
-WOLF = "wolf"
 
 ALSO = Mark.data("also", "{target} also has the powers of: {value}.", "holder")
 TEAM = Mark.word("team", "{target} belongs to the team {value}.", "holder", "{target} has left the team.")

@@ -10,21 +10,8 @@ from . import count, recruiting, teams
 from .items import ITEMS
 from .options import PolishOptions
 from .roles import vampires
-from .seats import (
-    ALSO,
-    CLANS,
-    LEADER,
-    MUGGERS,
-    NEVER_TURNS,
-    POLICE,
-    TOWN,
-    TURNED,
-    UNDEAD,
-    WOLF,
-    has,
-    having,
-    office,
-)
+from .seats import ALSO, CLANS, MUGGERS, POLICE, TOWN, has, having, office
+from .traits import LEADER, NEVER_TURNS, TURNED, UNDEAD, WOLF
 
 
 def draw(items: Sequence[str], usual: Sequence[str], table: Table) -> list[str]:

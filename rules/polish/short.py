@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..core import Passage, Role, Rules, Ruleset, check_win
+from ..core import Passage, Role, Rules, Ruleset
 from . import attacks, count, day, health, night, orders, ruleset
 from .options import ShortOptions
 from .roles import mafia, medics, nightlife, officials, police, press, street
@@ -22,8 +22,7 @@ GOALS = {
 ORDER = ruleset.rows(
     "mayor", "chaplain", ("cover", "covers"), ("boss", "boss's search"), "commissar", "drunkard", "courtesan",
     ("recruiter", "recruiting"), "sergeant", ("soldier", "the clan's shot and poison"), "maniac", "mugger",
-    "thug",
-    ("interrogate", "interrogation"), ("*", ""), ("release", "releases"), "doctor", "journalist",
+    "thug", ("interrogate", "interrogation"), ("*", ""), ("release", "releases"), "doctor", "journalist",
 )  # fmt: skip
 _CLAN = Passage(
     "The clan",
@@ -79,7 +78,7 @@ def _compose(options: ShortOptions) -> Rules:
         ),
         night_steps=(
             *ruleset.NIGHTFALL, (night.call_moves, health.WOUNDED.id), health.treat, *ruleset.REPORT,
-            *ruleset.REGROUPING, nightlife.tell_the_clan, check_win,
+            *ruleset.REGROUPING, nightlife.tell_the_clan,
         ),
         passages=(ruleset.daytime(options, late, options.silence_penalty), _CLAN),
     )  # fmt: skip

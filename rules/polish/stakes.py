@@ -2,7 +2,8 @@
 
 from ..core import Intent, Knowledge, Table, aims
 from . import attacks, moves
-from .seats import CLANS, POLICE, TEAM, VAMPIRE, free_teammates, has, team_of
+from .seats import CLANS, POLICE, TEAM, free_teammates, has, team_of
+from .traits import VAMPIRE
 
 STAKES_NEEDED = 3
 

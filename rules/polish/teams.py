@@ -2,24 +2,9 @@
 
 from ..core import DEAD, Mark, Table, only
 from ..mechanics import lists, talk
-from . import money
-from .seats import (
-    CLANS,
-    LEADER,
-    MUGGERS,
-    POLICE,
-    TEAM,
-    TEAMMATES,
-    TOWN,
-    appoint,
-    change_side,
-    has,
-    having,
-    holds,
-    office,
-    roster,
-    team_of,
-)
+from . import money, seats
+from .seats import CLANS, MUGGERS, POLICE, TEAM, TEAMMATES, TOWN, has, having, holds, office, roster, team_of
+from .traits import LEADER
 
 CLAN_SIZE, POLICE_SIZE = 4, 2
 HEIR, SECOND_HEIR = "heir", "second_heir"
@@ -60,7 +45,7 @@ def enrol(table: Table, seat: int, team: str) -> None:
     lists.append(table, None, SENIORITY, seat)
     if team in CLANS:
         if table.sides[seat] != team:
-            change_side(table, seat, team)
+            seats.change_side(table, seat, team)
         money.credit(table, team, coins)
 
 
@@ -114,7 +99,7 @@ def _succeed(table: Table, team: str) -> None:
     heir, role = line[0], leader_role(team)
     if heir not in members:
         enrol(table, heir, team)
-    appoint(table, heir, role, keep=RANK_AND_FILE not in table.rules.role[office(table, heir)].traits)
+    seats.appoint(table, heir, role, keep=RANK_AND_FILE not in table.rules.role[office(table, heir)].traits)
     table.explain("PL-20" if team == POLICE else "PL-10", "{target} becomes {value}.", heir, word=role)
 
 
@@ -124,7 +109,7 @@ def take_back(table: Table, seat: int) -> None:
     leaders = [member for member in team_of(table, team) if holds(table, member, leader_role(team))]
     if team and seat in leaders and len(leaders) > 1:
         role = recruit_role(team)
-        appoint(table, seat, role)
+        seats.appoint(table, seat, role)
         table.explain("PL-20" if team == POLICE else "PL-10", "{target} returns as {value}.", seat, word=role)
 
 

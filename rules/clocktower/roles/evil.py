@@ -8,11 +8,6 @@ from ..victory import DEMON, EVIL
 from .good import GUARDING
 
 
-def _shield(table: Table, intent: Intent) -> None:
-    # It outlasts the day only to bar the same choice tomorrow night.
-    lists.note_target(table, intent, SHIELDING)
-
-
 def _after_first_night(known: Knowledge) -> bool:
     return known.number > 1
 
@@ -24,10 +19,11 @@ def _kill(table: Table, intent: Intent) -> None:
         kill(table, intent.target, "CT-19", by=intent.actor)
 
 
+# The mark outlasts the day only to bar the same choice tomorrow night.
 SHIELD = Ability(
     "shield", "CT-16",
     "If X is executed tomorrow while you live, X does not die. X is any living player but last night's.",
-    when=(NIGHT_MOVE,), purpose="help", effect=_shield, compulsory=True,
+    when=(NIGHT_MOVE,), purpose="help", effect=lists.noting(SHIELDING, lasts=2), compulsory=True,
     aims=(lists.not_in(SHIELDING, aims.ANYONE),),
 )  # fmt: skip
 KILL = Ability(

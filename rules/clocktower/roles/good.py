@@ -1,20 +1,7 @@
 """The good roles (CT-17, CT-20 to CT-24)."""
 
-from ...core import (
-    EVERYONE,
-    NIGHT_MOVE,
-    Ability,
-    Intent,
-    Knowledge,
-    Mark,
-    Notice,
-    Role,
-    Table,
-    aims,
-    night,
-    only,
-)
-from ...core.declarations import DISCREET, INFORMED
+from ...core import EVERYONE, NIGHT_MOVE, Intent, Table, aims, night, only
+from ...core.declarations import DISCREET, INFORMED, Ability, Mark, Notice, Role
 from ...mechanics import lists
 from ..execution import CORPSE
 from ..players import MAD, OTHER_PLAYER, TURN, TWO_VOTES, kill
@@ -28,10 +15,6 @@ DUELLIST = "duellist"
 GUARDING = Mark.seats("guarding")
 DUELLED = Mark.seats("duelled", seen="table")
 NOTHING_HAPPENS = Notice("nothing_happens", "Nothing happens.")
-
-
-def _guard(table: Table, intent: Intent) -> None:
-    table.mark(intent.actor, GUARDING, intent.targets, lasts=0)
 
 
 def _watch(table: Table, intent: Intent) -> None:
@@ -50,10 +33,6 @@ def examine(table: Table) -> None:
             table.tell_finding(only(coroner), table.sides[corpse], corpse)
 
 
-def _may_duel(known: Knowledge) -> bool:
-    return known.alive and known.seat not in known.get(None, DUELLED)
-
-
 def _duel(table: Table, intent: Intent) -> None:
     lists.append(table, None, DUELLED, intent.actor)
     if table.has_trait(intent.actor, DUELLIST) and table.has_trait(intent.target, DEMON):
@@ -65,7 +44,7 @@ def _duel(table: Table, intent: Intent) -> None:
 
 GUARD = Ability(
     "guard", "CT-20", "The Demon cannot kill X, another living player, tonight.",
-    when=(NIGHT_MOVE,), purpose="help", effect=_guard, aims=(aims.ANOTHER,),
+    when=(NIGHT_MOVE,), purpose="help", effect=lists.noting(GUARDING, lasts=0), aims=(aims.ANOTHER,),
 )  # fmt: skip
 WATCH = Ability(
     "watch", "CT-21", "You learn whether at least one of X and Y, two other players alive or dead, is evil.",
@@ -75,8 +54,8 @@ DUEL = Ability(
     "duel", "CT-23",
     "Anyone alive may try this once in the game. If you are the Duellist and X is the Demon, X dies;"
     " otherwise nothing happens, and all failures look alike. It is no execution.",
-    when=(TURN,), purpose="harm", effect=_duel, aims=(aims.ANOTHER,), ready=_may_duel, seen="table",
-    phrase="{actor} duels {target}.",
+    when=(TURN,), purpose="harm", effect=_duel, aims=(aims.ANOTHER,), ready=lists.unlisted(DUELLED),
+    seen="table", phrase="{actor} duels {target}.",
 )  # fmt: skip
 
 ROLES = (

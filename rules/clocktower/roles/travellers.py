@@ -1,17 +1,13 @@
 """The Travellers, who may be on either side (CT-25)."""
 
-from ...core import NIGHT_MOVE, Ability, Intent, Role, Table, aims
+from ...core import NIGHT_MOVE, Ability, Role, aims
+from ...mechanics import lists
 from ..players import BOOSTING
 from ..victory import TRAVELLER
 
-
-def _boost(table: Table, intent: Intent) -> None:
-    table.mark(intent.actor, BOOSTING, intent.targets, lasts=1)
-
-
 BOOST = Ability(
     "boost", "CT-25", "Tomorrow X's vote on nominations counts twice, while you live. X is not told.",
-    when=(NIGHT_MOVE,), purpose="help", effect=_boost, aims=(aims.SEATED,),
+    when=(NIGHT_MOVE,), purpose="help", effect=lists.noting(BOOSTING, lasts=1), aims=(aims.SEATED,),
 )  # fmt: skip
 _TRAVELLING = frozenset({TRAVELLER})
 

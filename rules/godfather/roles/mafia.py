@@ -1,21 +1,7 @@
 """The Mafia: one team move a night, and the Matador's block (GF-9 to GF-12)."""
 
-from ...core import (
-    DEAD,
-    EVERYONE,
-    NIGHT_MOVE,
-    Ability,
-    Intent,
-    Knowledge,
-    Mark,
-    Notice,
-    Role,
-    Table,
-    Topic,
-    aims,
-    night,
-    only,
-)
+from ...core import DEAD, EVERYONE, NIGHT_MOVE, Intent, Knowledge, Table, aims, night, only
+from ...core.declarations import Ability, Mark, Notice, Role, Topic
 from ...mechanics import lists
 from ..attacks import ANY_ROLE, SHOT, VESTS, slaughter
 from ..cards import CUFFED
@@ -77,10 +63,6 @@ def _buyers(table: Table) -> list[int]:
     return [seat for seat in able if seat not in table.get(None, CUFFED)]
 
 
-def _uncuffed(known: Knowledge) -> bool:
-    return known.seat not in known.get(None, CUFFED)
-
-
 def _may_buy(known: Knowledge) -> bool:
     return bool(known.own(MAY_BUY))
 
@@ -137,7 +119,8 @@ SENSE = Ability(
     "The team move, in place of the shot, if you are not blocked: if X has this role, X is slaughtered."
     " Otherwise nothing happens.",
     when=(TEAM_MOVE,), purpose="harm", effect=_sense, aims=(aims.ANOTHER, ANY_ROLE), slot="team",
-    ready=_uncuffed, seen="effect", phrase="{actor} picks the team move: sense that {target} is {value}.",
+    ready=lists.unlisted(CUFFED), seen="effect",
+    phrase="{actor} picks the team move: sense that {target} is {value}.",
 )  # fmt: skip
 BLOCK = Ability(
     "block", "GF-12",

@@ -1,23 +1,7 @@
 """Watson, Leon, Kane and Constantine (GF-13 to GF-16)."""
 
-from ...core import (
-    ALIVE,
-    DEAD,
-    EVERYONE,
-    NIGHT_MOVE,
-    Ability,
-    Aim,
-    Cause,
-    Intent,
-    Knowledge,
-    Mark,
-    Notice,
-    Role,
-    Table,
-    aims,
-    exits,
-    only,
-)
+from ...core import ALIVE, DEAD, EVERYONE, NIGHT_MOVE, Intent, Knowledge, Table, aims, exits, only
+from ...core.declarations import Ability, Aim, Cause, Mark, Notice, Role
 from ..attacks import GONE_FOR_GOOD, LEFT, SAVES, SHOT, VESTS
 from ..options import GodfatherOptions, times
 from ..victory import MAFIA, NOT_MAFIA, TOWN

@@ -7,17 +7,8 @@ bring about in the next period.
 from typing import Any
 
 from ...core import Ability, Aim, Intent, Knowledge, Mark, Role, Table, aims
-from ..abilities import (
-    CHARGES,
-    DAY_ABILITY,
-    GUNSLINGER,
-    HEIR,
-    INHERITANCES,
-    INHERITING,
-    NIGHT_ABILITY,
-    THICK_SKINNED,
-    of_character,
-)
+from .. import abilities
+from ..abilities import CHARGES, DAY_ABILITY, INHERITANCES, INHERITING, NIGHT_ABILITY, of_character
 from ..filters import DEFLECTS, DELAYS, DISTRACTS, GUARDS, ISOLATES, LOOKS_BACK, NOT_ON_MAKER, SKIN
 from .last_shot import SHOTS
 
@@ -118,7 +109,7 @@ CHARACTERS = (
         "quasimodo", "", "ND-14",
         "Passive. The first ability or status move to reach him in the game has no effect, helpful or not. A"
         " vote jails him only when he leads by two or more; otherwise it jails nobody.",
-        traits=frozenset({THICK_SKINNED}), starts={SKIN: 1},
+        traits=frozenset({abilities.THICK_SKINNED}), starts={SKIN: 1},
     ),
     _character(
         "frollo",
@@ -129,7 +120,7 @@ CHARACTERS = (
     Role(
         "phoebus", "", "ND-18",
         "Passive. Jailed by vote, he may kill one who voted against him; killed at night, any one player.",
-        SHOTS, traits=frozenset({GUNSLINGER}),
+        SHOTS, traits=frozenset({abilities.GUNSLINGER}),
     ),
     _character("gringoire", "Reads another player's morning message.", INTERCEPT),
     _character("fleur_de_lys", "The Nurse. Puts off the death of the Mafia's victim by one night.", INJECT),
@@ -140,7 +131,7 @@ CHARACTERS = (
     _character("tristan", "Sends the moves aimed at a player back to their makers.", GUARD),
     Role(
         "torterue", "", "ND-31", "Takes over the ability of the player last jailed by vote.", (INHERIT,),
-        traits=frozenset({HEIR}), starts={INHERITANCES: 2},
+        traits=frozenset({abilities.HEIR}), starts={INHERITANCES: 2},
     ),
     _character("cousin", "Sees which status holders come to a player.", WITNESS),
 )  # fmt: skip

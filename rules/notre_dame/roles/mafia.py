@@ -1,21 +1,7 @@
 """The Mafia and their shot, which an injection can delay (ND-6, ND-21)."""
 
-from ...core import (
-    NIGHT_MOVE,
-    Ability,
-    Aim,
-    Cause,
-    Intent,
-    Knowledge,
-    Mark,
-    Role,
-    Table,
-    aims,
-    dealing,
-    exits,
-    night,
-    only,
-)
+from ...core import NIGHT_MOVE, Intent, Knowledge, Table, aims, dealing, exits, night, only
+from ...core.declarations import Ability, Aim, Cause, Mark, Role
 from ..filters import CONFIRMED, DELAYS, HEALS, PATIENT_DIED, landed
 
 DYING = Mark.count("dying")

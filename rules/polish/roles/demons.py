@@ -5,7 +5,8 @@ from ...mechanics import lists
 from .. import attacks, count, moves, orders, reach, recruiting
 from ..items import SIREN, TRAP, item
 from ..moves import OBEDIENT, ORDERED, SERVICE, WATCH, night_move
-from ..seats import BODILESS, CHASTE, CLANS, DEMONS, FIXED, TOWN, UNDEAD, WILFUL, has, office
+from ..seats import CLANS, DEMONS, TOWN, has, office
+from ..traits import BODILESS, CHASTE, FIXED, UNDEAD, WILFUL
 from . import vampires
 from .press import TERRIFIED
 

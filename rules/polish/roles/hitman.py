@@ -4,22 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ...core import (
-    DEAD,
-    EVERYONE,
-    Ability,
-    Aim,
-    Finding,
-    Intent,
-    Knowledge,
-    Mark,
-    Notice,
-    Role,
-    Table,
-    aims,
-    night,
-    only,
-)
+from ...core import DEAD, EVERYONE, Intent, Knowledge, Table, aims, night, only
+from ...core.declarations import Ability, Aim, Finding, Mark, Notice, Role
 from ...mechanics import lists
 from ...text.narration import join
 from .. import attacks, money, morning, moves, orders

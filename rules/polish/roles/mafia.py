@@ -6,7 +6,8 @@ from ...core import Ability, Aim, Finding, Intent, Knowledge, Role, Table, aims
 from .. import attacks, jail, money, morning, moves, recruiting, teams
 from ..items import DIPLOMA, MAYORS_CARD, SIREN, VEST
 from ..moves import CRIME, WATCH, night_move
-from ..seats import CLANS, HIGH_RANK, LEADER, POLICE, RED, TEAM, TOWN, WILFUL, has, in_clan
+from ..seats import CLANS, POLICE, RED, TEAM, TOWN, has, in_clan
+from ..traits import HIGH_RANK, LEADER, WILFUL
 
 NOT_COMMISSAR = Finding("not_commissar", roles=("commissar",), opposite=True)
 NOT_BOSS = Finding("not_boss", roles=("boss",), opposite=True)

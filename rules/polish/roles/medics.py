@@ -7,7 +7,8 @@ from typing import Any
 from ...core import Ability, Aim, Arg, Intent, Knowledge, Role, Table, aims, night
 from .. import attacks, health, moves, orders
 from ..moves import ORDERED, REMEMBERED, SERVICE, night_move
-from ..seats import CHASTE, FIXED, HIGH_RANK, TOWN, WILFUL, has
+from ..seats import TOWN, has
+from ..traits import CHASTE, FIXED, HIGH_RANK, WILFUL
 
 Patients = Callable[[Knowledge], Sequence[Arg]]
 

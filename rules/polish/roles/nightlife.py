@@ -7,7 +7,8 @@ from ...core import Ability, Aim, Finding, Intent, Knowledge, Notice, Role, Tabl
 from ...mechanics import lists
 from .. import attacks, morning, moves, orders, reach, recruiting, teams
 from ..moves import OBEDIENT, ORDERED, REMEMBERED, SERVICE, SPIKE_ORDERED, night_move
-from ..seats import BODILESS, CHASTE, HIGH_RANK, SIN, TOWN, VAMPIRE, has, team_of
+from ..seats import SIN, TOWN, has, team_of
+from ..traits import BODILESS, CHASTE, HIGH_RANK, VAMPIRE
 from . import police
 
 _HIGH = ("boss", "commissar", "mayor", "judge", "attorney", "doctor", "vampire_lord")
@@ -74,8 +75,7 @@ SPIKE = night_move(
     "spike", "PS-8",
     "Only on a Mafia order: drink with X and give X methanol, which has no antidote and kills the next night."
     " It is a sin.",
-    "harm", _spike, lists.own(SPIKE_ORDERED),
-    traits=(SERVICE, OBEDIENT, REMEMBERED, orders.SPIKING),
+    "harm", _spike, lists.own(SPIKE_ORDERED), traits=(SERVICE, OBEDIENT, REMEMBERED, orders.SPIKING),
 )  # fmt: skip
 
 

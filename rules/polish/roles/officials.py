@@ -7,7 +7,8 @@ from ...core import Ability, Aim, Args, Intent, Knowledge, Role, Table, aims, ni
 from .. import attacks, count, jail, money, morning, moves, reach, recruiting, teams
 from ..items import MAYORS_CARD, SIREN, VEST
 from ..moves import REMEMBERED, night_move
-from ..seats import CHASTE, HIGH_RANK, NEVER_TURNS, TEAM, TOWN, WILFUL, has
+from ..seats import TEAM, TOWN, has
+from ..traits import CHASTE, HIGH_RANK, NEVER_TURNS, WILFUL
 from . import mafia
 
 TAX = 1
@@ -40,10 +41,8 @@ def direct(wilful: str) -> Ability:
         "direct", "PL-22",
         f"X's move tonight goes to Y; you learn nothing of it. It fails on {wilful}. Neither X nor Y may be"
         " the same as in your last use, and no pair comes twice in a game.",
-        "hinder", _direct,
-        Aim(lambda known: _new_in_place(0, known.others, known)),
-        Aim(lambda known: _new_in_place(1, known.living, known)),
-        allows=_is_new_pair, traits=(REMEMBERED,),
+        "hinder", _direct, Aim(lambda known: _new_in_place(0, known.others, known)),
+        Aim(lambda known: _new_in_place(1, known.living, known)), allows=_is_new_pair, traits=(REMEMBERED,),
     )  # fmt: skip
 
 

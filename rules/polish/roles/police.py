@@ -3,25 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ...core import (
-    EVERYONE,
-    JAILED,
-    Ability,
-    Aim,
-    Finding,
-    Intent,
-    Knowledge,
-    Mark,
-    Role,
-    Table,
-    aims,
-    night,
-    only,
-)
+from ...core import EVERYONE, JAILED, Intent, Knowledge, Table, aims, night, only
+from ...core.declarations import Ability, Aim, Finding, Mark, Role
+from ...mechanics import lists
 from .. import attacks, jail, moves, reach, recruiting, teams
 from ..items import MAYORS_CARD, VEST
 from ..moves import WATCH, night_move
-from ..seats import CLANS, HIGH_RANK, LEADER, MUGGERS, POLICE, TOWN, has, team_of
+from ..seats import CLANS, MUGGERS, POLICE, TOWN, has, team_of
+from ..traits import HIGH_RANK, LEADER
 from . import mafia
 
 SEEKS_BOSS, SEEKS_THUG = "seeks_boss", "seeks_thug"
@@ -75,10 +64,6 @@ INVESTIGATOR_SEARCH = search(
 SERGEANT_SEARCH = search("sergeant", "PL-21", "If X is a Thug, shoot him on the spot.")
 
 
-def _cover(table: Table, intent: Intent) -> None:
-    table.mark(intent.actor, reach.COVERING, intent.targets, lasts=0)
-
-
 SHOOT = night_move(
     "shoot", "PL-16",
     "Shoot X. The police fire one shot a night: the Commissar's if he shoots. To kill anyone but a criminal"
@@ -89,7 +74,7 @@ COVER = night_move(
     "cover", "PL-16",
     "Protect X from the Mafia, Thugs and the Maniac, until you are blocked or hit. The police never cover the"
     " same player on two nights running.",
-    "help", _cover, moves.not_named(aims.ANYONE, "cover", ago=1),
+    "help", lists.noting(reach.COVERING, lasts=0), moves.not_named(aims.ANYONE, "cover", ago=1),
     traits=(moves.SERVICE, moves.SHARED_DIARY),
 )  # fmt: skip
 RECRUIT = night_move(
@@ -139,8 +124,7 @@ def commissar(*abilities: Ability) -> Role:
         "commissar", TOWN, "PL-17",
         "Leads the police: shoots, covers, or searches for a Boss. Has a vest and a mayor's card.",
         (SHOOT, COVER, COMMISSAR_SEARCH, *abilities),
-        traits=frozenset({POLICE, LEADER, HIGH_RANK, SEEKS_BOSS}),
-        starts={VEST: 1, MAYORS_CARD: 1},
+        traits=frozenset({POLICE, LEADER, HIGH_RANK, SEEKS_BOSS}), starts={VEST: 1, MAYORS_CARD: 1},
     )  # fmt: skip
 
 

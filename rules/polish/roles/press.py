@@ -3,7 +3,8 @@
 from ...core import EVERYONE, Ability, Intent, Notice, Role, Table, Topic, aims
 from ...mechanics.traits import move_has
 from .. import attacks, money, moves, reach, recruiting
-from ..seats import FIXED, TOWN
+from ..seats import TOWN
+from ..traits import FIXED
 from .officials import CONFESSION
 
 PRESS = Topic("press", "You may publish today's newspaper.", "PL-31", secret=True)

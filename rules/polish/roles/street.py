@@ -4,24 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from ...core import Intent, Knowledge, Role, Table, aims, night
-from .. import attacks, count, jail, money, morning, moves, teams
+from .. import attacks, count, jail, money, morning, moves, seats, teams
 from ..attacks import Blow
 from ..items import ITEMS, SIREN
 from ..moves import night_move
-from ..seats import (
-    MUGGERS,
-    OUTLAW,
-    POLICE,
-    SIN,
-    TEAM,
-    THUGS,
-    TOWN,
-    appoint,
-    change_side,
-    free_teammates,
-    has,
-    in_clan,
-)
+from ..seats import MUGGERS, POLICE, SIN, TEAM, THUGS, TOWN, free_teammates, has, in_clan
+from ..traits import OUTLAW
 from . import police
 
 KNIFEMAN = "knifeman"
@@ -82,8 +70,8 @@ def _fight_back(table: Table, victim: int, mugger: int) -> None:
 
 def _take_up_arms(table: Table, muggers: list[int]) -> None:
     for mugger in sorted(muggers):
-        appoint(table, mugger, "thug")
-        change_side(table, mugger, THUGS)
+        seats.appoint(table, mugger, "thug")
+        seats.change_side(table, mugger, THUGS)
     table.explain("PL-40", "{targets} take a pistol, and become Thugs.", *sorted(muggers))
     teams.introduce(table, MUGGERS)
 

@@ -3,7 +3,8 @@
 from ...core import DEAD, Ability, Aim, Intent, Knowledge, Mark, Role, Table, aims, exits, night, only
 from ...mechanics import lists
 from .. import attacks, count, health, moves, recruiting, teams
-from ..seats import ALSO, DEMONS, HIGH_RANK, NEVER_TURNS, SIN, TURNED, UNDEAD, VAMPIRE, WILFUL, has
+from ..seats import ALSO, DEMONS, SIN, has
+from ..traits import HIGH_RANK, NEVER_TURNS, TURNED, UNDEAD, VAMPIRE, WILFUL
 
 FAMILIAR = "familiar"
 """Confers with the demon who locks him in or turns him, and can then no longer be recruited."""

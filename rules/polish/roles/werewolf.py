@@ -3,7 +3,8 @@
 from ...core import DEAD, EVERYONE, JAILED, Intent, Mark, Notice, Role, Table, aims
 from .. import attacks, jail, moves, stakes
 from ..options import FullOptions
-from ..seats import NEVER_TURNS, SIN, WOLF, has
+from ..seats import SIN, has
+from ..traits import NEVER_TURNS, WOLF
 
 FULL_MOON = Mark.count("full_moon", "The moon is full tonight.", "table")
 DARK_SKY = Notice("dark_sky", "The moon is not full tonight.")

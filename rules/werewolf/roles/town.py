@@ -1,23 +1,7 @@
 """The roles of the town (WW-3 to WW-5, WW-7, WW-9)."""
 
-from ...core import (
-    EVERYONE,
-    NIGHT_MOVE,
-    Ability,
-    Exit,
-    Finding,
-    Intent,
-    Mark,
-    Notice,
-    Role,
-    Table,
-    Topic,
-    aims,
-    exits,
-    night,
-    only,
-)
-from ...core.declarations import INFORMED
+from ...core import EVERYONE, NIGHT_MOVE, Intent, Table, aims, exits, night, only
+from ...core.declarations import INFORMED, Ability, Exit, Finding, Mark, Notice, Role, Topic
 from ...mechanics import deaths, lists, team_kill
 from ..day import VOTED_OUT
 

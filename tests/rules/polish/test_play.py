@@ -8,9 +8,9 @@ import pytest
 from mafiazoo.evals.play.simulation import simulate
 from mafiazoo.rules import Game, load_rules
 from mafiazoo.rules.checks import check_game, check_twins, random_play
-from mafiazoo.rules.polish.audit import discrepancies
 from support.golden import assert_golden
 from support.lenses import LENSES
+from support.polish_books import discrepancies
 
 RULESETS = ["polish-full", "polish-short", "polish-chile"]
 pytestmark = pytest.mark.parametrize("ruleset", RULESETS)

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ..core import DealEntry, Table
-from . import items, money, recruiting
-from .seats import CLANS, in_clan, roster
+from mafiazoo.rules.core import DealEntry, Table
+from mafiazoo.rules.polish import items, money, recruiting
+from mafiazoo.rules.polish.seats import CLANS, in_clan, roster
 
 _SPENT_BY = {"use_card": "mayors_card", "delay": "retarder"}
 
