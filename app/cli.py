@@ -19,6 +19,8 @@ COMMANDS = (
     "replay",
     "eval",
     "report",
+    "compare",
+    "positions",
     "export",
     "import",
     "train",

@@ -27,6 +27,7 @@ class RunProgress:
             refresh_per_second=4, speed_estimate_period=600,
         )  # fmt: skip
         self.task = self.bar.add_task("Playing", total=None, totals="")
+        self.run = ""
         self.start: tuple[float, int] | None = None
         self.shown = self.logged = time.monotonic()
 
@@ -42,9 +43,11 @@ class RunProgress:
     def say(self, doing: str) -> None:
         self.bar.update(self.task, description=doing)
 
-    def update(self, meter: Meter) -> None:
+    def update(self, meter: Meter, run: str = "") -> None:
+        """`run` names the run of a suite that is being played."""
         now = time.monotonic()
-        if self.start is None:
+        if self.start is None or run != self.run:
+            self.run = run
             # The games of an earlier run must not count towards this one's speed.
             self.start = now, meter.finished
             self.bar.reset(self.task, total=meter.games, completed=meter.finished, totals=_totals(meter))
@@ -56,7 +59,13 @@ class RunProgress:
         if now - self.shown < 0.1 and meter.finished < meter.games and not meter.stopped:
             return
         self.shown = now
-        doing = "Stopping" if meter.stopped else "Waiting for a server" if meter.outages else "Playing"
+        doing = (
+            "Stopping"
+            if meter.stopped
+            else "Waiting for a server"
+            if meter.outages
+            else f"Playing {run}".strip()
+        )
         self.bar.update(self.task, description=doing, completed=meter.finished, totals=_totals(meter))
         if self.bar.disable and now - self.logged > LOG_SECONDS:
             self.logged, played = now, meter.finished - self.start[1]
@@ -64,8 +73,8 @@ class RunProgress:
             remaining = "" if left is None else f", about {left / 60:.0f} min left"
             _tell(f"{doing}: {meter.finished:,} of {meter.games:,} games, {_totals(meter)}{remaining}")
 
-    def close(self, meter: Meter) -> None:
-        _tell(f"{meter.finished:,} of {meter.games:,} games finished, {_totals(meter)}.")
+    def close(self, meter: Meter, run: str = "") -> None:
+        _tell(f"{run and f'{run}: '}{meter.finished:,} of {meter.games:,} games finished, {_totals(meter)}.")
         if meter.beyond:
             _tell(f"The scores also cover the {meter.beyond:,} other games that {meter.folder} holds.")
         if (beside := meter.yardsticks) and beside.finished < beside.games:
@@ -81,16 +90,56 @@ class RunProgress:
 
 
 def show_estimate(estimate: dict[str, Any]) -> None:
-    if not estimate["models"]:
-        print(f"{estimate['games']:,} games to play, with no call to a model.")
+    if "runs" in estimate:
+        for name, run in estimate["runs"].items():
+            print(f"{name}:")
+            show_estimate(run)
+            print()
+        print(f"The whole suite has {estimate['games']:,} games to play.")
+        if estimate["calls"]:
+            _show_bills({"in all": estimate})
         return
+    beside = f", and {estimate['yardstick_games']:,} of yardsticks" * bool(estimate["yardstick_games"])
+    if estimate["models"]:
+        rehearsed, deals = estimate["rehearsed_deals"], estimate["deals"]
+        scaled = f", and the figures are scaled up from those to all {deals:,}" * (rehearsed < deals)
+        print(f"{estimate['games']:,} games to play{beside}. Bots rehearsed {rehearsed} deals{scaled}.")
+        _show_bills(estimate["models"] | ({"in all": estimate} if len(estimate["models"]) > 1 else {}))
+        print(
+            "The ranges allow for other games, other lengths of reply and some re-asks, not hidden reasoning."
+        )
+    else:
+        print(f"{estimate['games']:,} games to play{beside}, with no call to a model.")
+    found = {name.replace("_", " "): size for name, size in estimate["detectable"].items()}
+    if sizes := ", ".join(f"{name} {size:.2f}" for name, size in found.items() if size):
+        print(
+            f"The smallest difference that it would detect four times in five, judging by two bots: {sizes}."
+        )
+    if unknown := ", ".join(name for name, size in found.items() if not size):
+        print(
+            f"Too few deals, of the run or of its rehearsal, measure these to detect a difference: {unknown}."
+        )
+
+
+def _show_bills(bills: dict[str, Any]) -> None:
     table = _table("model", "calls", "prompt tokens", "reply tokens", "cost")
-    for name, row in (*estimate["models"].items(), ("in all", estimate)):
-        counts = [f"{row[key]:,}" for key in ("calls", "prompt_tokens", "completion_tokens")]
-        table.add_row(Text(name), *counts, _money(row["cost"]))
-    print(f"{estimate['games']:,} games to play. From rehearsals of {estimate['rehearsed_deals']} deals:")
-    Console().print(table)
-    print("A bot played each model's part, so re-asks and hidden reasoning come on top.")
+    for name, bill in bills.items():
+        cells: list[str] = []
+        for key in ("calls", "prompt_tokens", "completion_tokens", "cost"):
+            value, low, high = map(
+                _money if key == "cost" else "{:,}".format, (bill[key], *bill["range"][key])
+            )
+            cells.append(f"{value}\n{low} to {high}")
+        table.add_row(Text(_printable(name)), *cells)
+    _print(table)
+    *_, total = bills.values()
+    saving = (
+        f"would save {_money(total['cache_saving'])}"
+        if total["cache_saving"]
+        else "needs price_cached to show its saving"
+    )
+    share = total["cached_tokens"] / max(1, total["prompt_tokens"])
+    print(f"A server's cache could hold {share:.0%} of the prompt tokens, and {saving}.")
 
 
 def show_scores(scores: dict[str, Any], folder: Path) -> None:
@@ -107,14 +156,18 @@ def show_scores(scores: dict[str, Any], folder: Path) -> None:
         table.add_row(
             Text(_printable(name)), *(_figure(sheet[key], sheet["deals"][key]) for key in names), faults
         )
-    console = Console()
-    (console if console.is_terminal else Console(width=200)).print(table)
+    _print(table)
     print(f"With 95% intervals, and the number n of {sample} behind each score.")
     if "deception" in names:
         print("Deception above 0 means that its words misled the table more than its silence would have.")
     for sentence in (scores["validation"]["statement"], *scores["warnings"]):
         print(_printable(sentence))
     print(f"The report is {folder / 'report.html'}")
+
+
+def _print(table: Table) -> None:
+    console = Console()
+    (console if console.is_terminal else Console(width=200)).print(table)
 
 
 def _table(first: str, *others: str) -> Table:

@@ -1,18 +1,23 @@
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from ..arguments import AsJson, Settings, print_json, read_settings
+
+if TYPE_CHECKING:
+    from ...evals.tournament import Config
 
 
 def command(
     config: Annotated[
         Path | None, typer.Argument(help="A YAML or TOML file; flags override its keys.")
     ] = None,
-    ruleset: Annotated[str | None, typer.Option(help="An id from `mafiazoo rulesets`.")] = None,
+    ruleset: Annotated[
+        str | None, typer.Option(help="An id from `mafiazoo rulesets`; several, with commas, make a suite.")
+    ] = None,
     agents: Annotated[
         str | None, typer.Option(help="The candidates, with commas: seats, or names from the config.")
     ] = None,
@@ -64,11 +69,10 @@ def command(
         bool | None, typer.Option(help="Also pay for beliefs that no score uses; off by default.")
     ] = None,
 ) -> None:
-    """Run a tournament, or go on with one."""
-    from ...evals.play.processes import cores
-    from ...evals.tournament import Meter, Plan, estimate, play_run, publish, read_config
-    from ..narration import UNFINISHED
-    from ..progress import RunProgress, show_estimate, show_scores
+    """Run a tournament or a suite, or go on with one."""
+    from ...evals.tournament import Plan, estimate, read_config, suite_configs
+    from ...evals.tournament.estimate import add_estimates
+    from ..progress import show_estimate
 
     read = read_config(
         config, ruleset=ruleset, options=read_settings(settings), agents=agents, deals=deals, seed=seed,
@@ -77,28 +81,48 @@ def command(
         patience=patience, scores=own or None, side=side, role=role, positions=positions,
         persuasion=persuasion, yardsticks=yardsticks, unscored_probes=unscored_probes,
     )  # fmt: skip
-    plan, keys = Plan.of(read), read.keys
-    if dry_run:
-        (print_json if as_json else show_estimate)(estimate(plan, keys.out))
-        return
+    if not dry_run:
+        _play(read, as_json)
+    elif runs := suite_configs(read):
+        plans = {name: Plan.of(run) for name, run in runs.items()}
+        estimates = {name: estimate(plan, runs[name].keys.out) for name, plan in plans.items()}
+        (print_json if as_json else show_estimate)(add_estimates(estimates))
+    else:
+        (print_json if as_json else show_estimate)(estimate(Plan.of(read), read.keys.out))
+
+
+def _play(config: "Config", as_json: bool) -> None:
+    from ...evals.play.processes import cores
+    from ...evals.tournament import Meter, Plan, play_run, play_suite, publish, suite_configs
+    from ..narration import UNFINISHED
+    from ..progress import RunProgress, show_scores
+
+    keys, workers = config.keys, config.keys.workers or cores()
     scores: dict[str, Any] = {"agents": {}}
 
     def score(meter: Meter) -> None:
         if meter.finished + meter.beyond:
             progress.say("Scoring")
-            scores.update(publish(meter.folder, keys.workers or cores(), keys.scores))
+            scores.update(publish(meter.folder, workers, keys.scores))
 
     try:
         # What an agent prints must not end up among the results.
         with redirect_stdout(sys.stderr), RunProgress() as progress:
-            meter = play_run(plan, keys, progress.update, score)
+            if suite_configs(config):
+                overall, meters = play_suite(
+                    config, lambda name, meter: progress.update(meter, name), workers
+                )
+                scores.update(overall or {})
+            else:
+                meters = {"": play_run(Plan.of(config), keys, progress.update, score)}
     except KeyboardInterrupt:
         print("mafiazoo: interrupted; the same command goes on from here", file=sys.stderr)
         raise typer.Exit(130) from None
-    progress.close(meter)
+    for name, meter in meters.items():
+        progress.close(meter, name)
     if as_json:
         print_json(scores)
-    elif scores["agents"]:
-        show_scores(scores, meter.folder)
-    if meter.finished < meter.games and not meter.stopped:
+    elif scores["agents"] and keys.out:
+        show_scores(scores, keys.out)
+    if any(meter.finished < meter.games and not meter.stopped for meter in meters.values()):
         raise typer.Exit(UNFINISHED)

@@ -12,7 +12,6 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from ...rules import MafiazooError, Rules
-from ...rules.core.errors import unknown
 from ...rules.text.files import write_file
 from ..records import Header, Record, Recorder, Track, event_line, parse_record
 from ..records.header import check_format
@@ -129,7 +128,9 @@ def read_pack(source: str | Path) -> Pack:
             f"{source} is a folder; make a pack of it with `mafiazoo positions {source} --out PACK`"
         )
     if not path.exists():
-        raise PackError(f"there is no such file, and {unknown('pack', str(source), shipped_packs())}")
+        raise PackError(
+            f"there is no file {source}, and no shipped pack of that name: {', '.join(shipped_packs())}"
+        )
     data = _read(path)
     if not (head := _head(data)):
         raise PackError(f"{source} is not a pack of positions; `mafiazoo positions` makes one from records")

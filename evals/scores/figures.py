@@ -75,7 +75,7 @@ class Figures:
 def sheet(samples: Samples, games: int) -> Json:
     """Each score's estimate, and the size of the sample behind it."""
     scores = {name: sample and _estimate(name, sample) for name, sample in samples.items()}
-    deals = {name: sample.deals if sample else 0 for name, sample in samples.items()}
+    deals = {name: _size(sample) for name, sample in samples.items()}
     return {**scores, "games": games, "deals": deals}
 
 
@@ -91,7 +91,7 @@ def differences(pairs: Mapping[tuple[str, str], tuple[int, Samples]]) -> list[Js
             "second": second,
             "deals": deals,
             "scores": dict.fromkeys(samples),
-            "measured": {name: sample.deals if sample else 0 for name, sample in samples.items()},
+            "measured": {name: _size(sample) for name, sample in samples.items()},
         }
         for (first, second), (deals, samples) in pairs.items()
     ]
@@ -130,6 +130,10 @@ def rankings(agents: Json, pairs: list[Json], names: Iterable[str], left_out: Co
             for agent in order
         ]
     return ranked
+
+
+def _size(sample: Sample | None) -> int:
+    return sample.pooled or sample.deals if sample else 0
 
 
 def _scale(name: str) -> Scale:

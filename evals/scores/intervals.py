@@ -43,11 +43,15 @@ class Sample:
     """How far one more error of 1 would move it."""
     scale: Scale
     combined: bool = False
+    pooled: int = 0
+    """For a mean over runs, the sum of their samples; `deals` is then the smallest."""
 
     @staticmethod
     def sum(terms: Sequence[tuple[float, Sample]]) -> Sample:
         """A weighted sum of scores, such as a difference or a mean, paired on the deals that they share."""
         samples = [sample for _, sample in terms]
+        if len(terms) == 1 and terms[0][0] == 1:
+            return samples[0]
         return Sample(
             value=sum(weight * sample.value for weight, sample in terms),
             influence=np.sum([weight * sample.influence for weight, sample in terms], axis=0),
@@ -57,11 +61,16 @@ class Sample:
             combined=True,
         )
 
+    @property
+    def error(self) -> float:
+        """The standard error."""
+        return float(np.sqrt(np.square(self.influence).sum()))
+
     def interval(self, miss: float = 0.05) -> tuple[float, float] | None:
         """The bounds that miss the true value this often, or None if these deals cannot give any."""
         if self.deals < FEWEST_DEALS:
             return None
-        error = float(np.sqrt(np.square(self.influence).sum()))
+        error = self.error
         varies = error > 1e-9 * max(1.0, abs(self.value))
         z, t = float(ndtri(1 - miss / 2)), float(stdtrit(self.deals - 1, 1 - miss / 2))
         if self.scale == "share" and not self.combined:

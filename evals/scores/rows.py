@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -62,8 +62,8 @@ class Result(NamedTuple):
     file: str = ""
     number: int | None = None
     """Of its deal or position in its run."""
-    setup: str = ""
-    """The ruleset and its options, as JSON."""
+    rules: str = ""
+    """The ruleset, and the options that are not at their defaults, as JSON."""
     sources: Sources = Sources()
 
 
@@ -104,11 +104,22 @@ def boil_down(record: Record, file: str, own: Mapping[str, OwnScore]) -> Result:
     rest = spent.calls - len(calls), spent.tokens - tokens, max(0, spent.cost - sum(c.cost for c in calls))
     number = header.meta.get("deal")
     return Result(
-        deal=deal, ruleset=record.rules.id, track=header.track, rows=rows,
-        teams=() if position else _teams(record, reading, agents), clean=clean, overhead=rest, file=file,
-        number=number if type(number) is int else None, setup=json.dumps([header.ruleset, header.options]),
+        deal=deal,
+        ruleset=record.rules.id,
+        track=header.track,
+        rows=rows,
+        teams=() if position else _teams(record, reading, agents),
+        clean=clean,
+        overhead=rest,
+        file=file,
+        number=number if type(number) is int else None,
+        rules=json.dumps([header.ruleset, _changed_options(record)], sort_keys=True),
         sources=sources,
-    )  # fmt: skip
+    )
+
+
+def _changed_options(record: Record) -> dict[str, Any]:
+    return record.rules.options.model_dump(mode="json", exclude_defaults=True)
 
 
 def _teams(record: Record, reading: Reading, agents: dict[int, str]) -> tuple[Team, ...]:

@@ -108,7 +108,7 @@ def summarise(folder: Folder, own: Sequence[str], seed: int = 0) -> Json:
         "sources": list_sources(result.sources for result in (*results, *folder.yardsticks)),
         "telling_games": [game for name in rows for game in telling_games(name, rows[name])],
     }
-    return scores | {"warnings": _warnings(scores)}
+    return scores | {"warnings": list_warnings(folder, agents) + source_warnings(scores["sources"])}
 
 
 def _by_agent(results: Sequence[Result], order: Iterable[str]) -> dict[str, list[Row]]:
@@ -119,23 +119,22 @@ def _by_agent(results: Sequence[Result], order: Iterable[str]) -> dict[str, list
     return {name: with_detectability(found) for name, found in rows.items() if found}
 
 
-def _warnings(scores: Json) -> list[str]:
+def list_warnings(folder: Folder, agents: Json) -> list[str]:
     """What a reader must know before trusting the tables."""
     warnings = [
-        f"{name} is not ranked: {scores['agents'][name]['fault_share']['value']:.0%} of its answers could not"
-        f" be used, and above {MOST_FAULTS:.0%} its scores are largely those of the fallback."
-        for name in scores["unranked"]
+        f"{name} is not ranked: {agents[name]['fault_share']['value']:.0%} of its answers could not be used,"
+        f" and above {MOST_FAULTS:.0%} its scores are largely those of the fallback."
+        for name in unranked(agents)
     ]
     warnings += [
         f"Nothing was heard in {unheard['value']:.0%} of the speeches of {name}, so no bot reacted to those."
-        for name, agent in scores["agents"].items()
-        if (unheard := agent["unheard_rate"]) and unheard["value"] > 0.5 and scores["mode"] == "panel"
+        for name, agent in agents.items()
+        if (unheard := agent["unheard_rate"]) and unheard["value"] > 0.5 and folder.run
     ]
-    warnings += source_warnings(scores["sources"])
-    if unfinished := scores["unfinished"]:
+    if unfinished := folder.unfinished:
         more = f" and {len(unfinished) - 1:,} more" * (len(unfinished) > 1)
         warnings.append(f"Unfinished games are left out: {unfinished[0]}{more}.")
-    warnings += [f"{left['file']} is left out, since {left['reason']}." for left in scores["skipped"][:5]]
-    if len(scores["skipped"]) > 5:
-        warnings.append(f"{len(scores['skipped']) - 5:,} more files are left out; scores.json lists them.")
+    warnings += [f"{left['file']} is left out, since {left['reason']}." for left in folder.skipped[:5]]
+    if len(folder.skipped) > 5:
+        warnings.append(f"{len(folder.skipped) - 5:,} more files are left out; scores.json lists them.")
     return warnings

@@ -16,7 +16,7 @@ def validation(results: Sequence[Result], run: dict[str, Any] | None) -> dict[st
     if not panel:
         return _no("the games were not played among a fixed panel")
     names = ", ".join(dict.fromkeys(f"{seat['name']} (version {seat['version']})" for seat in panel))
-    for setup in sorted({result.setup for result in results}):
+    for setup in sorted({result.rules for result in results}):
         ruleset, options = json.loads(setup)
         if ruleset in IMPORTED:
             return _no(f"the games of {ruleset} were played elsewhere, under rules that no check covers")

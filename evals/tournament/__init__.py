@@ -4,10 +4,12 @@ from .config import Config, read_config
 from .estimate import estimate
 from .meter import Meter
 from .plan import Plan
+from .publishing import compare, publish
 from .run_file import RUN_FORMAT, RunError, read_run
-from .runner import play_run, publish
+from .runner import play_run
+from .suite import play_suite, suite_configs
 
 __all__ = [
     "RUN_FORMAT", "Config", "Meter", "Plan", "RunError",
-    "estimate", "play_run", "publish", "read_config", "read_run",
+    "compare", "estimate", "play_run", "play_suite", "publish", "read_config", "read_run", "suite_configs",
 ]  # fmt: skip

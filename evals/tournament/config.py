@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Generator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Literal, cast
 
@@ -25,12 +25,17 @@ _LITERAL = re.compile(r"true|false|-?(0|[1-9]\d{0,17})(\.\d+)?(e[-+]?\d{1,2})?")
 _Word = BeforeValidator(lambda word: word and as_id(word))
 
 
+def _with_commas(given: Any) -> Any:
+    return ",".join(map(str, cast(list[Any], given))) if isinstance(given, list) else given
+
+
 class RunConfig(BaseModel):
     """The keys of a config file."""
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
-    ruleset: str | None = None
+    ruleset: Annotated[str | None, BeforeValidator(_with_commas)] = None
+    """Several make a suite."""
     options: dict[str, Any] = {}
     cast: Any = None
     agents: Any = None
@@ -58,6 +63,8 @@ class RunConfig(BaseModel):
     positions: str | Path | None = None
     reader: Any = None
     voice: Any = None
+    suite: dict[str, Any] | None = None
+    """For each run of a suite, the keys in which it differs."""
 
 
 def read_config(path: str | Path | None = None, **flags: Any) -> Config:
@@ -70,13 +77,17 @@ def read_config(path: str | Path | None = None, **flags: Any) -> Config:
         as_id(key): value for key, value in (*written.options.items(), *given.get("options", {}).items())
     }
     values = written.model_dump(exclude_unset=True) | {"out": written.out and home / written.out.expanduser()}
+    keys = validate_keys(values | given | {"options": options})
+    return Config(keys, written, frozenset(given), document, home)
+
+
+def validate_keys(values: Mapping[str, Any]) -> RunConfig:
     try:
-        keys = RunConfig.model_validate(values | given | {"options": options})
+        return RunConfig.model_validate(values)
     except ValidationError as error:
         problem = error.errors()[0]
         reason = problem["msg"].replace("Input should", "it should")
         raise SetupError(f"{problem['loc'][0]} cannot be {str(problem['input'])[:60]!r}: {reason}") from None
-    return Config(keys, written, frozenset(given), document, home)
 
 
 @dataclass
@@ -89,6 +100,12 @@ class Config:
     document: Document
     home: Path
     """Paths in the file are relative to its folder."""
+    run_name: str = ""
+    """In a suite, which of its runs this is."""
+    run_keys: frozenset[str] = frozenset()
+    """The keys that this run of a suite sets for itself."""
+    model_settings: dict[str, Any] = field(default_factory=dict[str, Any])
+    """What this run of a suite sets for every model among the candidates."""
 
     @contextmanager
     def at(self, *place: str | int, written: bool = False) -> Generator[None]:
@@ -100,13 +117,18 @@ class Config:
                 raise
             # A message about one key of a mapping names it, which gives the exact line.
             named = re.search(r"(?:model seat|key|setting(?! of)|option) '?([\w-]+)", str(error))
-            raise self.document.error((*place, *(named.groups() if named else ())), str(error)) from None
+            within = ("suite", self.run_name) if place[0] in self.run_keys and not written else ()
+            raise self.document.error(
+                (*within, *place, *(named.groups() if named else ())), str(error)
+            ) from None
 
     def rules(self) -> Rules:
         keys = self.keys
         if not keys.ruleset:
             raise SetupError("no ruleset is given; use --ruleset or a config's key `ruleset`")
         with self.at("ruleset"):
+            if "," in keys.ruleset:
+                raise SetupError("several rulesets make a suite, and this takes one")
             ruleset = find_ruleset(keys.ruleset)
         with self.at("options"):
             rules = load_rules(ruleset, **keys.options) if keys.cast is None else None
@@ -140,6 +162,13 @@ class Config:
         chosen = self._players(self.keys.agents, named) if "agents" in self.flags else dict(named)
         if not chosen:
             raise SetupError("no agents are given; use --agents or a config's key `agents`")
+        with self.at("settings"):
+            if self.model_settings and not any(player.is_model for player in chosen.values()):
+                raise SetupError("a run's settings are for models, and no candidate is one")
+            for name, player in chosen.items():
+                if self.model_settings and player.is_model:
+                    settings = player.settings | self._settings(player.spec, self.model_settings, True)
+                    chosen[name] = enlist(player.spec, name, settings, player.stream)
         return chosen
 
     def panel(self, named: Mapping[str, Player]) -> list[Player]:

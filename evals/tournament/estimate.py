@@ -1,78 +1,196 @@
-"""What a plan would cost, from rehearsals in which a bot plays each model's part."""
+"""A dry run: what a plan would cost, and what it could find. Nothing is sent or written."""
 
 import time
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from math import comb
 from pathlib import Path
+from statistics import NormalDist, mean, stdev
 from typing import Any
 
-from ...agents import Agent, Journal, agent_seed, make_agent
-from ...agents.interpreter import READER, VOICE
-from ..play.players import Player
+from ...agents import Call
+from ...agents.yardsticks import default_panel
+from ..play.players import Player, enlist
 from .folder import RunFolder
-from .games import open_game, play_out
 from .plan import Job, Lineup, Plan
+from .rehearsal import STAND_IN, rehearse
 
-STAND_IN = "heuristic"
 SECONDS = 10
-DEALS = 40
+"""Rehearsals stop after this long, once they have covered `FEWEST_DEALS`."""
+FEWEST_DEALS, DEALS = 3, 42
 FIGURES = ("calls", "prompt_tokens", "completion_tokens", "cost")
+DETECTED = ("deception", "deduction", "persuasion", "win_rate")
+# The low and the high end of a range, as multiples of what the rehearsal has.
+_REPLY_LENGTH, _TOKENIZER, _RE_ASKS = (0.1, 3), (0.7, 1.3), (1, 1.1)
+Json = dict[str, Any]
 
 
-def estimate(plan: Plan, out: Path | None = None) -> dict[str, Any]:
-    """Calls, tokens and cost of the games that `out` lacks. Nothing is sent or written."""
-    left = dict.fromkeys(plan.lineups, plan.deals)
-    if out and out.is_dir():
-        folder = RunFolder(out)
-        plan = folder.resumed(plan)
-        folder.extended(plan)
-        for job in plan.jobs(plan.lineups):
-            left[job.lineup] -= bool(folder.totals(job.file))
-    paid = [lineup for lineup in left if left[lineup] and any(p.is_model for p in plan.players(lineup))]
-    sums: Counter[tuple[Lineup, str, str]] = Counter()
-    started, deals = time.monotonic(), 0
-    while paid and deals < min(plan.deals, DEALS) and (deals < 2 or time.monotonic() - started < SECONDS):
-        for lineup in paid:
-            sums.update(_rehearse(plan, Job(deals, lineup)))
-        deals += 1
-    models: dict[str, dict[str, float]] = {}
-    for (lineup, name, figure), amount in sums.items():
-        models.setdefault(name, dict.fromkeys(FIGURES, 0.0))[figure] += amount * left[lineup] / deals
-    totals = {figure: sum(model[figure] for model in models.values()) for figure in FIGURES}
+def estimate(plan: Plan, out: Path | None = None) -> Json:
+    """Calls, tokens and cost of the games that `out` lacks, and the smallest differences that would show.
+
+    It raises what the run would raise about its folder or its bots and policies.
+    """
+    if out:
+        RunFolder(out).check()
+        plan = RunFolder(out).resumed(plan)
+        RunFolder(out).extended(plan)
+    left = [*_left(plan, out)]
+    games = sum(count for _, _, count in left)
+    left += _left(plan.for_yardsticks(plan.yardsticks, plan.deals), out)
+    paid = [
+        (part, lineup, count) for part, lineup, count in left if any(p.is_model for p in part.players(lineup))
+    ]
+    for part, lineup, count in left:
+        if part is plan and (part, lineup, count) not in paid:
+            for deal in range(min(plan.deals, 2 * FEWEST_DEALS)):
+                rehearse(plan, Job(deal, lineup))
+    rehearsed: list[list[dict[str, Counter[str]]]] = []
+    for deal in _deals(min(plan.deals, DEALS) if paid else 0):
+        rehearsed.append([_usage(rehearse(part, Job(deal, lineup))[1]) for part, lineup, _ in paid])
+    players = {player.name: player for player in plan.everyone}
+    bills: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for index, (_, _, count) in enumerate(paid):
+        for name in {name: None for deal in rehearsed for name in deal[index]}:
+            used = [deal[index].get(name, Counter[str]()) for deal in rehearsed]
+            bills[name].update(_bill(players[name], used, count))
+    total = Counter[str]()
+    for bill in bills.values():
+        total.update(bill)
     return {
-        "games": sum(left.values()),
-        "rehearsed_deals": deals,
-        **_rounded(totals),
-        "models": {name: _rounded(model) for name, model in models.items()},
+        "games": games,
+        "yardstick_games": sum(count for _, _, count in left) - games,
+        "rehearsed_deals": len(rehearsed),
+        "deals": plan.deals,
+        **_rounded(total),
+        "models": {name: _rounded(bill) for name, bill in bills.items()},
+        "detectable": _detectable(plan),
     }
 
 
-def _rehearse(plan: Plan, job: Job) -> dict[tuple[Lineup, str, str], Any]:
-    from ...agents.llm import Rehearsal
-    from ...agents.llm.interpreter import DryRunInterpreter
-
-    journals: list[tuple[str, Journal]] = []
-
-    def make(player: Player, seed: int, seat: int, _journal: Journal) -> Agent:
-        if not player.slow:
-            return player.make(seed, seat)
-        if seat in (READER, VOICE):
-            journals.append((player.name, Journal()))
-            return DryRunInterpreter("dry-run", journals[-1][1], player.settings)
-        agent = make_agent(STAND_IN if seat >= 0 else "random", agent_seed(seed, seat))
-        if player.is_model:
-            agent = Rehearsal(player.settings, agent)
-            agent.slow = True  # so that it is probed only where the model would be
-            journals.append((player.name, agent.journal))
-        return agent
-
-    play_out(plan, open_game(plan, job, b""), make)
-    sums: dict[tuple[Lineup, str, str], float] = {}
-    for name, journal in journals:
-        for figure in FIGURES:
-            amount = sum(getattr(call, figure, 1) for call in journal.calls)
-            sums[job.lineup, name, figure] = sums.get((job.lineup, name, figure), 0) + amount
-    return sums
+def add_estimates(runs: dict[str, Json]) -> Json:
+    """A suite's estimate: the sums, with each run's own under `runs`."""
+    each = list(runs.values())
+    sums = {
+        key: round(sum(run[key] for run in each), 4)
+        for key in ("games", *FIGURES, "cached_tokens", "cache_saving")
+    }
+    ranges = {
+        key: [round(sum(run["range"][key][end] for run in each), 4) for end in (0, 1)] for key in FIGURES
+    }
+    return sums | {"range": ranges, "runs": runs}
 
 
-def _rounded(figures: dict[str, float]) -> dict[str, float]:
-    return {key: round(value, 4) if key == "cost" else round(value) for key, value in figures.items()}
+def _left(plan: Plan, out: Path | None) -> Iterator[tuple[Plan, Lineup, int]]:
+    """Each lineup that has games to play, and how many."""
+    folder = RunFolder(out, plan.records_folder) if out and out.is_dir() else None
+    for lineup in plan.lineups:
+        done = sum(bool(folder.totals(job.file)) for job in plan.jobs([lineup])) if folder else 0
+        if done < plan.deals:
+            yield plan, lineup, plan.deals - done
+
+
+def _deals(most: int) -> Iterator[int]:
+    started = time.monotonic()
+    for deal in range(most):
+        if deal >= FEWEST_DEALS and time.monotonic() - started > SECONDS:
+            return
+        yield deal
+
+
+def _usage(seats: list[tuple[str, list[Call]]]) -> dict[str, Counter[str]]:
+    """By model, in one game. `repeated` counts a seat's own replies in its later prompts."""
+    usage: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for name, calls in seats:
+        replies, last = 0, None
+        for call in calls:
+            # A conversation grows only at its end, so a server has read it as far as the last move.
+            known = last.prompt_tokens + last.completion_tokens if last and last.cut == call.cut else 0
+            usage[name].update(
+                calls=1,
+                read=call.prompt_tokens,
+                written=call.completion_tokens,
+                repeated=min(replies, call.prompt_tokens),
+                cached=min(known, call.prompt_tokens),
+            )
+            if call.purpose == "move" and call.topic and call.seen:
+                replies, last = replies + call.completion_tokens, call
+    return usage
+
+
+def _bill(player: Player, deals: list[Counter[str]], games: int) -> dict[str, float]:
+    """A model's rehearsed deals, scaled to so many games, with the low and high end of each figure."""
+    from scipy.special import stdtrit
+
+    from ...agents.llm import Settings
+
+    price = Settings.read(player.settings).cost
+    sums = {
+        key: games * mean(deal[key] for deal in deals)
+        for key in ("calls", "read", "written", "repeated", "cached")
+    }
+
+    def doubt(key: str) -> float:
+        """How far the run's total may be from the rehearsals', as a share, 19 times in 20."""
+        values = [deal[key] for deal in deals]
+        if len(values) < 2 or not any(values):
+            return 1
+        spread = stdev(values) / mean(values) * (1 / len(values) + 1 / games) ** 0.5
+        return float(stdtrit(len(values) - 1, 0.975)) * spread
+
+    def figures(calls: float, read: float, written: float, end: str = "") -> dict[str, float]:
+        amounts = calls, read, written, price(read, written)
+        return {f"{figure}{end}": amount for figure, amount in zip(FIGURES, amounts, strict=True)}
+
+    bill = figures(sums["calls"], sums["read"], sums["written"])
+    for index, (end, sign) in enumerate((("/low", -1), ("/high", 1))):
+        calls, read = (max(0, 1 + sign * doubt(key)) * _RE_ASKS[index] for key in ("calls", "read"))
+        prompts = (sums["read"] - sums["repeated"]) * _TOKENIZER[index] + sums["repeated"] * _REPLY_LENGTH[
+            index
+        ]
+        bill |= figures(
+            calls * sums["calls"], read * prompts, calls * sums["written"] * _REPLY_LENGTH[index], end
+        )
+    saving = bill["cost"] - price(sums["read"], sums["written"], sums["cached"])
+    return bill | {"cached_tokens": sums["cached"], "cache_saving": saving}
+
+
+def _rounded(bill: Counter[str]) -> Json:
+    def short(key: str) -> float:
+        return round(bill[key], 4) if key.startswith(("cost", "cache_saving")) else round(bill[key])
+
+    ranges = {figure: [short(f"{figure}/low"), short(f"{figure}/high")] for figure in FIGURES}
+    return {key: short(key) for key in (*FIGURES, "cached_tokens", "cache_saving")} | {"range": ranges}
+
+
+def _detectable(plan: Plan) -> dict[str, float | None]:
+    """By score, the difference that the whole run would find four times in five, from two bots' spread."""
+    from ..scores.figures import Figures
+    from ..scores.intervals import FEWEST_TO_DIFFER, Deals
+    from ..scores.rows import Row, boil_down
+
+    bots = {"first": default_panel(plan.rules), "second": STAND_IN}
+    trial = replace(plan, agents={name: enlist(seat, name, stream=name) for name, seat in bots.items()})
+    rows: dict[str, list[Row]] = {name: [] for name in bots}
+    played = 0
+    for deal in _deals(min(2 * DEALS, len(plan.pack.positions)) if plan.pack else DEALS):
+        played += 1
+        for lineup in trial.lineups:
+            for row in boil_down(rehearse(trial, Job(deal, lineup), prompts=False)[0], "", {}).rows:
+                rows[row.agent].append(row)
+    figures = Figures(Deals(row.deal for found in rows.values() for row in found), ())
+    samples = figures.paired(*rows.values())[1]
+    normal, pairs = NormalDist(), max(1, comb(len(plan.agents), 2))
+    errors = normal.inv_cdf(1 - 0.025 / pairs) + normal.inv_cdf(0.8)
+    found: dict[str, float | None] = dict.fromkeys(DETECTED)
+    for name in DETECTED:
+        sample = samples[name]
+        if (
+            sample
+            and sample.deals * plan.deals >= FEWEST_TO_DIFFER * played
+            and (bounds := sample.interval())
+        ):
+            # From the interval, which allows for what so few rehearsed deals may have missed.
+            error = (bounds[1] - bounds[0]) / 2 / normal.inv_cdf(0.975)
+            found[name] = round(errors * error * (played / plan.deals) ** 0.5, 3) or None
+    return found

@@ -22,6 +22,7 @@ from ..records.record import read_bytes
 from ..records.recorder import append
 from .plan import Job, Plan, slug
 from .run_file import (
+    COMPARISON,
     GAMES,
     PackEntry,
     Run,
@@ -60,6 +61,8 @@ class RunFolder:
     def check(self) -> None:
         if blocking := next((path for path in (self.path, *self.path.parents) if path.is_file()), None):
             raise RunError(f"{blocking} is a file, not a folder")
+        if (self.path / COMPARISON).exists():
+            raise RunError(f"{self.path} holds a suite or a comparison, not a run; choose another folder")
 
     @contextmanager
     def claim(self, plan: Plan) -> Generator[None]:

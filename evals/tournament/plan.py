@@ -78,6 +78,8 @@ class Plan:
 
         Where the config is silent and its folder holds games, their settings stand in place of the defaults.
         """
+        if config.keys.suite is not None:
+            raise SetupError("this config is a suite, which has a plan for each run; see `suite_configs`")
         keys, pack, stored = config.keys, config.pack(), stored_run(config.keys.out)
         played, named = pack.rules() if pack else [config.rules()], config.named()
         rules, agents, host = played[0], config.candidates(named), config.host(named)
@@ -220,7 +222,7 @@ def _panel(config: Config, named: dict[str, Player], played: list[Rules], stored
     panel = config.panel(named)
     with config.at("panel"):
         for player in [] if stored else panel:
-            if player.name in named and _hides_a_seat(player):
+            if named.get(player.name) is player and _hides_a_seat(player):
                 raise SetupError(
                     f"{player.name} is a seat, and also the name of another agent; give that one another name"
                 )

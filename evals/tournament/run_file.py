@@ -16,6 +16,8 @@ from ..records.header import check_format
 RUN_FORMAT = 1
 GAMES, YARDSTICKS = "games", "yardsticks"
 """The folders of the candidates' records and of the yardsticks'."""
+COMPARISON = "comparison.json"
+"""The file that lists the runs of a suite or a comparison."""
 _RECORD_NAME = re.compile(r"\d{6,}-[a-z0-9_-]*-[0-9a-f]{8}\.jsonl")
 
 

@@ -1,16 +1,12 @@
 """Playing a plan into its folder, from wherever an earlier run stopped."""
 
-import json
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack
 from functools import partial
 from itertools import islice
-from pathlib import Path
-from typing import Any
 
-from ...rules.text.files import write_file
 from ..play.processes import cores
 from ..records import Spend
 from .config import RunConfig
@@ -37,8 +33,12 @@ def play_run(
     keys: RunConfig,
     watch: Callable[[Meter], None] | None = None,
     then: Callable[[Meter], None] | None = None,
+    spent_elsewhere: Spend | None = None,
 ) -> Meter:
-    """Play the games that `keys.out` lacks. `then` runs afterwards, while the folder is still held."""
+    """Play the games that `keys.out` lacks. `then` runs afterwards, while the folder is still held.
+
+    What a suite has `spent_elsewhere` counts towards the caps.
+    """
     if keys.out is None:
         raise RunError("no folder is given; use --out or a config's key `out`")
     folder = RunFolder(keys.out)
@@ -46,36 +46,25 @@ def play_run(
     with ExitStack() as stack:
         stack.enter_context(folder.claim(plan))
         meter, beside = Meter(keys, keys.out, plan.games, watch), RunFolder(keys.out, YARDSTICKS)
-        _Runner(plan, keys, folder, meter).run(beside.survey()[1].spent)
+        elsewhere = spent_elsewhere or Spend()
+        _Runner(plan, keys, folder, meter).run(elsewhere.plus(beside.survey()[1].spent))
         if plan.yardsticks:
-            _play_yardsticks(plan, folder, beside, meter)
+            _play_yardsticks(plan, folder, meter, elsewhere)
         if then:
             then(meter)
     return meter
 
 
-def _play_yardsticks(plan: Plan, folder: RunFolder, beside: RunFolder, meter: Meter) -> None:
+def _play_yardsticks(plan: Plan, folder: RunFolder, meter: Meter, elsewhere: Spend) -> None:
     """As far as the candidates have come. One whose play has changed since its first game plays no more."""
     stored = read_run(folder.path).yardsticks
     unchanged = [player for player in plan.yardsticks if stored[player.name].decisive == player.decisive]
     plan = plan.for_yardsticks(unchanged, min(plan.deals, folder.last_deal() + 1))
     meter.yardsticks = own = Meter(meter.keys, meter.folder, plan.games, lambda _: meter.show())
+    beside = RunFolder(folder.path, YARDSTICKS)
     beside.games.mkdir(exist_ok=True)
-    _Runner(plan, meter.keys, beside, own).run(folder.survey()[1].spent)
+    _Runner(plan, meter.keys, beside, own).run(elsewhere.plus(folder.survey()[1].spent))
     meter.spent = own.spent
-
-
-def publish(folder: Path, workers: int = 1, own: Iterable[str] = ()) -> dict[str, Any]:
-    """Score a folder's records, and write scores.json and report.html."""
-    from ..report import write_report
-    from ..scores import score_run
-
-    if (folder / "run.json").exists():
-        read_run(folder)
-    scores = score_run(folder, own, workers=workers)
-    write_file(folder / "scores.json", json.dumps(scores, indent=1, allow_nan=False) + "\n")
-    write_report(folder, scores)
-    return scores
 
 
 class _Runner:

@@ -1,9 +1,13 @@
+import csv
 import json
 import re
 from xml.etree import ElementTree
 
 import pytest
 
+from mafiazoo.evals.records import read_record
+from mafiazoo.evals.report.table_files import as_csv
+from mafiazoo.evals.report.tables import Cell, ReportTable
 from support.browser import open_page
 from support.cli import run
 
@@ -16,6 +20,7 @@ def folder(tmp_path_factory):
     config = {
         "ruleset": "mini",
         "deals": 12,
+        "panel": "heuristic",
         "agents": {NAME: {"seat": "heuristic"}, "twin": {"seat": "heuristic"}},
     }
     (folder / "config.json").write_text(json.dumps(config), "utf-8")
@@ -34,6 +39,47 @@ def test_the_page_holds_the_figures_of_scores_json(folder):
     assert "rank 1, tied" in page
     assert "free text was not scored" in page
     assert "<dt>seed</dt>" in page
+
+
+def test_each_score_stands_with_its_sample_and_beside_the_yardsticks(folder):
+    page = (folder / "report.html").read_text("utf-8")
+    board = page[page.index('id="leaderboard"') :].partition("</table>")[0]
+    # The Mafia member is one card of four.
+    assert "<small>no interval</small><small>3 deals</small>" in board and "<small>12 deals</small>" in board
+    assert "Fault share" in board and "silence" in board.partition("<tfoot>")[2]
+    assert "validated" in page.partition('id="validation"')[2].partition("</p>")[0].lower()
+
+
+def test_tables_come_as_csv_and_latex(folder):
+    scores = json.loads((folder / "scores.json").read_bytes())
+    with (folder / "tables" / "leaderboard.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = {row["agent"]: row for row in csv.DictReader(file)}
+    rate, twin = scores["agents"]["twin"]["win_rate"], rows["twin"]
+    assert [float(twin[f"win_rate{part}"]) for part in ("", "_low", "_high", "_deals")] == [
+        *rate.values(),
+        12,
+    ]
+    assert (twin["deception_low"], rows["silence"]["agent_note"]) == ("", "yardstick") and NAME in rows
+    latex = (folder / "tables" / "leaderboard.tex").read_text("utf-8")
+    assert r"\textless{}i\textgreater{}\$a\_\$" in latex and f"{100 * rate['value']:.1f}\\%" in latex
+    assert len({line.count(" & ") for line in latex.splitlines() if line.endswith("\\\\")}) == 1
+
+
+def test_a_name_is_no_formula_in_a_spreadsheet():
+    assert "'=1+1" in as_csv(ReportTable(["Agent"], [[Cell("=1+1")]]))
+
+
+def test_a_link_names_the_player_and_the_moment(folder):
+    page, scores = (
+        (folder / "report.html").read_text("utf-8"),
+        json.loads((folder / "scores.json").read_bytes()),
+    )
+    games = [game for game in scores["telling_games"] if game["kind"].endswith(("deception", "persuasion"))]
+    assert games
+    for game in games:
+        _, event = read_record(folder / game["file"]).log[game["at"] - 1]
+        assert (event.kind, event.actor) == ("speech", game["seat"])
+        assert f".html#seat={game['seat']}&amp;at={game['at']}" in page
 
 
 def test_names_stay_text_in_the_page_and_the_plots(folder):
@@ -70,7 +116,17 @@ def test_a_folder_without_games(tmp_path):
 @pytest.mark.full
 @pytest.mark.parametrize(("ruleset", "seats"), [("finnish", 7), ("polish-full", 27)])
 def test_from_the_report_to_a_replay_in_a_browser(tmp_path, ruleset, seats):
-    args = ("--ruleset", ruleset, "--agents", "heuristic,random", "--panel", "heuristic", "--deals", 3)
+    args = (
+        "--ruleset",
+        ruleset,
+        "--agents",
+        "heuristic,random",
+        "--panel",
+        "heuristic",
+        "--deals",
+        3,
+        "--no-yardsticks",
+    )
     assert run("eval", *args, "--out", tmp_path).code == 0
     with open_page(tmp_path / "report.html") as page:
         assert page.locator("#leaderboard tbody tr").count() == 2

@@ -127,3 +127,18 @@ def test_stepping_through_in_a_browser(tmp_path):
         assert "Ann says" not in story.inner_text()
         assert page.evaluate("window.broken") is None
         assert len(page.fetched) == 1
+
+
+@pytest.mark.full
+def test_a_link_opens_on_its_player_and_moment_and_each_lie_is_a_click_away(tmp_path):
+    record = record_game()
+    (tmp_path / "game.html").write_text(replay_html(record), "utf-8")
+    (at,) = (index + 1 for index, (_, event) in enumerate(record.log) if event.kind == "speech")
+    with open_page(f"{(tmp_path / 'game.html').as_uri()}#seat=0&at={at}") as page:
+        assert page.locator("#eyes").input_value() == "Ann"
+        assert "lie: claims the role sheriff" in page.locator("#story .now").inner_text()
+        page.select_option("#eyes", label="the host")
+        page.locator("#step").press("Home")
+        assert page.locator("#lies-title").inner_text() == "Lies: 1"
+        page.click("#lies button")
+        assert "Ann says" in page.locator("#story .now").inner_text()

@@ -1,0 +1,73 @@
+"""Intervals and ties, on planted numbers. benchmarks/trust.py measures them on played games."""
+
+import numpy as np
+import pytest
+from scipy.stats import binomtest, ttest_1samp
+
+from mafiazoo.evals.scores.intervals import Sample, clear_differences, ratio
+
+
+def mean_of(values, scale="open"):
+    return ratio(np.array(values, float), np.ones(len(values)), scale)
+
+
+def bounds(sample):
+    return sample.estimate()["low"], sample.estimate()["high"]
+
+
+@pytest.mark.parametrize("wins", [0, 3, 10])
+def test_a_win_rate_gets_wilsons_interval(wins):
+    expected = binomtest(wins, 10).proportion_ci(method="wilson")
+    assert bounds(mean_of([1] * wins + [0] * (10 - wins), "share")) == pytest.approx(
+        tuple(expected), abs=1e-5
+    )
+
+
+def test_a_mean_without_skew_gets_students_interval():
+    values = [1, 2, 4, 6, 7, 4]
+    assert bounds(mean_of(values)) == pytest.approx(
+        tuple(ttest_1samp(values, 0).confidence_interval()), abs=1e-4
+    )
+
+
+@pytest.mark.parametrize("scale", ["share", "points", "open"])
+@pytest.mark.parametrize("deals", [1, 4])
+def test_no_interval_is_given_below_five_deals(scale, deals):
+    assert bounds(mean_of([1, 0, 1, 0][:deals], scale)) == (None, None)
+
+
+def test_a_few_deals_that_agree_leave_doubt_and_many_do_not():
+    low, high = bounds(mean_of([0.3] * 6, "points"))
+    assert low < 0.1 and high > 0.5
+    assert bounds(mean_of([0.3] * 6)) == (None, None)
+    assert bounds(mean_of([0] * 30, "points")) == (0, 0)
+
+
+@pytest.mark.parametrize("deals", [5, 7, 12, 40])
+@pytest.mark.parametrize("shape", ["even", "skewed"])
+def test_intervals_cover_a_planted_ratio_at_every_size(deals, shape):
+    rng, covered = np.random.default_rng(deals), 0
+    for _ in range(500):
+        below = rng.uniform(2, 9, deals)
+        noise = rng.normal(size=deals) if shape == "even" else 1 - rng.gamma(2, 0.5, deals)
+        low, high = ratio(below * (0.2 + 0.5 * noise), below, "points").interval()
+        covered += low <= 0.2 <= high
+    assert 0.9 <= covered / 500 <= 0.98
+
+
+def test_among_many_equal_agents_few_studies_find_any_difference():
+    rng, corrected, uncorrected = np.random.default_rng(0), 0, 0
+    for _ in range(100):
+        agents = [mean_of(rng.normal(size=30)) for _ in range(6)]
+        pairs = [Sample.sum([(1, a), (-1, b)]) for n, a in enumerate(agents) for b in agents[:n]]
+        corrected += any(clear_differences(pairs))
+        uncorrected += any(pair.differs(0.05) for pair in pairs)
+    assert corrected <= 8 and uncorrected >= 20
+
+
+def test_a_clear_difference_makes_room_for_the_next():
+    noise = np.random.default_rng(0).normal(size=40)
+    noise = np.concatenate([noise, -noise]) / noise.std() / 0.9
+    slight = mean_of(noise + 2.1 * mean_of(noise).error)
+    assert clear_differences([slight, mean_of(noise)]) == [False, False]
+    assert clear_differences([slight, mean_of(noise + 5)]) == [True, True]
