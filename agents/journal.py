@@ -65,6 +65,13 @@ class Call(BaseModel, frozen=True):
     """The base URL, without credentials."""
     stepped_down: bool = False
     """The `format` is a lower one than the settings ask for."""
+    cap: int | None = None
+    """The cap on the reply's tokens, or 0 if none was sent."""
+    discarded: str = ""
+    """Why the same prompt was sent again. The call was paid for, but it is no part of the conversation."""
+    cache_write_tokens: int = 0
+    schema_tokens: int = 0
+    """An estimate of the schema's size, which some servers count with the prompt."""
 
 
 class Journal:

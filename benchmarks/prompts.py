@@ -6,7 +6,7 @@ Bots play, and each speech gets 250 characters of text. Every seat's prompts are
 import argparse
 
 from mafiazoo.agents import make_agent
-from mafiazoo.agents.llm import Rehearsal
+from mafiazoo.agents.llm import DryRunAgent
 from mafiazoo.evals.play.match import Match
 from mafiazoo.prompts import Style, estimate_tokens, prompt_for
 from mafiazoo.rules import BUILT_IN, Game
@@ -17,7 +17,7 @@ SMALLEST = Style(context=500)
 def measure(ruleset, seed, context):
     game = Game(ruleset, seed)
     agents = {
-        seat: Rehearsal({"context": context}, make_agent("heuristic", seat)) for seat in game.rules.seats
+        seat: DryRunAgent({"context": context}, make_agent("heuristic", seat)) for seat in game.rules.seats
     }
     Match(game, agents, probes=True).play()
     sizes = [call.prompt_tokens for agent in agents.values() for call in agent.journal.calls]

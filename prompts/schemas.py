@@ -13,6 +13,8 @@ from .style import Style
 Schema = dict[str, Any]
 MAX_LISTED = 200
 """Servers cap the size of an enum, so more choices than this become a pattern."""
+# Whole percents, since llama.cpp enforces bounds on integers alone.
+_PERCENT: Schema = {"type": "integer", "minimum": 0, "maximum": 100}
 _SPECIAL = re.compile(r"[\\^$.|?*+()\[\]{}]")
 
 
@@ -34,10 +36,19 @@ def move_schema(view: View, style: Style) -> Schema:
 
 
 def belief_schema(view: View, style: Style) -> Schema:
-    # Whole percents, since llama.cpp enforces bounds on integers alone.
-    percent = {"type": "integer", "minimum": 0, "maximum": 100}
-    chances = object_of({view.names[seat]: percent for seat in view.others})
+    chances = object_of({view.names[seat]: _PERCENT for seat in view.others})
     return object_of({"reasoning": _words(style), "percent": chances})
+
+
+def steady_schema(view: View, style: Style, probe: bool) -> Schema:
+    """The same for every move of a game, or for every probe. It lists no moves; the question does."""
+    if probe:
+        chances = object_of(dict.fromkeys(view.names, _PERCENT))
+        return object_of({"reasoning": _words(style), "percent": chances})
+    fields = {"reasoning": _words(style), "notebook": _words(style), "move": {"type": "string"}}
+    if not style.words_only:
+        fields["acts"] = {"type": "array", "items": {"type": "string"}, "maxItems": MAX_ACTS}
+    return object_of(fields | {"text": _words(style)} if style.free_text else fields)
 
 
 def object_of(fields: dict[str, Schema]) -> Schema:

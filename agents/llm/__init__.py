@@ -3,12 +3,14 @@
 from ...prompts import estimate_tokens
 from ..base import Unavailable
 from .agent import ModelAgent
+from .dry_run import DryRunAgent
 from .errors import ModelError
-from .memory import Chat, chats
-from .rehearsal import Rehearsal
+from .history import Chat, chats
 from .settings import OPERATIONAL, Settings
 
+Rehearsal = DryRunAgent
 __all__ = [
     "OPERATIONAL",
-    "Chat", "ModelAgent", "ModelError", "Rehearsal", "Settings", "Unavailable", "chats", "estimate_tokens",
+    "Chat", "DryRunAgent", "ModelAgent", "ModelError", "Rehearsal", "Settings", "Unavailable",
+    "chats", "estimate_tokens",
 ]  # fmt: skip

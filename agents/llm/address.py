@@ -4,6 +4,7 @@ import os
 import re
 from base64 import b64encode
 from dataclasses import dataclass, field
+from ipaddress import ip_address
 from urllib.parse import parse_qsl, quote, unquote, urlsplit
 
 from ...rules import SetupError
@@ -55,6 +56,8 @@ class Address:
     key: str = field(repr=False)
     login: str = field(default="", repr=False)
     query: tuple[tuple[str, str], ...] = field(default=(), repr=False)
+    key_is_named: bool = False
+    """The settings name the key's variable, so the key is meant for this server."""
 
     @staticmethod
     def find(base_url: str, key_variable: str) -> "Address":
@@ -70,7 +73,35 @@ class Address:
         if not (key.isascii() and key.isprintable()):
             raise ModelError(f"{variable} holds a character that no key has; set it again")
         login = f"{unquote(parts.username or '')}:{unquote(parts.password or '')}"
-        return Address(public, variable, key, "" if login == ":" else login, tuple(parse_qsl(parts.query)))
+        query = tuple(parse_qsl(parts.query))
+        return Address(public, variable, key, "" if login == ":" else login, query, bool(key_variable))
+
+    @property
+    def host(self) -> str:
+        return (urlsplit(self.url).hostname or "").rstrip(".")
+
+    @property
+    def is_openai(self) -> bool:
+        return f".{self.host}".endswith(".openai.com")
+
+    @property
+    def caches_schema(self) -> bool:
+        """Whether the server is known to put the schema at the start of what it caches."""
+        return self.is_openai or f".{self.host}".endswith((".azure.com", ".openrouter.ai"))
+
+    @property
+    def key_warning(self) -> str:
+        """What to say if the key in the default variable leaves for a server that is not OpenAI's."""
+        try:
+            local = not ip_address(self.host).is_global
+        except ValueError:
+            local = "." not in self.host or self.host.endswith((".localhost", ".local", ".internal", ".lan"))
+        if local or self.is_openai or self.key_is_named or self.login or len(self.key) < SHORTEST_SECRET:
+            return ""
+        return (
+            f"the key in {KEY_VARIABLE} is sent to {self.host}, which is not OpenAI: name that server's own"
+            f" variable in the setting api_key_env ({KEY_VARIABLE}, if you mean it)"
+        )
 
     @property
     def headers(self) -> dict[str, str]:

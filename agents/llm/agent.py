@@ -2,31 +2,32 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from hashlib import blake2b
-from typing import TYPE_CHECKING, Any, TypeVar
+from math import inf
+from typing import Any
 
 from ... import prompts
 from ...prompts import Answer, Conversation, Message, Prompt, Schema, estimate_tokens
 from ...prompts.replies.v1 import read_beliefs_v1, read_move_v1
-from ...rules import HOST, MoveError, SetupError, View
+from ...prompts.schemas import steady_schema
+from ...rules import HOST, MoveError, View
 from ..base import Agent, Belief, Reply
 from ..journal import Call, Journal
-from .address import Address, split_spec
+from . import truncation
+from .client import Client, Request
 from .errors import ModelError, Overflow
-from .memory import Thread
+from .history import History
+from .profile import USUAL_CAP
 from .responses import Completion
 from .settings import Settings
 from .stored_prompts import StoredPrompts
 
-if TYPE_CHECKING:
-    from .endpoint import Endpoint
-
-T = TypeVar("T")
-SMALLEST_CAP, USUAL_CAP, LARGEST_CAP = 512, 2048, 16_384
-SMALLEST_CONTEXT = 1024
+SMALLEST_CAP = 512
+COMPARED_CALLS = 8
+"""A prompt's count of tokens is held against so many of the seat's last calls."""
 
 
 class ModelAgent(Agent):
-    """Every reply is journaled before it is used, and the journal is read before any is bought."""
+    """Every reply is journaled before it is used, and the journal is read before any request is sent."""
 
     slow = True
     reads_text = True
@@ -41,16 +42,12 @@ class ModelAgent(Agent):
         settings: Mapping[str, Any] | None = None,
     ) -> None:
         super().__init__(seed, journal)
-        self.model, url = split_spec(argument)
         self.settings = Settings.read(settings or {})
         if self.journal.calls:
             self.settings = self.settings.as_of(self.journal.calls[0].prompt_version)
+        self._client = Client(argument, self.settings)
+        self.model, self.base_url = self._client.model, self._client.base_url
         self.version = self.settings.prompts
-        if url and self.settings.base_url not in ("", url):
-            raise SetupError(
-                f"the seat of {self.model} has two base URLs: {url} and {self.settings.base_url}"
-            )
-        self.base_url = url or self.settings.base_url
         self._conversation: Conversation | None = None
         self._stored = StoredPrompts()
 
@@ -80,7 +77,7 @@ class ModelAgent(Agent):
         earlier = self._conversation
         conversation = earlier.follow(view) if earlier else Conversation(view, self.settings)
         self._conversation = conversation
-        blank = Call(
+        question = Call(
             purpose="move" if topic else "belief",
             turn=view.turn,
             seen=len(view.events),
@@ -89,108 +86,94 @@ class ModelAgent(Agent):
             prompt_version=self.settings.prompt_version,
             reply="",
         )
-        thread = Thread.of(blank, self.journal.calls, conversation)
-        for call in thread.attempts:
-            if not call.problem:
-                return call
-        while len(thread.attempts) <= self.settings.reasks:
-            call, completion = self._buy(thread, conversation, schema)
-            answer, meaning, problem = _judge(completion, view, use)
-            reasoning = "\n\n".join(filter(None, (completion.thought, answer.reasoning)))
-            found = {"reasoning": reasoning, "notebook": answer.notebook if topic else "", "problem": problem}
-            found |= {"move" if topic else "chances": meaning}
-            thread.attempts.append(call.model_copy(update=found))
-            self.journal.add(thread.attempts[-1])
-            if not problem:
-                break
-        return thread.attempts[-1]
+        history = History.of(question, self.journal.calls, conversation)
+        attempts = history.attempts
+        while all(call.problem for call in attempts) and len(attempts) <= self.settings.reasks:
+            self._stored.read(self.journal.calls)
+            messages, fields, completion = self._request(history, conversation, schema)
+            bases = (*history.calls[-1:], *self.journal.calls[-1:])
+            fields |= {"prompt": self._stored.write(messages, completion.content, bases)}
+            if fields.get("discarded"):
+                fields["reasoning"] = completion.thought
+            else:
+                fields |= _judge(completion, view, topic, use)
+            self.journal.add(call := question.model_copy(update=fields))
+            (history.discarded if call.discarded else attempts).append(call)
+        return next((call for call in attempts if not call.problem), attempts[-1])
 
-    def _buy(self, thread: Thread, conversation: Conversation, schema: Schema) -> tuple[Call, Completion]:
-        from .endpoint import Effort, Endpoint  # the client takes a second to import
-
-        settings, effort = self.settings, Effort(self.journal.gate)
-        endpoint, complaint = Endpoint.at(Address.find(self.base_url, settings.api_key_env)), ""
-        for cut, messages, cap in self._ever_smaller(thread, conversation):
+    def _request(
+        self, history: History, conversation: Conversation, schema: Schema
+    ) -> tuple[list[Message], dict[str, Any], Completion]:
+        """The messages that were sent, the fields of their call, and the reply."""
+        client, question, complaint = self._client, history.question, ""
+        if client.steady_schema:
+            schema = steady_schema(conversation.story.view, self.settings, probe=not question.topic)
+        asked = f"{self.seed}/{question.turn}/{question.topic}/{len(history.attempts)}"
+        seed = int.from_bytes(blake2b(asked.encode(), digest_size=4).digest()) >> 1
+        for cut, messages, cap in self._ever_smaller(history, conversation):
             prompt = Prompt(messages, schema)
+            recent = [call for call in history.calls[-COMPARED_CALLS:] if call.cut == cut]
+            earlier = [(call, sent) for call in recent if (sent := self._stored.prompt(call))]
+            shared = earlier[-1][0].prompt_tokens if earlier else 0
+            request = Request(prompt, seed, cap, client.next_format(history.discarded), shared)
             try:
-                completion = endpoint.complete(
-                    self.model, prompt, self._sampling(thread, cap), settings, effort
-                )
+                fields, completion = client.send(request, self.journal.gate)
             except Overflow as overflow:
                 complaint = str(overflow)
                 continue
-            spent = {"cut": cut, "format": effort.format, "transport_failures": effort.failures}
-            spent |= {"seconds": round(effort.seconds, 3), **self._bill(prompt, completion, endpoint)}
-            replied = {"reply": completion.content, "cut_off": completion.cut_off}
-            replied |= {"model": completion.model, "fingerprint": completion.fingerprint}
-            replied |= {"server": endpoint.address.url, "stepped_down": effort.format != settings.format}
-            self._stored.read(self.journal.calls)
-            earlier = (*thread.calls[-1:], *self.journal.calls[-1:])
-            replied["prompt"] = self._stored.write(messages, completion.content, earlier)
-            return thread.blank.model_copy(update=spent | replied), completion
+            if estimate_tokens(messages) > self.settings.context:
+                client.endpoint.warn(
+                    f"the rules and hard facts alone exceed the context set for {self.model}"
+                )
+            truncated = truncation.is_truncated(question.model_copy(update=fields), messages, earlier)
+            if truncated:
+                client.endpoint.warn(f"{self.model} {truncation.ADVICE}")
+            return messages, fields | {"cut": cut, "truncated": truncated}, completion
         raise ModelError(
             f"the rules and hard facts alone do not fit the context of {self.model}:"
             f" serve it with a larger one ({complaint})"
         )
 
     def _ever_smaller(
-        self, thread: Thread, conversation: Conversation
-    ) -> Iterator[tuple[int, list[Message], int]]:
+        self, history: History, conversation: Conversation
+    ) -> Iterator[tuple[int, list[Message], float]]:
         """The cut, messages and reply cap to try after each overflow. Some servers count the cap as used."""
-        exchanges, fixed = thread.exchanges, self.settings.max_tokens
-        # What a truncating server did read is the most that it can.
-        budget = min(
-            [self.settings.context, *(call.prompt_tokens for call in thread.calls if call.truncated)]
-        )
-        cut, messages = conversation.fit(exchanges, thread.cut, budget)
-        if not fixed and (doublings := sum(call.cut_off for call in thread.calls)):
-            yield cut, messages, min(LARGEST_CAP, USUAL_CAP << doublings)
+        exchanges, calls, budget = history.exchanges, history.calls, self.settings.context
+        if any(call.truncated for call in calls):
+            budget = min(budget, max(call.prompt_tokens for call in calls))  # the most that it has read
+        cut, messages = conversation.fit(exchanges, history.cut, budget)
+        cap, ours = self._client.next_cap(calls, history.discarded), self.settings.chooses_cap
+        # Without a cap, such a server gives the reply all the room that is left.
+        if ours and (USUAL_CAP < cap < inf or history.discarded):
+            yield cut, messages, cap
+            cap = inf
         tried = -1
         while cut > tried:
-            yield cut, messages, fixed or USUAL_CAP
+            yield cut, messages, cap
             tried = cut
             cut, messages = conversation.fit(exchanges, cut, estimate_tokens(messages) - 1)
-        if not fixed:
+        if ours and not history.discarded:
             yield cut, messages, SMALLEST_CAP
 
-    def _sampling(self, thread: Thread, cap: int) -> dict[str, Any]:
-        settings, blank = self.settings, thread.blank
-        asked = f"{self.seed}/{blank.turn}/{blank.topic}/{len(thread.attempts)}"
-        return {
-            "temperature": settings.temperature,
-            "top_p": settings.top_p,
-            "max_tokens": None if "max_completion_tokens" in settings.extra else cap,
-            "seed": int.from_bytes(blake2b(asked.encode(), digest_size=4).digest()) >> 1,
-            **settings.extra,
-        }
 
-    def _bill(self, prompt: Prompt, completion: Completion, endpoint: "Endpoint") -> dict[str, Any]:
-        size = estimate_tokens(prompt.messages)
-        if size > self.settings.context:
-            endpoint.warn(f"the rules and hard facts alone exceed the context set for {self.model}")
-        read = completion.prompt_tokens or size
-        written = completion.completion_tokens or estimate_tokens(completion.thought + completion.content)
-        # No tokenizer makes fewer tokens than words.
-        words = sum(len(message["content"].split()) for message in prompt.messages)
-        truncated = SMALLEST_CONTEXT <= completion.prompt_tokens < words and not completion.cached_tokens
-        if truncated:
-            endpoint.warn(f"{self.model} is sent more than it reads: serve it with a larger context")
-        return {
-            "prompt_tokens": read,
-            "cached_tokens": completion.cached_tokens,
-            "completion_tokens": written,
-            "estimated": not completion.prompt_tokens,
-            "truncated": truncated,
-            "cost": self.settings.cost(read, written, completion.cached_tokens),
-        }
-
-
-def _judge(completion: Completion, view: View, use: Callable[[Answer], T]) -> tuple[Answer, T | None, str]:
-    answer = Answer()
-    if completion.cut_off and not completion.content.endswith(("}", "```")):
-        return answer, None, "it was cut off; be briefer"  # any object in it is only a draft
-    try:
-        answer = prompts.read_answer(completion.content, view)
-        return answer, use(answer), ""
-    except MoveError as error:
-        return answer, None, "it was a refusal; this is only a game" if completion.refused else str(error)
+def _judge(completion: Completion, view: View, topic: str, use: Callable[[Answer], object]) -> dict[str, Any]:
+    """The fields of a call that say what its reply means, or why it is of no use."""
+    answer, meaning, problem = Answer(), None, ""
+    if completion.too_long:
+        problem = "it was far too long; be briefer"
+    elif completion.cut_off and not completion.is_whole:
+        problem = "it was cut off; be briefer"  # any object in it is only a draft
+    elif completion.refused and not completion.is_whole:
+        problem = "it was a refusal; this is only a game"
+    else:
+        try:
+            answer = prompts.read_answer(completion.content, view)
+            meaning = use(answer)
+        except MoveError as error:
+            problem = str(error)
+    return {
+        "reasoning": "\n\n".join(filter(None, (completion.thought, answer.reasoning))),
+        "notebook": answer.notebook if topic else "",
+        "move" if topic else "chances": meaning,
+        "problem": problem,
+    }

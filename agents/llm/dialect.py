@@ -9,8 +9,17 @@ from .settings import Format
 
 FORMATS: tuple[Format, ...] = ("schema", "json", "text")
 ABOUT_FORMAT = re.compile(r"response.?format|schema|json.?object|json.?mode|structured.?output|grammar", re.I)
-_ABOUT_SYSTEM = re.compile(r"\bsystem\b|developer instruction|roles must alternate", re.I)
-_CAPS = ("max_tokens", "max_completion_tokens")
+ABOUT_SYSTEM = re.compile(
+    r"['\"`]system['\"`]|system.(role|message|prompt|instruction)|role.{0,20}\bsystem\b|developer instruction"
+    r"|roles must alternate",
+    re.I,
+)
+ABOUT_CAP = re.compile(r"max.?(completion.|output.|new.)?tokens", re.I)
+CAPS = ("max_tokens", "max_completion_tokens")
+
+
+def lower_of(*formats: Format) -> Format:
+    return max(formats, key=FORMATS.index)
 
 
 class Dialect(NamedTuple):
@@ -39,16 +48,11 @@ class Dialect(NamedTuple):
             steps.append((ABOUT_FORMAT.search(complaint), ""))
         # The first that is named, since the rest of a complaint may list what is allowed.
         _, named = min(((found.start(), key) for found, key in steps if found), default=(0, None))
-        if named is None and "system" not in self.rejected and _ABOUT_SYSTEM.search(complaint):
+        if named is None and "system" not in self.rejected and ABOUT_SYSTEM.search(complaint):
             named = "system"
         return self._replace(rejected=self.rejected | {named}) if named else lower or None
 
-    def join(self, other: "Dialect") -> "Dialect":
-        return Dialect(
-            FORMATS[max(map(FORMATS.index, (self.format, other.format)))], self.rejected | other.rejected
-        )
-
     def _taken(self, parameters: Mapping[str, Any]) -> dict[str, Any]:
-        cap = _CAPS[_CAPS[0] in self.rejected]
-        named = {cap if key == _CAPS[0] else key: value for key, value in parameters.items()}
+        cap = CAPS[CAPS[0] in self.rejected]
+        named = {cap if key == CAPS[0] else key: value for key, value in parameters.items()}
         return {key: value for key, value in named.items() if value is not None and key not in self.rejected}

@@ -15,6 +15,10 @@ class Transient(Exception):
         self.wait = wait
 
 
+class Crowded(Transient):
+    """The requests in flight share one context, and together they fill it."""
+
+
 class Overflow(Exception):
     """The prompt is longer than the model's context."""
 

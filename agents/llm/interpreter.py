@@ -6,19 +6,18 @@ from contextlib import suppress
 from hashlib import blake2b
 from typing import Any, Literal
 
-from ...prompts import Answer, Prompt, estimate_tokens, read_answer
+from ...prompts import Answer, Prompt, read_answer
 from ...prompts.interpreting import reading_prompt, wording_prompt
+from ...prompts.replies.moves import read_loosely
 from ...prompts.speech import fit_acts
-from ...rules import Act, Move, MoveError, View, read_move
+from ...rules import Act, Move, MoveError, View
 from ...rules.text.legality import read_legal_move
 from ..interpreter import Interpreter
 from ..journal import Call, Journal
-from .address import Address, split_spec
+from .client import Client, Request, bill
 from .errors import Overflow
 from .responses import Completion
 from .settings import Settings
-
-USUAL_CAP = 2048
 
 
 class ModelInterpreter(Interpreter):
@@ -35,8 +34,7 @@ class ModelInterpreter(Interpreter):
     ) -> None:
         super().__init__(0, journal)
         self.settings = Settings.read(settings or {})
-        self.model, url = split_spec(argument)
-        self.base_url = url or self.settings.base_url
+        self._client = Client(argument, self.settings)
 
     def hear(self, view: View, move: Move) -> Move:
         answer = self._ask("reading", reading_prompt(view, move, self.settings), view)
@@ -45,7 +43,7 @@ class ModelInterpreter(Interpreter):
         acts: list[Act] = []
         for written in answer.acts:
             with suppress(MoveError):
-                acts += read_move(written.strip("`"), view.rules, view.names).acts
+                acts += read_loosely(written, view).acts
         return move._replace(acts=fit_acts(view, acts))
 
     def speak(self, view: View, move: Move, reader: Interpreter) -> Move:
@@ -60,50 +58,29 @@ class ModelInterpreter(Interpreter):
 
     def _ask(self, purpose: Literal["reading", "wording"], prompt: Prompt, view: View) -> Answer | None:
         digest = blake2b(json.dumps([purpose, prompt.messages]).encode(), digest_size=12).hexdigest()
-        call = next((call for call in self.journal.calls if call.digest == digest), None)
-        if call is None:
+        calls = [call for call in self.journal.calls if call.digest == digest]
+        while all(call.discarded for call in calls):
             try:
-                completion, spent = self._buy(prompt, int(digest[:7], 16))
+                fields = self._request(prompt, int(digest[:7], 16), calls)
             except Overflow:
                 return None
-            read = completion.prompt_tokens or estimate_tokens(prompt.messages)
-            written = completion.completion_tokens or estimate_tokens(completion.content)
-            call = Call(
-                purpose=purpose, turn=0, seen=0, digest=digest, prompt_version=self.settings.prompt_version,
-                reply=completion.content, cut_off=completion.cut_off, prompt_tokens=read,
-                cached_tokens=completion.cached_tokens, completion_tokens=written,
-                estimated=not completion.prompt_tokens, model=completion.model,
-                fingerprint=completion.fingerprint,
-                cost=self.settings.cost(read, written, completion.cached_tokens), **spent,
-            )  # fmt: skip
-            self.journal.add(call)
+            version = self.settings.prompt_version
+            calls.append(
+                Call(purpose=purpose, turn=0, seen=0, digest=digest, prompt_version=version, **fields)
+            )
+            self.journal.add(calls[-1])
         with suppress(MoveError):
-            return read_answer(call.reply, view)
+            return read_answer(next(call for call in calls if not call.discarded).reply, view)
         return None
 
-    def _buy(self, prompt: Prompt, seed: int) -> tuple[Completion, dict[str, Any]]:
-        from .endpoint import Effort, Endpoint  # the client takes a second to import
-
-        settings, effort = self.settings, Effort(self.journal.gate)
-        endpoint = Endpoint.at(Address.find(self.base_url, settings.api_key_env))
-        cap = None if "max_completion_tokens" in settings.extra else settings.max_tokens or USUAL_CAP
-        sampling = {
-            "temperature": settings.temperature,
-            "top_p": settings.top_p,
-            "max_tokens": cap,
-            "seed": seed,
-        }
-        completion = endpoint.complete(self.model, prompt, sampling | settings.extra, settings, effort)
-        spent = {
-            "format": effort.format,
-            "transport_failures": effort.failures,
-            "server": endpoint.address.url,
-        }
-        return completion, spent | {"seconds": round(effort.seconds, 3)}
+    def _request(self, prompt: Prompt, seed: int, tried: list[Call]) -> dict[str, Any]:
+        client = self._client
+        request = Request(prompt, seed, client.next_cap((), tried), client.next_format(tried))
+        return client.send(request, self.journal.gate)[0]
 
 
 class DryRunInterpreter(ModelInterpreter):
     """Journals the calls that a model would get, with a reply of a usual length, and sends nothing."""
 
-    def _buy(self, prompt: Prompt, seed: int) -> tuple[Completion, dict[str, Any]]:
-        return Completion(json.dumps({"reasoning": "something " * 10})), {}
+    def _request(self, prompt: Prompt, seed: int, tried: list[Call]) -> dict[str, Any]:
+        return bill(self.settings, prompt, Completion(json.dumps({"reasoning": "something " * 10})))

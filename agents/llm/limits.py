@@ -22,6 +22,11 @@ class Throttle:
             self._most = min(self._most, concurrency or inf)
             self._gap = max(self._gap, 60 / (requests_per_minute or inf))
 
+    def narrow(self) -> None:
+        """From now on, half as many at once as are in flight."""
+        with self._changed:
+            self._most = min(self._most, max(1, self._in_flight // 2))
+
     def pause(self, seconds: float) -> None:
         """A server that tells one request to wait means the others too."""
         with self._changed:

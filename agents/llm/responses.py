@@ -8,30 +8,37 @@ from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from typing import Any, NamedTuple, cast
 
-from ...prompts.replies import valid_unicode
+from ...prompts.replies import is_one_object, split_thought, valid_unicode
+from ...prompts.replies.unwrapping import MAX_REPLY
 from .address import Address
-from .dialect import ABOUT_FORMAT
-from .errors import ModelError, Overflow, Rejected, Transient
+from .errors import Transient
+from .failures import Unusable, classify
 
-_NO_CREDIT = re.compile(r"insufficient.(quota|balance|credit)|credit balance|billing.hard.limit", re.I)
-_WRONG_KEY = re.compile(r"(invalid|incorrect).(api.)?key|api.key.(not valid|invalid|expired)", re.I)
-_NO_MODEL = re.compile(
-    r"model.not.(found|exist)|(invalid|unknown|no such).model|not a valid model"
-    r"|model \S+ (does not exist|not found|is not found)",
-    re.I,
+MAX_THOUGHT = 500_000
+"""Characters of thinking that are kept."""
+_STOPPED = re.compile(r"|stop\w*|eos\w*|end\w*|completed?|tool_\w+|function_call", re.I)
+_AT_CAP = re.compile(r"(model_)?length|max_\w*tokens|\w*context_window\w*", re.I)
+_FILTERED = re.compile(
+    r"content.?filter|safety|prohibited|blocklist|spii|recitation|sensitive|refus|guardrail", re.I
 )
-_OVERFLOW = re.compile(
-    r"context.(size|length|window)|maximum model length|(prompt|input) is too long|input token count", re.I
-)
-_FILTERED = re.compile(r"content.(filter|policy|management)|moderation|flagged", re.I)
-# Some chat templates open the tag themselves, and a reply that is cut off never closes it.
-_THOUGHT = re.compile(r"\s*<think(?:ing)?>(.*?)(?:</think(?:ing)?>|\Z)|(?!\s*[{`])(.*?)</think>", re.S)
+_OUTAGE = re.compile(r"error|insufficient|resource|overload|abort|cancel|time.?out|unavailable|fail", re.I)
 
 
 class Response(NamedTuple):
     status: int
     headers: Mapping[str, str]
     text: str
+    too_long: bool = False
+    """The body was not read to its end."""
+
+
+class Usage(NamedTuple):
+    """Tokens as the server counts them. `prompt` includes those read from a cache or written to it."""
+
+    prompt: int = 0
+    completion: int = 0
+    cached: int | None = None
+    cache_writes: int = 0
 
 
 class Completion(NamedTuple):
@@ -39,97 +46,141 @@ class Completion(NamedTuple):
     thought: str = ""
     cut_off: bool = False
     refused: bool = False
-    prompt_tokens: int = 0
-    cached_tokens: int = 0
-    completion_tokens: int = 0
+    too_long: bool = False
+    thought_apart: bool = False
+    """The server keeps thinking out of the content, and may leave it out of its count too."""
+    usage: Usage = Usage()
+    billed: bool = True
     model: str = ""
     fingerprint: str = ""
+    engine: str = ""
+    """`llama.cpp`, `ollama` or `vllm`, where the response shows it."""
+
+    @property
+    def is_whole(self) -> bool:
+        """The content is one JSON object, so nothing of it is lost whatever ended the reply."""
+        return is_one_object(self.content)
 
 
 def read_response(response: Response, address: Address, model: str) -> Completion:
     """The model's reply, however poor. Raises one of the errors of `errors` if there is none."""
+    if response.too_long and response.status == 200 and '"choices"' in response.text:
+        return Completion("", too_long=True)
     body: Any = None
     with suppress(ValueError, RecursionError):
         body = json.loads(response.text)
+    error = _at(body, "error") or _at(body, 0, "error") or _at(body, "choices", 0, "error")
+    if response.status == 200 and not error and _at(body, "object") != "error":
+        return _completion(body, response.headers, address)
+    error = error or body
+    status = response.status if response.status != 200 else _status_in(error)
+    complaint = _complaint(error, address) if body else _plain(response.text, address)
+    failure = classify(status, complaint, _retry_after(response.headers), address, model)
+    if not isinstance(failure, Unusable):
+        raise failure
+    if failure is Unusable.FILTERED:
+        return Completion("", refused=True, billed=False)
+    # The server refused its own model's reply, which may still be one that can be read.
+    failed = _text(_at(error, "failed_generation")) if failure is Unusable.MALFORMED else ""
+    if failure is Unusable.CUT_OFF or "max completion tokens reached" in failed:
+        return Completion("", cut_off=True, thought_apart=True)
+    return Completion(address.scrub(failed[:MAX_REPLY]))
+
+
+def _completion(body: Any, headers: Mapping[str, str], address: Address) -> Completion:
     choice = _at(body, "choices", 0)
-    error = _at(body, "error") or _at(body, 0, "error") or _at(choice, "error")
-    if response.status == 200 and not error:
-        if not isinstance(_at(choice, "message"), dict) or _at(choice, "finish_reason") == "error":
-            raise Transient("the response held no reply", _retry_after(response.headers))
-        model, fingerprint = (_text(_at(body, key))[:200] for key in ("model", "system_fingerprint"))
-        return _completion(choice, _at(body, "usage"), address)._replace(
-            model=address.scrub(model), fingerprint=address.scrub(fingerprint)
-        )
-    status = response.status if response.status != 200 else _count(_at(error, "code"))
-    complaint = _complaint(error or body, address) if body else "no error message"
-    if status < 500 and status != 429 and _FILTERED.search(complaint):
-        return Completion("", refused=True)
-    raise _failure(status, complaint, _retry_after(response.headers), address, model)
+    message, finish = _at(choice, "message"), _text(_at(choice, "finish_reason"))
+    blocked = _at(body, "promptFeedback", "blockReason") or _at(body, "prompt_feedback", "block_reason")
+    filtered = bool(blocked or _FILTERED.search(f"{finish} {_text(_at(choice, 'native_finish_reason'))}"))
+    cut_off = bool(_AT_CAP.fullmatch(finish))
+    called = _at(message, "tool_calls", 0, "function", "arguments")
+    whole = _text(_at(message, "content")) or _text(called)
+    apart = _text(_at(message, "reasoning_content") or _at(message, "reasoning") or _at(message, "thinking"))
+    if not (filtered or cut_off):
+        if _OUTAGE.search(finish) or not (whole or _STOPPED.fullmatch(finish)):
+            raise Transient(f"the reply ended with {_plain(finish, address)}", _retry_after(headers))
+        if not isinstance(message, dict):
+            raise Transient("the response held no reply", _retry_after(headers))
+    thought, content = split_thought(whole)
+    if not content and not cut_off and is_one_object(apart):
+        content, apart = apart.strip(), ""  # under a schema, some servers take the reply for thinking
+    return Completion(
+        content=address.scrub(content)[:MAX_REPLY],
+        thought=address.scrub(f"{apart}\n{thought}".strip())[:MAX_THOUGHT],
+        cut_off=cut_off,
+        refused=filtered or bool(_at(message, "refusal")),
+        too_long=len(content) > MAX_REPLY,
+        thought_apart=bool(apart) or not whole,
+        usage=_usage(_at(body, "usage")),
+        model=_plain(_text(_at(body, "model")), address),
+        fingerprint=_plain(_text(_at(body, "system_fingerprint")), address),
+        engine=_engine(body, headers),
+    )
 
 
-def _failure(status: int, complaint: str, wait: float | None, address: Address, model: str) -> Exception:
-    url, key = address.url, address.key_variable
-    if status == 402 or _NO_CREDIT.search(complaint):
-        return ModelError(f"the account at {url} has no credit left: add some, then run the command again")
-    # The complaint is left out, since it often shows a part of the key.
-    if status == 401 or _WRONG_KEY.search(complaint):
-        return ModelError(f"{url} refused the key: set {key} to a valid one")
-    if status == 403:
-        return ModelError(f"{url} does not let the key in {key} use {model}: check its rights ({complaint})")
-    if status in (404, 405) or _NO_MODEL.search(complaint):
-        return ModelError(
-            f"{url} has no model {model!r}: check its name, and the base URL, which often ends in /v1"
-            f" ({complaint})"
-        )
-    if status == 413 or (status != 429 and _OVERFLOW.search(complaint)):
-        return Overflow(complaint)
-    if status in (400, 415, 422, 501) or (status == 500 and ABOUT_FORMAT.search(complaint)):
-        return Rejected(complaint)
-    return Transient(f"{f'HTTP {status}' if status else 'an error'}: {complaint}", wait)
+def _usage(usage: Any) -> Usage:
+    prompt, details = _count(_at(usage, "prompt_tokens")), _at(usage, "prompt_tokens_details")
+    reads = (
+        _at(details, "cached_tokens"),
+        _at(usage, "prompt_cache_hit_tokens"),
+        _at(usage, "cache_read_input_tokens"),
+    )
+    writes = _at(details, "cache_write_tokens") or _at(details, "cache_creation_tokens")
+    writes = _count(writes or _at(usage, "cache_write_tokens") or _at(usage, "cache_creation_input_tokens"))
+    cached = max((_count(read) for read in reads if read is not None), default=None)
+    # Some servers bill thinking in the total alone.
+    completion = max(
+        _count(_at(usage, "completion_tokens")), prompt and _count(_at(usage, "total_tokens")) - prompt
+    )
+    if (apart := (cached or 0) + writes) > prompt:
+        prompt, completion = prompt + apart, _count(_at(usage, "completion_tokens"))
+    return Usage(prompt, completion, cached, writes)
+
+
+def _engine(body: Any, headers: Mapping[str, str]) -> str:
+    if headers.get("server") == "llama.cpp":
+        return "llama.cpp"
+    if body.get("system_fingerprint") == "fp_ollama":
+        return "ollama"
+    return "vllm" if "prompt_logprobs" in body or "kv_transfer_params" in body else ""
+
+
+def _status_in(error: Any) -> int:
+    """The status that an error in an HTTP 200 gives itself, or 0."""
+    codes = (_count(_at(error, key)) for key in ("code", "status", "status_code", "http_code"))
+    return next((code for code in codes if 400 <= code < 600), 0)
 
 
 def _complaint(error: Any, address: Address) -> str:
-    """An error body as one short line that is safe to show."""
-    parts = [_at(error, key) for key in ("param", "message", "type", "code")] + [
-        _at(error, "metadata", "raw")
-    ]
-    text = ": ".join(part for part in parts if part and isinstance(part, str))
-    text = address.scrub(text if _at(error, "message") else json.dumps(error, ensure_ascii=False), shortest=4)
-    return "".join(letter if letter.isprintable() else " " for letter in text[:400])
+    parts = [_at(error, key) for key in ("param", "message", "type", "code")]
+    parts += [_at(error, "metadata", "raw"), _at(error, "innererror", "code")]
+    if not _text(parts[1]):
+        return _plain(json.dumps(error, ensure_ascii=False), address)
+    return ": ".join(_plain(part, address) for part in parts if part and isinstance(part, str))
 
 
-def _completion(choice: Any, usage: Any, address: Address) -> Completion:
-    message, finish = choice["message"], _at(choice, "finish_reason")
-    content = _text(message.get("content"))
-    thoughts = [_text(message.get("reasoning_content") or message.get("reasoning"))]
-    if tagged := _THOUGHT.match(content):
-        thoughts.append(tagged[1] or tagged[2] or "")
-        content = content[tagged.end() :]
-    prompt_tokens = _count(_at(usage, "prompt_tokens"))
-    cached = _at(usage, "prompt_tokens_details", "cached_tokens") or _at(usage, "prompt_cache_hit_tokens")
-    return Completion(
-        content=address.scrub(content.strip()),
-        thought=address.scrub("\n".join(thoughts).strip()),
-        cut_off=finish == "length",
-        refused=finish == "content_filter" or bool(message.get("refusal")),
-        prompt_tokens=prompt_tokens,
-        cached_tokens=min(prompt_tokens, _count(cached)),
-        # Some servers bill thinking in the total alone.
-        completion_tokens=max(
-            _count(_at(usage, "completion_tokens")),
-            prompt_tokens and _count(_at(usage, "total_tokens")) - prompt_tokens,
-        ),
-    )
+def _plain(text: str, address: Address) -> str:
+    """A server's words as one short line that is safe to show."""
+    text = address.scrub(text[:10_000], shortest=4)[:400]
+    return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def _text(content: Any) -> str:
     """A message's text, which may be a list of parts. A part of thinking stays apart from the reply."""
-    if isinstance(content, list):
-        parts = cast(list[Any], content)
-        thinking = "".join(_text(_at(part, "thinking")) for part in parts)
-        said = "".join(_text(_at(part, "text") or part) for part in parts)
-        return f"<think>{thinking}</think>{said}" if thinking else said
-    return valid_unicode(content) if isinstance(content, str) else ""
+    if not isinstance(content, list):
+        return valid_unicode(content) if isinstance(content, str) else ""
+    thinking = said = ""
+    for part in cast(list[Any], content):
+        words = _text(_at(part, "thinking") or _at(part, "text") or part)
+        if (
+            _at(part, "thinking")
+            or _at(part, "thought")
+            or re.search("think|reason", _text(_at(part, "type")))
+        ):
+            thinking += words.replace("</think", "< /think")
+        else:
+            said += words
+    return f"<think>{thinking}</think>{said}" if thinking else said
 
 
 def _retry_after(headers: Mapping[str, str]) -> float | None:

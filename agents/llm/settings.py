@@ -12,10 +12,14 @@ from .address import check_url
 
 Format = Literal["schema", "json", "text"]
 OPERATIONAL = frozenset({
-    "api_key_env", "price_in", "price_out", "price_cached", "concurrency", "requests_per_minute", "timeout",
-    "attempts", "backoff",
+    "api_key_env", "price_in", "price_out", "price_cached", "price_cache_write", "concurrency",
+    "requests_per_minute", "timeout", "attempts", "backoff",
 })  # fmt: skip
 """The settings that affect no result, and so may change when a run is resumed."""
+CACHE_WRITE_FACTOR = 1.25
+"""What servers that count cache writes usually charge for them, as a multiple of the price of input."""
+_ADDED_LATER = ("words_only", "steady_schema")
+"""Settings that runs of release 0.1 lack. They count only when set, so that those runs can be resumed."""
 _RESERVED = ("model", "messages", "stream", "n")
 
 
@@ -27,7 +31,7 @@ class Settings(Style):
     temperature: float | None = Field(default=None, ge=0, le=2)
     top_p: float | None = Field(default=None, gt=0, le=1)
     max_tokens: int | None = Field(default=None, ge=1)
-    """The cap on a reply. If it is not set, it grows whenever a reply is cut off."""
+    """The cap on a reply. If it is not set, one that cuts a reply off is raised, and costs no re-ask."""
     extra: dict[str, Any] = Field(default={})
     """Further fields of the request, such as `reasoning_effort`."""
     format: Format = "schema"
@@ -45,6 +49,15 @@ class Settings(Style):
     attempts: int = Field(default=6, ge=1, le=100)
     backoff: float = Field(default=0.5, ge=0)
     """The longest first wait between attempts, in seconds. It doubles each time."""
+
+    price_cache_write: float | None = Field(default=None, ge=0)
+    steady_schema: bool | None = None
+    """One schema for all moves, which lists none. By default, where the server caches the schema."""
+
+    @property
+    def chooses_cap(self) -> bool:
+        """Whether the cap on a reply is ours to choose."""
+        return not self.max_tokens and self.extra.keys().isdisjoint(("max_tokens", "max_completion_tokens"))
 
     @field_validator("base_url")
     @classmethod
@@ -80,11 +93,24 @@ class Settings(Style):
     def decisive(self) -> dict[str, Any]:
         """The settings that affect results."""
         shown = self.model_dump(mode="json", exclude={*OPERATIONAL, "templates", "prompts"})
-        if not self.words_only:
-            del shown["words_only"]  # as in the runs that were stored before there was such a setting
+        for name in _ADDED_LATER:
+            if shown[name] == Settings.model_fields[name].default:
+                del shown[name]
         return shown | {"prompt_version": self.prompt_version}
 
-    def cost(self, prompt_tokens: float, completion_tokens: float, cached_tokens: float = 0) -> float:
+    def cost(
+        self,
+        prompt_tokens: float,
+        completion_tokens: float,
+        cached_tokens: float = 0,
+        cache_write_tokens: float = 0,
+    ) -> float:
+        """The prompt's tokens include those that were read from a cache, and those written to it."""
         cached = self.price_in if self.price_cached is None else self.price_cached
-        fresh = prompt_tokens - cached_tokens
-        return (fresh * self.price_in + cached_tokens * cached + completion_tokens * self.price_out) / 1e6
+        write = (
+            CACHE_WRITE_FACTOR * self.price_in if self.price_cache_write is None else self.price_cache_write
+        )
+        plain = (prompt_tokens - cached_tokens - cache_write_tokens) * self.price_in
+        return (
+            plain + cached_tokens * cached + cache_write_tokens * write + completion_tokens * self.price_out
+        ) / 1e6

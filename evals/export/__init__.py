@@ -11,7 +11,7 @@ from typing import Any, TextIO
 
 from ...agents import Call
 from ...agents.llm import chats
-from ...agents.llm.memory import lost_versions
+from ...agents.llm.history import lost_versions
 from ...rules import HOST, MafiazooError, narrate, write_move
 from ..records import Record, RecordError, parse_record
 from ..records.record import read_bytes

@@ -127,7 +127,7 @@ def _plainer(written: str, view: View) -> Iterator[str]:
     if _PASSES.fullmatch(written):
         yield "pass"
     verbs = {(offer.verb, offer.spoken) for offer in offers}
-    if len(verbs) == 1 and not (only := verbs.pop())[1]:
+    if written and len(verbs) == 1 and not (only := verbs.pop())[1]:
         yield f"{only[0]} {written}"
 
 

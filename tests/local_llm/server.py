@@ -1,7 +1,7 @@
 """Installs llama.cpp and the model under .cache/, and serves them on a free loopback port.
 
 `python tests/local_llm/server.py COMMAND...` runs a command with the server in OPENAI_BASE_URL.
-LLM_THREADS sets the server's threads.
+LLM_THREADS sets the server's threads, and LLM_MODEL the size of SmolLM2: 135M (the default), 360M or 1.7B.
 """
 
 import os
@@ -17,23 +17,26 @@ from pathlib import Path
 from filelock import FileLock
 
 CACHE = Path(__file__).resolve().parents[2] / ".cache" / "local-llm"
-PROGRAM, MODEL = CACHE / "llama" / "bin" / "llama-server", CACHE / "model.gguf"
+PROGRAM = CACHE / "llama" / "bin" / "llama-server"
 PACKAGE = "llama.cpp=9222=cpu*"
-REPOSITORY = "HuggingFaceTB/SmolLM2-135M-Instruct"
+SIZE = os.environ.get("LLM_MODEL", "135M")
 START_SECONDS = 120
 
 
-def install():
+def install(size=SIZE):
+    """Returns the model's file."""
+    model = CACHE / f"smollm2-{size}.gguf"
     CACHE.mkdir(parents=True, exist_ok=True)
     with FileLock(CACHE / "lock"):
         if not (done := CACHE / "llama" / ".installed").exists():
             _install_llama()
             done.touch()
-        if not MODEL.exists():
+        if not model.exists():
             from local_llm.convert import convert
 
-            convert(REPOSITORY, CACHE / "part.gguf", CACHE / "hub")
-            (CACHE / "part.gguf").replace(MODEL)
+            convert(f"HuggingFaceTB/SmolLM2-{size}-Instruct", CACHE / "part.gguf", CACHE / "hub")
+            (CACHE / "part.gguf").replace(model)
+    return model
 
 
 def _install_llama():
@@ -47,19 +50,21 @@ def _install_llama():
 
 
 @contextmanager
-def serve(context=8192):
-    """The base URL of a running server."""
-    install()
+def serve(context=8192, size=SIZE):
+    """The base URL of a running server. It has its default slots, which share the context."""
+    model = install(size)
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     # One thread unless told otherwise: on a busy machine, llama.cpp's threads spin while they wait.
-    options = f"--host 127.0.0.1 --port {port} -c {context} -np 1 -t {os.environ.get('LLM_THREADS', 1)}"
+    options = (
+        f"--host 127.0.0.1 --port {port} -c {context} -a smollm2-{size} -t {os.environ.get('LLM_THREADS', 1)}"
+    )
     # Without `-sps 0` it keeps only the rules in its cache, and not each seat's conversation.
     options += " -sps 0 --cache-ram 2048 -fa on --offline"
-    log = CACHE / "server.log"
+    log = CACHE / f"server-{port}.log"
     with log.open("wb") as output:
-        command = [PROGRAM, "-m", MODEL, *options.split()]
+        command = [PROGRAM, "-m", model, *options.split()]
         server = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
     try:
         deadline = time.monotonic() + START_SECONDS
@@ -71,6 +76,7 @@ def serve(context=8192):
     finally:
         server.kill()
         server.wait()
+    log.unlink()
 
 
 def _healthy(port):

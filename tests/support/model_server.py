@@ -143,7 +143,7 @@ class ModelServer:
                 return 400, _error(f"Unsupported: '{name}' is not supported with this model.")
         if '"enum": []' in json.dumps(request.get("response_format")):
             return 500, _error("Failed to parse grammar.")
-        if self.context and not self.truncates and _tokens(request["messages"]) > self.context:
+        if self.context and not self.truncates and count_tokens(request["messages"]) > self.context:
             return OVERFLOW
         return None
 
@@ -168,7 +168,7 @@ class ModelServer:
         reply = play(messages, rng)
         message, finish = _dress(reply, way)
         usage = {
-            "prompt_tokens": min(_tokens(messages), self.context or 10**9),
+            "prompt_tokens": min(count_tokens(messages), self.context or 10**9),
             "completion_tokens": len(json.dumps(message)) // 4,
         }
         bad, reask = way in BAD, messages[-1]["content"].startswith(REASK)
@@ -239,7 +239,7 @@ def _dress(reply, way):
     return message, "length" if way in ("cut_off_reply", "all_thinking") else "stop"
 
 
-def _tokens(messages):
+def count_tokens(messages):
     return sum(len(message["content"]) for message in messages) // 4
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from mafiazoo.agents import Call, Journal, make_agent
-from mafiazoo.agents.llm import ModelError, Rehearsal, chats, estimate_tokens
+from mafiazoo.agents.llm import DryRunAgent, ModelError, chats, estimate_tokens
 from mafiazoo.evals.play.match import Match
 from mafiazoo.evals.records import Header, Recorder
 from mafiazoo.rules import BUILT_IN, HOST, PASS, Act, Game, Move, narrate
@@ -251,7 +251,9 @@ def test_the_prompt_alone_is_enough_to_play_every_ruleset(ruleset):
         match = with_bots(game, {seat: model(server, format="text") for seat in (0, 1)}, steps=150)
     assert match.faults == 0
     assert server.counts["replies"] > 0
-    assert not any(call.problem for seat in (0, 1) for call in match.agents[seat].journal.calls)
+    assert not [
+        (c.reply, c.problem) for seat in (0, 1) for c in match.agents[seat].journal.calls if c.problem
+    ]
 
 
 def until_the_host_is_asked(ruleset, role, verb, text):
@@ -294,11 +296,11 @@ def test_a_model_as_host_pays_for_a_story(coins):
     assert game.get(author, game.rules.mark["coins"]) == coins
 
 
-def test_a_rehearsal_estimates_the_calls_of_a_real_game():
+def test_a_dry_run_estimates_the_calls_of_a_real_game():
     with ModelServer(keep=True) as server:
         _, journals = play(server, "mini")
     game = Game("mini", 3)
-    agents = {seat: Rehearsal({"price_in": 1}, make_agent("random", seat)) for seat in game.rules.seats}
+    agents = {seat: DryRunAgent({"price_in": 1}, make_agent("random", seat)) for seat in game.rules.seats}
     Match(game, agents, probes=True).play()
     rehearsed = [call for agent in agents.values() for call in agent.journal.calls]
     assert len(rehearsed) == sum(map(len, journals))

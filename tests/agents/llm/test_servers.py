@@ -126,11 +126,11 @@ def test_the_format_steps_down_and_other_seats_start_from_what_worked(rejects, w
         agents = [model(server), model(server)]
         assert not any(agent.act(VIEW).fault for agent in agents)
     assert [agent.journal.calls[0].format for agent in agents] == [works, works]
-    assert server.counts["rejected"] == len(rejects)
+    assert server.counts["rejected"] == 2 * len(rejects)
 
 
 def test_a_step_down_that_did_not_help_is_not_remembered():
-    with ModelServer(script=[error(400, "Something is wrong.")] * 3) as server:
+    with ModelServer(script=[error(400, "Something is wrong.")] * 9) as server:
         agent = model(server)
         with pytest.raises(ModelError, match="Something is wrong"):
             agent.act(VIEW)
@@ -172,9 +172,9 @@ def test_thinking_that_uses_up_the_cap_raises_it_unless_it_was_set(settings, cap
 
 def test_a_server_that_counts_the_cap_against_its_context_gets_a_smaller_one():
     full = error(400, "'max_tokens' is too large. This model's maximum context length is 2048 tokens.")
-    with ModelServer(script=["all_thinking", full, full], keep=True) as server:
+    with ModelServer(script=[full, "all_thinking", full], keep=True) as server:
         assert not model(server).act(VIEW).fault
-    assert [request["max_tokens"] for request in server.requests] == [2048, 4096, 2048, 512]
+    assert [request.get("max_tokens") for request in server.requests] == [2048, 512, 4096, None]
 
 
 def test_a_draft_in_a_reply_that_was_cut_off_is_not_played():

@@ -11,29 +11,32 @@ from .settings import Settings
 from .stored_prompts import StoredPrompts
 
 
-class Thread(NamedTuple):
+class History(NamedTuple):
     """All that bears on one question: the calls of earlier moves by turn, and the replies so far."""
 
-    blank: Call
+    question: Call
     """The question, as a call that has no reply yet."""
     past: list[list[Call]]
     attempts: list[Call]
+    discarded: list[Call]
+    """Replies to this question that failed through no fault of the model's."""
 
     @staticmethod
-    def of(blank: Call, calls: Iterable[Call], conversation: Conversation) -> "Thread":
+    def of(question: Call, calls: Iterable[Call], conversation: Conversation) -> "History":
         """Probes and the calls of other timelines are no part of the past."""
         turns: dict[int, list[Call]] = {}
         attempts: list[Call] = []
+        discarded: list[Call] = []
         for call in calls:
-            if call.seen > blank.seen or call.digest != conversation.story.digest(call.seen):
+            if call.seen > question.seen or call.digest != conversation.story.digest(call.seen):
                 continue
-            if _question(call) == _question(blank):
-                attempts.append(call)
-            elif call.purpose == "move" and call.turn < blank.turn:
+            if _key(call) == _key(question):
+                (discarded if call.discarded else attempts).append(call)
+            elif call.purpose == "move" and call.turn < question.turn and not call.discarded:
                 # If the host stepped in while a turn was open, the turn was asked afresh.
-                same = [old for old in turns.get(call.turn, ()) if _question(old) == _question(call)]
+                same = [old for old in turns.get(call.turn, ()) if _key(old) == _key(call)]
                 turns[call.turn] = [*same, call]
-        return Thread(blank, [turns[turn] for turn in sorted(turns)], attempts)
+        return History(question, [turns[turn] for turn in sorted(turns)], attempts, discarded)
 
     @property
     def calls(self) -> list[Call]:
@@ -45,7 +48,7 @@ class Thread(NamedTuple):
 
     @property
     def exchanges(self) -> list[Exchange]:
-        return [*(_exchange(turn[0], turn) for turn in self.past), _exchange(self.blank, self.attempts)]
+        return [*(_exchange(turn[0], turn) for turn in self.past), _exchange(self.question, self.attempts)]
 
 
 class Chat(NamedTuple):
@@ -71,10 +74,14 @@ def chats(view: View, calls: Sequence[Call], settings: Mapping[str, Any] | None 
     found: list[Chat] = []
     latest: dict[object, int] = {}
     for index, call in enumerate(calls):
-        if call.seen > len(view.events) or call.digest != conversation.story.digest(call.seen):
+        if (
+            call.discarded
+            or call.seen > len(view.events)
+            or call.digest != conversation.story.digest(call.seen)
+        ):
             continue
         prompt = stored.prompt(call) or conversation.messages(
-            Thread.of(call, calls[:index], conversation).exchanges, call.cut
+            History.of(call, calls[:index], conversation).exchanges, call.cut
         )
         chat = Chat(call.purpose, [*prompt, Message(role="assistant", content=call.reply)], [call])
         strand = call.purpose == "belief" and call.seen
@@ -94,7 +101,7 @@ def lost_versions(calls: Sequence[Call], settings: Mapping[str, Any] | None = No
     return sorted(set(versions) - {rebuilt})
 
 
-def _question(call: Call) -> tuple[str, int, int, str]:
+def _key(call: Call) -> tuple[str, int, int, str]:
     # A probe is due at an event. Whether the seat has moved since then does not make it a new one.
     return call.purpose, call.turn if call.topic else 0, call.seen, call.topic
 
