@@ -3,7 +3,7 @@
     python benchmarks/scoring.py [--games 10000] [--played 10000] [--workers 2]
 
 Two candidates play `finnish` among `bayes`, with probes and forks. With fewer --played, the rest of the
-folder is those games again under new deal numbers. The peer is `json.loads` on the same lines.
+folder is those games again under new seeds. The peer is `json.loads` on the same lines.
 """
 
 import argparse
@@ -19,16 +19,18 @@ from mafiazoo.evals.scores import score_run
 
 
 def fill(folder, games, played):
-    command = f"eval --ruleset finnish --agents bayes,heuristic --deals {played // 2} --json --out"
+    command = "eval --ruleset finnish --agents bayes,heuristic --panel bayes --no-yardsticks"
+    command += f" --deals {played // 2} --json --out"
     subprocess.run(
         [sys.executable, "-m", "mafiazoo.app", *command.split(), folder], check=True, capture_output=True
     )
+    (folder / "run.json").unlink()
     originals = sorted(folder.glob("games/*.jsonl"))
     for number in range(len(originals), games):
         copy, original = divmod(number, len(originals))
         first, rest = originals[original].read_bytes().split(b"\n", 1)
         header = json.loads(first)
-        header["meta"]["deal"] += copy * played
+        header["seed"] += copy
         (folder / "games" / f"copy-{number}.jsonl").write_bytes(json.dumps(header).encode() + b"\n" + rest)
 
 

@@ -1,6 +1,6 @@
-"""The five checks of the scores, with planted agents. docs/scores.md holds the figures.
+"""Checks of the scores, with planted agents. docs/scores-evidence.md holds the figures.
 
-python benchmarks/trust.py {deduction,deception,rating,coverage,power} [--deals N]
+python benchmarks/trust.py {deduction,deception,rating,power} [--deals N]
 """
 
 import argparse
@@ -14,8 +14,6 @@ import numpy as np
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from mafiazoo.evals.scores import score_records
-from mafiazoo.evals.scores.bootstrap import Resampling
-from mafiazoo.evals.scores.figures import Figures
 from mafiazoo.evals.scores.game import RATIOS
 from mafiazoo.evals.scores.rows import boil_down
 from support import planted
@@ -25,7 +23,9 @@ PAIRED = ("win_rate", "deduction", "deception", "vote_accuracy")
 
 
 def show(found):
-    return "{value:+.3f} ({low:+.3f} to {high:+.3f})".format(**found) if found else "null"
+    if not found or found["low"] is None:
+        return f"{found['value']:+.3f}" if found else "null"
+    return "{value:+.3f} ({low:+.3f} to {high:+.3f})".format(**found)
 
 
 def deduction(args):
@@ -82,29 +82,6 @@ def paired_rows(ruleset, agents, deals):
     return [rows[start : start + len(agents)] for start in range(0, len(rows), len(agents))]
 
 
-def coverage(args):
-    """With --pool, the runs are drawn from that many deals, role by role, and not played afresh."""
-    copies, size, rng = {"one": "bayes", "two": "bayes"}, args.deals or 200, Random(0)
-    pool = paired_rows(args.ruleset, copies, args.pool)
-    by_role = {
-        role: [pair for pair in pool if pair[0].role == role] for role in {pair[0].role for pair in pool}
-    }
-    covered = {name: [] for name in PAIRED}
-    for run in range(args.runs or 1000):
-        if pool:
-            pairs = [rng.choice(by_role[pair[0].role]) for pair in pool[:size]]
-        else:
-            pairs = paired_rows(args.ruleset, copies, range(run * size, (run + 1) * size))
-        rows = {
-            name: [p[i]._replace(deal=str(n)) for n, p in enumerate(pairs)] for i, name in enumerate(copies)
-        }
-        scores = Figures(Resampling([str(n) for n in range(size)]), ()).differences(rows)[0]["scores"]
-        for name in PAIRED:
-            covered[name].append(scores[name]["low"] <= 0 <= scores[name]["high"])
-    for name, hits in covered.items():
-        print(f"{name:14} covers 0 in {np.mean(hits):.1%} of {len(hits)} runs")
-
-
 def power(args):
     """Games for each bot to find the measured difference four times in five, at the 5% level."""
     rivals = {"inattentive": partial(planted.Inattentive, 0.25), "heuristic": "heuristic"}
@@ -129,13 +106,12 @@ def power(args):
 
 
 def main():
-    checks = {check.__name__: check for check in (deduction, deception, rating, coverage, power)}
+    checks = {check.__name__: check for check in (deduction, deception, rating, power)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("check", choices=checks)
     parser.add_argument("--deals", type=int)
-    parser.add_argument("--runs", type=int, help="for rating and coverage")
-    parser.add_argument("--ruleset", default="finnish", help="for coverage and power")
-    parser.add_argument("--pool", type=int, default=0, help=coverage.__doc__)
+    parser.add_argument("--runs", type=int, help="for rating")
+    parser.add_argument("--ruleset", default="finnish", help="for power")
     args = parser.parse_args()
     checks[args.check](args)
 

@@ -24,13 +24,13 @@ def rehearse(plan: Plan, job: Job, prompts: bool = True) -> tuple[Record, list[t
         )
         if not (prompts and player.is_model):
             return agent
-        from ...agents.llm import Rehearsal
+        from ...agents.llm import DryRunAgent
         from ...agents.llm.interpreter import DryRunInterpreter
 
         if seat in (READER, VOICE):
             agent = DryRunInterpreter("dry-run", Journal(), player.settings)
         else:
-            agent = Rehearsal(player.settings, agent)
+            agent = DryRunAgent(player.settings, agent)
             agent.slow = True  # so that it is probed only where the model would be
         journals.append((player.name, agent.journal))
         return agent

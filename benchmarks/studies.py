@@ -1,0 +1,173 @@
+"""Positions against whole games, and the coverage of intervals. docs/scores-evidence.md holds the figures.
+
+    python benchmarks/studies.py [--ruleset finnish] [--deals 120] [--keep FILE]
+
+Eight bots play --deals deals on each side among the default panel, and then a pack that is frozen from as
+many other games. With --keep, the results are stored in FILE, and read from there the next time.
+"""
+
+import argparse
+import pickle
+from collections import Counter
+from itertools import combinations
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from scipy.stats import spearmanr
+
+from mafiazoo.agents import Agent, make_agent
+from mafiazoo.evals.play.probing import is_listener
+from mafiazoo.evals.positions import freeze
+from mafiazoo.evals.scores.figures import Figures, subtract
+from mafiazoo.evals.scores.game import RATIOS, SHARES
+from mafiazoo.evals.scores.intervals import Deals, ratio
+from mafiazoo.evals.scores.rows import boil_down
+from mafiazoo.evals.tournament import Plan, read_config
+from mafiazoo.evals.tournament.games import open_game, play_out
+from mafiazoo.rules import Move
+
+SCORES = {"deception": "hidden", "deduction": "uninformed", "persuasion": "uninformed"}
+SIZES = (5, 7, 10, 20, 50, 100)
+CALLS = Counter()
+
+
+class Bot(Agent):
+    """A seat with a share of its speeches and of each belief made random. It counts a model's calls."""
+
+    def __init__(self, plays, noise=0.0, seed=0):
+        super().__init__(seed)
+        self.player, self.noise = make_agent(plays, seed), noise
+
+    def act(self, view):
+        CALLS["moves"] += 1
+        rng, decision = self.rng(view), view.decision
+        if decision.offer_for(Move("say")) and rng.random() < self.noise:
+            return decision.draw(rng)
+        return self.player.act(view)
+
+    def believe(self, view):
+        CALLS["probes"] += is_listener(view)
+        chances, rng = self.player.believe(view), self.rng(view)
+        return {seat: (1 - self.noise) * chances[seat] + self.noise * rng.random() for seat in view.others}
+
+
+def play(agents, **keys):
+    plan = Plan.of(read_config(agents=agents, **keys))
+    for job in plan.jobs(plan.lineups):
+        opened = open_game(plan, job, b"")
+        play_out(plan, opened)
+        yield opened.recorder.record
+
+
+def measure(agents, **keys):
+    """Each bot's rows, and the mean number of calls for one of them."""
+    CALLS.clear()
+    rows = {name: [] for name in agents}
+    for record in play(agents, **keys):
+        rows[record.header.meta["candidate"]] += boil_down(record, "", {}).rows
+    return rows, CALLS.total() / sum(map(len, rows.values()))
+
+
+def gather(ruleset, deals):
+    kinds = {f"reference {noise:.0%} noise": ("reference", noise) for noise in (0, 0.25, 0.5, 0.75, 1)}
+    kinds |= {name: (name, 0) for name in ("bayes", "heuristic", "confessor")}
+    agents = {
+        name: {"seat": "python:__main__:Bot", "plays": plays, "noise": noise, "stream": name}
+        for name, (plays, noise) in kinds.items()
+    }
+    rules = read_config(ruleset=ruleset).rules()
+    found = {"hidden share": np.mean([rules.side[rules.role[role].side].hidden for role in rules.cast])}
+    for side in rules.sides:
+        kind = "hidden" if side.hidden else "uninformed"
+        found[kind] = measure(agents, ruleset=ruleset, deals=deals, side=side.id)
+    with TemporaryDirectory() as folder:
+        freeze(play("reference", ruleset=ruleset, deals=deals, seed=1, forks=False)).save(f"{folder}/pack")
+        found["positions"] = measure(agents, positions=f"{folder}/pack")
+    return found
+
+
+def spread(rows, score):
+    """The bots' scores, and the mean variance of the difference between two."""
+    figures = Figures(Deals(row.deal for own in rows.values() for row in own), ())
+    samples = [figures.samples(own)[score] for own in rows.values()]
+    return np.array([s.value for s in samples]), np.mean(
+        [subtract(*p).error ** 2 for p in combinations(samples, 2)]
+    )
+
+
+def compare(found):
+    shares = {"hidden": found["hidden share"], "uninformed": 1 - found["hidden share"]}
+    calls_a_deal = sum(share * found[kind][1] for kind, share in shares.items())
+    print(f"a whole game takes {calls_a_deal:.1f} calls, a position {found['positions'][1]:.2f}")
+    for score, kind in SCORES.items():
+        (whole, whole_variance), (part, part_variance) = (
+            spread(found[k][0], score) for k in (kind, "positions")
+        )
+        deals, positions = (len(next(iter(found[k][0].values()))) for k in (kind, "positions"))
+        # The calls that buy one unit of precision, in a run that measures all three scores.
+        saving = whole_variance * deals / shares[kind] * calls_a_deal / (part_variance * positions)
+        signal = max(0, part.var(ddof=1) - part_variance / 2) / (whole.var(ddof=1) - whole_variance / 2)
+        print(
+            f"{score}: rank correlation {spearmanr(whole, part).statistic:.2f};",
+            f"whole games need {saving:.1f} times the calls for the same standard error,",
+            f"and {saving * signal:.1f} for the same power",
+        )
+        for name, one, other in zip(found[kind][0], whole, part, strict=True):
+            print(f"  {name:22} {one:+.3f} {other:+.3f}")
+
+
+def coverage(rows, score, runs, rng):
+    """Of each bot's interval and its difference from the next bot, in runs drawn from the played deals."""
+    deals = Deals(row.deal for own in rows.values() for row in own)
+    sums = [
+        deals.totals([row.deal for row in own], np.array([row.ratios[RATIOS.index(score)] for row in own]))
+        for own in rows.values()
+    ]
+    scale, covered = "share" if score in SHARES else "points", np.full((2, len(sums), len(SIZES)), np.nan)
+    for bot, (own, other) in enumerate(zip(sums, [*sums[1:], sums[0]], strict=True)):
+        pool = np.flatnonzero((own[:, 1] > 0) & (other[:, 1] > 0))
+
+        def both(drawn, own=own, other=other):
+            first = ratio(*own[drawn].T, scale)
+            return first, subtract(first, ratio(*other[drawn].T, scale))
+
+        truths = [sample.value for sample in both(pool)]
+        for column, size in enumerate(SIZES):
+            bounds = np.array([[s.interval() for s in both(rng.choice(pool, size))] for _ in range(runs)])
+            covered[:, bot, column] = ((bounds[..., 0] <= truths) & (truths <= bounds[..., 1])).mean(axis=0)
+    return covered
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--ruleset", default="finnish")
+    parser.add_argument("--deals", type=int, default=120)
+    parser.add_argument("--runs", type=int, default=200, help="for each bot and size")
+    parser.add_argument("--keep", type=Path)
+    args = parser.parse_args()
+    kept = args.keep and args.keep.exists()
+    found = pickle.loads(args.keep.read_bytes()) if kept else gather(args.ruleset, args.deals)
+    if args.keep:
+        args.keep.write_bytes(pickle.dumps(found))
+    compare(found)
+    print("coverage over all bots (the lowest and the highest bot), by deals:", *SIZES)
+    cases = [
+        *SCORES.items(),
+        ("vote_accuracy", "uninformed"),
+        ("win_rate", "hidden"),
+        ("win_rate", "uninformed"),
+    ]
+    rng = np.random.default_rng(0)
+    for score, kind in [*cases, *((score, "positions") for score in SCORES)]:
+        for what, hits in zip(
+            ("score", "difference"), coverage(found[kind][0], score, args.runs, rng), strict=True
+        ):
+            cells = [
+                f"{100 * size.mean():.1f} ({100 * size.min():.0f}-{100 * size.max():.0f})" for size in hits.T
+            ]
+            print(f"{score:14}{kind:11}{what:11}", *(f"{cell:14}" for cell in cells))
+
+
+if __name__ == "__main__":
+    main()
