@@ -16,8 +16,8 @@ cast:                    # leave it out for the ruleset's usual cast
 
 deals: 70                # games for each agent; a multiple of the cast's size gives each role its share
 seed: 1
-panel: bayes             # who fills the other seats: a seat, a name from below, or a list in seat order
-track: acts              # only typed speech is delivered; `text` delivers free text too
+panel: reference         # who fills the other seats: a seat, a name from below, or a list in seat order
+track: prose             # models read and write only words; on `acts` they use typed speech
 
 agents:
   bot: heuristic         # a name and its seat

@@ -10,11 +10,7 @@ from ..play.tracks import interpreters
 from ..records import Recorder
 
 
-def play_position(
-    recorder: Recorder,
-    make_agent: Callable[[int, Journal], Agent],
-    make_match: Callable[..., Match] = Match,
-) -> None:
+def play_position(recorder: Recorder, make_agent: Callable[[int, Journal], Agent]) -> None:
     """Ask the position's seat once. After a speech, play on to the probe with and without its words.
 
     `recorder` comes from `Pack.open`, and `make_agent(seat, journal)` gives the agent of any seat. After
@@ -31,7 +27,7 @@ def play_position(
     game = recorder.resume()
     agents = {other: make_agent(other, recorder.journal(other)) for other in game.rules.seats}
     agents |= interpreters(recorder, make_agent)
-    match = make_match(game, agents, recorder, track=record.header.track)
+    match = Match(game, agents, recorder, track=record.header.track)
     if len(record.moves) == position["moves"]:
         match.submit(seat, ask_move(agents[seat], game.view(seat)))
     play_to_probe(match, seat, position["period"])
