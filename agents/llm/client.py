@@ -80,7 +80,7 @@ class Client:
         settings, endpoint = self.settings, self.endpoint
         sampling = {"temperature": settings.temperature, "top_p": settings.top_p, "seed": request.seed}
         delivery = Delivery(gate, request.format, request.cap)
-        prompt = request.prompt if self._bounds_strings() else _unbounded(request.prompt)
+        prompt = request.prompt if self._bounds_strings() else unbounded(request.prompt)
         completion = endpoint.complete(self.model, prompt, sampling | settings.extra, settings, delivery)
         self.profile.note_reply(
             completion, delivery.cap if settings.chooses_cap else 0, request.shared_tokens
@@ -99,9 +99,8 @@ class Client:
 
     def _bounds_strings(self) -> bool:
         """Under `maxLength` vLLM allows no escape in a string. A small model on llama.cpp needs the bound."""
-        engine, settings = self.profile.engine, self.settings
-        wanted = "max_chars" in settings.model_fields_set or settings.prompts == 1
-        return engine != "vllm" and (wanted or engine in ("llama.cpp", "ollama"))
+        engine = self.profile.engine
+        return engine != "vllm" and (self.settings.bounds_strings or engine in ("llama.cpp", "ollama"))
 
     def _discarded(self, completion: Completion, cap: float, format: Format) -> str:
         """Why the reply's failure is ours and not the model's, if it is."""
@@ -133,7 +132,8 @@ def bill(settings: Settings, prompt: Prompt, completion: Completion) -> dict[str
     }
 
 
-def _unbounded(prompt: Prompt) -> Prompt:
+def unbounded(prompt: Prompt) -> Prompt:
+    """The prompt with no `maxLength` in its schema."""
     fields: dict[str, Schema] = prompt.schema["properties"]
     free = {name: {k: v for k, v in field.items() if k != "maxLength"} for name, field in fields.items()}
     return prompt._replace(schema=prompt.schema | {"properties": free})

@@ -55,6 +55,11 @@ class Settings(Style):
     """One schema for all moves, which lists none. By default, where the server caches the schema."""
 
     @property
+    def bounds_strings(self) -> bool:
+        """Whether `maxLength` goes to a server that is not known to need it."""
+        return "max_chars" in self.model_fields_set or self.prompts == 1
+
+    @property
     def chooses_cap(self) -> bool:
         """Whether the cap on a reply is ours to choose."""
         return not self.max_tokens and self.extra.keys().isdisjoint(("max_tokens", "max_completion_tokens"))

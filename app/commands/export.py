@@ -11,14 +11,16 @@ def command(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Where to write; by default `export` in the source.")
     ] = None,
+    agent: Annotated[str | None, typer.Option(help="Only the seats of the agent with this name.")] = None,
+    side: Annotated[str | None, typer.Option(help="Only the seats that end on this side.")] = None,
+    result: Annotated[str | None, typer.Option(help="Only the seats that have won, lost or drawn.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Write games as CSV tables, and models' chats as JSONL for fine-tuning."""
+    """Write games as CSV tables, and models' chats and pairs as JSONL for fine-tuning."""
     from ...evals.export import export
 
-    done = export(
-        source, out or (source / "export" if source.is_dir() else Path(f"{source.with_suffix('')}-export"))
-    )
+    out = out or (source / "export" if source.is_dir() else Path(f"{source.with_suffix('')}-export"))
+    done = export(source, out, agent=agent, side=side, result=result)
     if as_json:
         print_json(done)
         return
@@ -28,5 +30,5 @@ def command(
         print(f"Left out {done['unfinished']:,} unfinished games.")
     if seats := done["other_prompts"]:
         print(
-            f"Left out the chats of {seats:,} seats: export those with the version of mafiazoo that played."
+            f"Left out the chats of {seats:,} seats: their prompts are neither stored nor of a known version."
         )

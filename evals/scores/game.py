@@ -126,7 +126,7 @@ def _questions(record: Record, seat: int, calls: list[Call], faults: int) -> int
     if "position" in record.header.meta:
         return 1
     if calls:
-        return faults + sum(not call.problem for call in calls)
+        return faults + sum(not (call.problem or call.discarded) for call in calls)
     return sum(answer.seat == seat for answer in (*record.moves, *record.probes))
 
 

@@ -61,6 +61,44 @@ def test_chats_are_the_prompts_that_were_sent_with_their_reward(exported):
     assert taught == server.counts["replies"] - server.counts["bad_replies"] < server.counts["replies"]
 
 
+def lines(path):
+    return [json.loads(line) for line in path.read_bytes().splitlines()]
+
+
+def test_each_usable_reply_is_one_pair_and_nothing_is_empty(exported):
+    out, _, server = exported
+    pairs, sent = lines(out / "pairs.jsonl"), [request["messages"] for request in server.requests]
+    assert len(pairs) == server.counts["replies"] - server.counts["bad_replies"]
+    assert all(
+        pair["prompt"] in sent and json.loads(pair["completion"][0]["content"].strip()) for pair in pairs
+    )
+    for chat in lines(out / "chats.jsonl"):
+        assert any(message.get("weight") for message in chat["messages"])
+        assert all(message["content"] for message in chat["messages"])
+        assert chat["messages"][-1]["role"] == "assistant"
+
+
+def test_filters_keep_the_seats_that_pass_them_all(exported, tmp_path):
+    out, everything = exported[0], lines(exported[0] / "pairs.jsonl")
+    for side in ("mafia", "town"):
+        for result, reward in (("won", 1), ("Lost", -1)):
+            run("export", out.parent, "--out", tmp_path, "--agent", "M", "--side", side, "--result", result)
+            wanted = [pair for pair in everything if (pair["side"], pair["reward"]) == (side, reward)]
+            assert lines(tmp_path / "pairs.jsonl") == wanted
+            seats = table(tmp_path, "seats")
+            assert all(
+                (row["agent"], row["side"], float(row["reward"])) == ("m", side, reward) for row in seats
+            )
+            assert [row["game"] for row in table(tmp_path, "games")] == [row["game"] for row in seats]
+    for flag, message in (
+        ("--agent", "choose from heuristic, m"),
+        ("--side", "mafia, town"),
+        ("--result", "won"),
+    ):
+        result = run("export", out.parent, "--out", tmp_path, flag, "xyz")
+        assert result.code == 2 and message in result.err
+
+
 @pytest.mark.parametrize(
     "text", ["=1+1", "+1", "-1+2", "@SUM(A1)", "\t=1", "\r=1", "  =1", "\ufeff=1", "＝1"]
 )
@@ -81,7 +119,7 @@ def test_names_and_speech_cannot_run_as_formulas(tmp_path, monkeypatch):
 
 def test_a_failed_export_keeps_the_last_one(exported, tmp_path):
     before = {path: path.read_bytes() for path in exported[0].iterdir()}
-    (tmp_path / "bad.jsonl").write_bytes(b"nonsense\n")
+    (tmp_path / "bad.jsonl").write_bytes(b'{"type":"header"}\n')
     for source, message in (
         (tmp_path, "line 1"),
         (tmp_path / "absent", "cannot read"),
