@@ -42,7 +42,9 @@ _SUBJECTS = word_set("i we you he she they it that let my your his her their thi
 _SINGULAR = word_set("is was has seems looks feels sounds keeps does")
 _QUESTION_WORDS = word_set("why who what how where whom")
 _ASKING_VERBS = word_set("is are am do does did can could would should was were has have shall")
-_PREDICATES = word_set("a an the not been being lying sus suspicious acting probably likely our one too got")
+_PREDICATES = word_set(
+    "a an the not been being looking lying sus suspicious acting probably likely our one too got"
+)
 _OPENINGS = (
     "i am",
     "i will",

@@ -38,7 +38,7 @@ _WEIGHTS = {
         noncommittal, hedge, puzzling, curious, refuse, without evidence, excuse, trying to, bandwagon,
         classic,
         textbook, desperate, plant, piled on, strategic""",
-    0.4: "consistent, helpful, reasonable, logical, transparent, solid, steady, honest",
+    0.2: "consistent, helpful, reasonable, logical, transparent, solid, steady, honest",
     0.5: "confirmed, verified, proven",
     1.0: """genuine, sincere, trustworthy, credible, credibility, truthful, legit, legitimate, cleared,
         telling the truth, believable, reliable, authentic, on our side, checks out, towny, seem fine,

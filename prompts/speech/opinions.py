@@ -77,7 +77,9 @@ class Opinions:
                 if not _is_own(before) or _PAST & set(before[-3:]):
                     break
                 self.pronouns.topic = who
-                denied = not NEGATIONS.isdisjoint([*before[-4:], *found[0].split()[1:]])
+                denied = not NEGATIONS.isdisjoint(
+                    [*before[-4:], *found[0].split()[1:], *line[found.end() :].split()[:1]]
+                )
                 for seat in seats_of(who):
                     self.favour[seat] += weight if not denied else -weight * (abs(weight) >= 1.5)
                 line = f"{line[: found.start()]} {who}{line[found.end() :]}"
@@ -90,9 +92,19 @@ class Opinions:
             if not _describes(topic, before, words[start], words[end:]):
                 continue
             if len(NEGATIONS.intersection(before[-4:])) % 2:
-                weight = -weight * (abs(weight) >= 1)
+                weight = (
+                    -weight
+                    * (abs(weight) >= 1)
+                    * (
+                        1
+                        if words[start].startswith(("sus", "trust", "ly")) and "nothing" not in before
+                        else 0.6
+                    )
+                )
             total += weight / 3 if weight > 0 and not _HEDGES.isdisjoint(before) else weight
         for place, word in enumerate(words):
+            if word[:4] == "GOOD" and (words[place + 1 : place + 3] == ["to", "me"]) and topic not in words:
+                total += NEGATIONS.isdisjoint(words)  # `That reads as innocent to me.`
             # `That is a classic Mafia move.`
             if word[:4] != "EVIL" or not NEGATIONS.isdisjoint(words[:place]):
                 continue

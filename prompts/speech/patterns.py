@@ -120,7 +120,7 @@ VERDICT = _pattern(
     r"""{WHO}(?: last night| yesterday| tonight| today| who| as well| and)? (?P<link>(?:(?:is|are|was|were
     |as|=|:|be
     |being|came|comes|back|up|out|turned|turns|showed|shows|flipped|checked|reads|seems?|looks?|feels?|sounds?
-    |appears?|smells?|acts?|acting|playing|like|must|might|may|could|can|has to|have to|has got|got to
+    |appears?|smells?|acts?|acting|looking|playing|like|must|might|may|could|can|has to|have to|has got|got to
     |has been
     |remains?|not|no|never|probably|likely|unlikely|less|maybe|possibly|potentially|perhaps|most|more
     |confirmed
@@ -218,7 +218,7 @@ STANCES = (
         r"""(?:believe|back|support|am with|accept) {WHOSE}
         (?: 's (?:\w+ )?(?:claim|result|story)(?! is)| on this| here| today| for now|$)"""
     )),
-    (1.5, _pattern(r"leave {WHO} (?:alone|be|out of)")),
+    (1.5, _pattern(r"leave {WHO} (?:alone|be|out of)|^(?:and )?(?P<left>{NAME}) i trust")),
     (-2.0, _pattern(
         r"""(?:^|^and |^but |(?:think|guess|bet|say|sure|believe|maybe|feel|like|guys|know|you) )it (?:is
         |must be
