@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from mafiazoo.rules import Rules, load_rules
 
+SOURCES = ("llmafia", "mafiascope", "aiwolf")
 CHAT_LINE = re.compile(r"\[[\d:]+\] ([^:]+): (.*)")
 
 
@@ -99,7 +100,7 @@ def _mafiascope(path: Path) -> Iterator[Line]:
                 yield from (("vote", voter, target) for voter, target in event["votes"].items())
                 yield "day", "", ""
             case "day_eliminate" | "night_kill":
-                yield "out", event.get("eliminated") or event.get("killed") or event.get("victim", ""), ""
+                yield "out", event.get("eliminated") or event["victim"], ""
 
 
 def _aiwolf(path: Path) -> Iterator[Line]:

@@ -1,0 +1,124 @@
+"""How well the reader hears real games: against labels, against the speakers' votes, and in time.
+
+Usage: python benchmarks/reader/measure.py GAMES [--labels FILE] [--errors]
+
+GAMES holds the folders llmafia, mafiascope and aiwolf, each in its source's own layout. The labels are
+model-labelled, and name a speech by its game and index. docs/words.md gives the rules of labelling.
+"""
+
+import argparse
+import csv
+import re
+import time
+from collections import Counter
+from pathlib import Path
+
+from corpus import SOURCES, Speech, rules_for, speeches
+
+from mafiazoo.prompts import read_speech
+from mafiazoo.rules import Act
+
+KINDS = {"claim": "claim", "report": "report", "accuse": "against", "intend": "against", "defend": "defend"}
+
+
+def hear(speech: Speech) -> list[Act]:
+    return read_speech(speech.text, rules_for(speech), speech.names, speech.speaker)
+
+
+def points(acts: list[Act]) -> set[tuple]:
+    """Accusing a player and meaning to vote against one are the same point."""
+    return {(KINDS[act.verb], *act.args) for act in acts}
+
+
+def against_labels(test: list[Speech], labels: Path, errors: bool) -> None:
+    by_place = {(speech.source, speech.game, str(speech.index)): speech for speech in test}
+    counts: Counter[tuple[str, str, str]] = Counter()
+    with labels.open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    for row in rows:
+        speech = by_place[row["source"], row["game"], row["index"]]
+        written = [act.split() for act in row["acts"].split(";") if act]
+        true = points(
+            [Act(verb, tuple(int(a) if a.isdigit() else a for a in args)) for verb, *args in written]
+        )
+        heard = points(hear(speech))
+        for result, found in ("right", true & heard), ("extra", heard - true), ("missed", true - heard):
+            counts.update(
+                (group, point[0], result) for point in found for group in ("all", row["drawn"], speech.source)
+            )
+        if errors and true != heard:
+            shown = [
+                [
+                    (kind, *(speech.names[a] if isinstance(a, int) else a for a in args))
+                    for kind, *args in side
+                ]
+                for side in (heard - true, true - heard)
+            ]
+            print(f"{speech.names[speech.speaker]}: {speech.text!r}\n    extra {shown[0]}, missed {shown[1]}")
+    print(f"F1 on {len(rows)} labelled speeches (precision, recall, labelled acts)")
+    for group in ("all", "random", *SOURCES):
+        cells = []
+        for kind in dict.fromkeys(KINDS.values()):
+            right, extra, missed = (counts[group, kind, result] for result in ("right", "extra", "missed"))
+            f1, precision, recall = (
+                right / (right + wrong or 1) for wrong in ((extra + missed) / 2, extra, missed)
+            )
+            cells.append(
+                f"{kind} {f1:.2f} ({precision:.2f}, {recall:.2f}, {right + missed:3})"
+                if right + missed
+                else f"{kind} {'-':22}"
+            )
+        print(f"{group:11}", "  ".join(cells))
+
+
+def last_named(speech: Speech) -> int | None:
+    others = [name for seat, name in enumerate(speech.names) if seat != speech.speaker]
+    found = re.findall(rf"\b(?:{'|'.join(map(re.escape, others))})\b", speech.text, re.IGNORECASE)
+    return [name.casefold() for name in speech.names].index(found[-1].casefold()) if found else None
+
+
+def against_votes(test: list[Speech]) -> None:
+    print("\nHow often a speech's first target is its speaker's next vote that day")
+    for source in SOURCES:
+        voted = [speech for speech in test if speech.source == source and speech.vote is not None]
+        heard = [next((act.args[0] for act in hear(s) if KINDS[act.verb] == "against"), None) for s in voted]
+        cells = []
+        for name, targets in ("reader", heard), ("last name", [last_named(speech) for speech in voted]):
+            hits = [target == s.vote for target, s in zip(targets, voted, strict=True) if target is not None]
+            cells.append(f"{name} {sum(hits) / len(hits):.0%} of {len(hits)}")
+        chance = sum(1 / speech.others for speech in voted) / len(voted)
+        print(f"{source:11} {len(voted)} speeches: {', '.join(cells)}, chance {chance:.0%}")
+
+
+def in_time(test: list[Speech]) -> None:
+    print("\nCPU time for a speech")
+    for source in SOURCES:
+        said = [(speech, rules_for(speech)) for speech in test if speech.source == source]
+        started = time.process_time()
+        for speech, rules in said:
+            read_speech(speech.text, rules, speech.names, speech.speaker)
+        each, length = (
+            (time.process_time() - started) / len(said),
+            sum(len(s.text) for s, _ in said) / len(said),
+        )
+        print(f"{source:11} {each * 1000:.2f} ms for {length:.0f} characters")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("games", type=Path)
+    parser.add_argument("--labels", type=Path, default=Path(__file__).with_name("labels.csv"))
+    parser.add_argument("--errors", action="store_true", help="show each speech that is misheard")
+    args = parser.parse_args()
+    test = speeches(args.games, "test")
+    if missing := set(SOURCES) - {speech.source for speech in test}:
+        parser.error(f"{args.games} holds no games of {', '.join(sorted(missing))}")
+    against_labels(test, args.labels, args.errors)
+    against_votes(test)
+    in_time(test)
+
+
+if __name__ == "__main__":
+    main()
