@@ -23,14 +23,12 @@ CALLED = "CALLED"
 """Comes before the name of a player who is spoken to."""
 
 _FILLERS = word_set(
-    """really actually just definitely still indeed truly honestly totally clearly obviously certainly surely
-    absolutely also very quite pretty rather so simply literally now currently already personally genuinely
-    strongly
-    fully completely officially hereby basically kinda somewhat slightly super extremely highly increasingly
-    demonstrably def all both mr mrs ms miss mister dear sis bro young lol lmao haha ok okay well oh um uh
-    hmm even
-    again
-    tentatively particularly especially somehow 100 % ' " ( ) [ ] @ # ~ - / \\ < > + { } |"""
+    """really actually just definitely still indeed truly honestly totally clearly obviously certainly
+    surely absolutely also very quite pretty rather so simply literally now currently already personally
+    genuinely strongly fully completely officially hereby basically kinda somewhat slightly super
+    extremely highly increasingly demonstrably def all both mr mrs ms miss mister san kun chan sama dear
+    sis bro young lol lmao haha ok okay well oh um uh hmm even again tentatively particularly especially
+    somehow 100 % ' " ( ) [ ] @ # ~ - / \\ < > + { } |"""
 )
 _ENDS = word_set(". ! ? …") | {"\n"}
 _PAUSES = word_set(", ; —")
@@ -38,28 +36,19 @@ _JOINTS = word_set(
     """but because although though however while whereas since which if unless whether otherwise until yet
     therefore thus meanwhile despite unlike when"""
 )
-_SUBJECTS = word_set("i we you he she they it that let my your his her their this please vote")
+_SUBJECTS = word_set("i we you he she they it that let my your his her their this please")
 _SINGULAR = word_set("is was has seems looks feels sounds keeps does")
 _QUESTION_WORDS = word_set("why who what how where whom")
 _ASKING_VERBS = word_set("is are am do does did can could would should was were has have shall")
 _PREDICATES = word_set(
-    "a an the not been being looking lying sus suspicious acting probably likely our one too got"
+    """a an the not been being looking trying playing pointing lying sus suspicious acting probably likely
+    our one too got"""
 )
-_OPENINGS = (
-    "i am",
-    "i will",
-    "let us",
-    "i vote",
-    "i checked",
-    "i divined",
-    "i think",
-    "i suspect",
-    "i trust",
-)
+_AFTER_I = word_set("am will vote checked divined think suspect trust")
 _TAKE_NAME = word_set("vote voting for out on : divined checked is suspect against to of with trust")
 _TAKE_CLAUSE = word_set(
     """that think thinks say says said saying believe believes claim claims claimed claiming like why mean
-    means assume assumes suppose pretend imagine proves prove implies suggests signal"""
+    means assume assumes suppose pretend imagine proves prove implies suggests signal before"""
 )
 _BREAKS = _PAUSES | _JOINTS | {"and", "i", "let", CALLED}
 _TAG = re.compile(r"\b(?:(?:is|are|was|were|does|do) not (?:it|he|she|they|you|that)|right|no)$")
@@ -117,15 +106,17 @@ def _symbols(typed: list[str], lexicon: Lexicon, names: Names) -> list[str]:
     words = [piece.casefold() for piece in typed]
     chat = len(words) <= CHAT_LINE or not any(map(str.istitle, typed))
     found: list[str] = []
-    free = 0
+    free, notable = 0, _notable(lexicon, names)
     for place, (before, word, after) in enumerate(zip(["", *words], words, [*words[1:], ""], strict=False)):
         if place < free:
             continue
+        if word not in notable and not (chat or typed[place][0].isupper()):
+            found.append(word if len(word) < 4 else _corrected(word, lexicon))
+            continue
         name = word in names.first_words and names.at(words, place)
         term = word in lexicon.first_words and lexicon.at(words, place)
-        if name and not (
-            name[1] == 1 and (is_plain_word(typed[place], before, after) or (term and before in ARTICLES))
-        ):
+        as_term = term and before in ARTICLES
+        if name and (name[1] > 1 or not (as_term or is_plain_word(typed[place], before, after))):
             found += [CALLED] * (before == "@") + [f"@{name[0]}"]
             free = place + name[1]
         elif term:
@@ -134,23 +125,25 @@ def _symbols(typed: list[str], lexicon: Lexicon, names: Names) -> list[str]:
         elif word in SHORT_FORMS:
             found += SHORT_FORMS[word]
         elif word in _FILLERS:
-            found += _pause(word, after, found[-1] if found else "")
-        elif (
-            (chat or typed[place].istitle())
-            and before not in ARTICLES
-            and (seat := names.guess(word)) is not None
-        ):
+            found += _pause(word, after)
+        elif (chat or typed[place].istitle()) and (seat := names.guess(word, before)) is not None:
             found.append(f"@{seat}")
         elif word != "." or before not in _TITLES:
             found.append(word if len(word) < 4 else _corrected(word, lexicon))
     return found
 
 
-def _pause(filler: str, after: str, last: str) -> list[str]:
-    """Two fillers can part clauses: `Bo - he lies`, and `so I vote Bo`."""
+@lru_cache(maxsize=256)
+def _notable(lexicon: Lexicon, names: Names) -> frozenset[str]:
+    """The words that may need more than their spelling checked. Most do not, which saves time."""
+    return frozenset({*names.first_words, *lexicon.first_words, *SHORT_FORMS, *_FILLERS, "."})
+
+
+def _pause(filler: str, after: str) -> list[str]:
+    """Two fillers can part clauses: `not Bo - he is fine`, and `so I vote Bo`."""
     if filler == "so" and (after in _SUBJECTS or after in SHORT_FORMS):
         return [","]
-    return ["—"] * (filler == "-" and last[:1] == "@")
+    return ["—"] * (filler == "-")
 
 
 @lru_cache(maxsize=16_384)
@@ -183,11 +176,12 @@ def _list_at(words: list[str], start: int) -> tuple[str, int]:
     place = start
     while len(seats) < LONGEST_LIST:
         ahead = [*words[place + 1 : place + 5], ".", ".", ".", "."]
-        gap = next((size for size in (1, 2) if ahead[size][0] == "@"), 0)
-        joint = [word for word in ahead[:gap] if word != CALLED]
+        gap = next((size for size in (0, 1, 2) if ahead[size][0] == "@"), 3)
+        # Some chats lose their commas.
+        joint = [word for word in ahead[:gap] if word != CALLED] if gap else [","]
         if len(seats) > 1 and "me" in ahead[:3] and "and" in ahead[:2]:
             return "@" + "+".join(seats), place
-        if joint not in ([","], ["and"], ["or"], [",", "and"], [",", "or"]):
+        if joint not in ([","], ["and"], ["or"], ["nor"], [",", "and"], [",", "or"]):
             break
         place += gap + 1
         seats.append(words[place][1:])
@@ -224,6 +218,8 @@ def _split(sentence: list[str], question: bool, paragraph: bool) -> Iterator[Cla
         else:
             part.append(word)
     parts = [part for part in parts if part]
+    if len(parts) > 1 and len(parts[-1]) == 1 and parts[-1][0][0] == "@" and "you" in parts[-2]:
+        parts.insert(0, parts.pop())  # `You are lying, Bo.`
     asking = next((place for place, part in enumerate(parts) if _is_question(part, question)), None)
     if asking is None:
         asking = len(parts) - 1 if question else len(parts)
@@ -243,7 +239,8 @@ def _starts_anew(part: list[str], word: str, after: str) -> bool:
         return False
     if word == CALLED:
         return part[-1] not in _TAKE_NAME
-    return f"{word} {after}" in _OPENINGS and (part[-1] not in _TAKE_CLAUSE or after == "will")
+    opening = (word == "i" and after in _AFTER_I) or (word, after) == ("let", "us")
+    return opening and (part[-1] not in _TAKE_CLAUSE or after == "will" or part[0] == "if")
 
 
 def _is_question(part: list[str], marked: bool) -> bool:

@@ -22,13 +22,11 @@ DOCTORS = _listed(
 )
 VILLAGERS = _listed(
     """villager, citizen, civilian, townsfolk, bystander, townie, townsperson, townsman, vanilla,
-    vanilla town,
-    vanilla townie, vt, civ, villa"""
+    vanilla town, vanilla townie, vt, civ, villa"""
 )
 KILLERS = _listed(
     """mafia, werewolf, mafioso, soldier, wolf, wolves, maf, scum, killer, murderer, mobster, gangster,
-    impostor,
-    imposter, traitor, culprit, bad guy, evil, ww"""
+    impostor, imposter, traitor, culprit, bad guy, evil, ww"""
 )
 MADMEN = _listed("possessed, madman, lunatic, minion, poss")
 MEDIUMS = _listed("medium, coroner, psychic")

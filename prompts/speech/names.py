@@ -16,24 +16,17 @@ _BEFORE_VERB = word_set("i we you he she they it this that which who")
 _GRAMMAR = word_set("i a an the is am are it me you he she we they no not and or so to of on in for vote")
 # Everyday words that are a slip away from a usual name, or begin one.
 _EVERYDAY = word_set(
-    """all and any are ash ask bad bail bay bet big bit black blame bot bro but bye came can cant car
-    care case
-    cases cause char chat come dare data date day days dead did die does draw drop easy else even ever
-    fine
-    find for fun game gave gay get give good got grab great guy guys had half hand hard harder has have hay
-    hear hell
-    help her here hey him his how idea ill its job join just keep kid kill kind last lead lean leave led
-    less let
-    lie lies like line live log logic login lol look lose lot mad made make man many mark max may mean mid min
-    mind mine mini minus miss mom more most much name nice night not now off old one our out over park part
-    pay
-    play pray put quit quite ran read real red rest right ring rob role room rose run sad safe said same
-    saw say
-    see seem ser serve serves she shine show shun sit solo some son sorry step still stop sure sus take
-    talk tell
-    ten test that the them then they this tie time told too top try two use very vote wait walk wall want
-    was way
-    well went were what when who why will win winner wins with yes yet you yum"""
+    """all and any are ash ask bad bail bay bet big bit black blame bot bro but bye came can cant car care
+    case cases cause char chat come dare data date day days dead did die does draw drop easy else even
+    ever fine find for fun game gave gay get give good got grab great guy guys had half hand hard harder
+    has have hay hear hell help her here hey him his how idea ill its job join just keep kid kill kind
+    last lead lean leave led less let lie lies like line live log logic login lol look lose lot mad made
+    make man many mark max may mean mid min mind mine mini minus miss mom more most much name nice night
+    not now off old one our out over park part pay play pray put quit quite ran read real red rest right
+    ring rob role room rose run sad safe said same saw say see seem ser serve serves she shine show shun
+    sit solo some son sorry step still stop sure sus take talk tell ten test that the them then they this
+    tie time told too top try two use very vote wait walk wall want was way well went were what when who
+    why will win winner wins with yes yet you yum"""
 )
 
 
@@ -66,11 +59,15 @@ class Names:
                 return seat, length
         return None
 
-    def guess(self, word: str) -> int | None:
+    def guess(self, word: str, before: str) -> int | None:
         """The seat for which this is a nickname or a misspelling."""
-        if word in _EVERYDAY or len(word) < 3:
+        if word in _EVERYDAY or len(word) < 3 or before in ARTICLES:
             return None
-        return self._short[word] if word in self._short else self._misspelt.find(word)
+        if word in self._short:
+            return self._short[word]
+        # A name may have run into the next word: `noahlol`.
+        joined = self._exact.get((word[:-3],)) if word.endswith(("lol", "pls")) else None
+        return self._misspelt.find(word) if joined is None else joined
 
 
 def is_plain_word(typed: str, before: str, after: str) -> bool:

@@ -11,15 +11,15 @@ from .statements import Statement, seats_of
 
 _OWN = word_set("i me my myself we us our")
 _OTHERS = ANYBODY - {"everyone", "everybody"} | word_set("they he she their his her your")
-_PAST = word_set("was were voted did had yesterday earlier helped why reason when initially")
+_PAST = word_set("was were voted did had yesterday earlier helped why reason when initially before")
 _NO_ORDER = word_set("the that a to my his her their would will could can failed initial")
-_HEDGES = word_set("could might may either sounding seeming look appear")
+_HEDGES = word_set("could might may either sounding seeming appear")
+_IMPRESSIONS = word_set("think find feel makes me notice noticed noticing see believe reckon guess")
+_DENIED_IN_FULL = word_set("suspicious sus suspect lying trustworthy credible genuine")
 _VOTE_WORDS = re.compile(
     "vot|lynch|elimin|exec|exil|kill|hang|kick|remov|banish|expel|oust| rid | out | go|stick|judg|choice"
-    "|ballot|final| die|leave"
+    "|ballot|final| die|leave|hunt|nomin"
 )
-_LOOKS = word_set("be like as classic textbook typical perfect for how what a")
-_WAYS = word_set("move moves play behavior behaviour tactic strategy like vibes vibe energy ish")
 
 
 class Opinions:
@@ -37,7 +37,7 @@ class Opinions:
 
     def read(self, said: Statement) -> None:
         line, words = said.line, said.words
-        if "@" in line:
+        if "@" in line and not said.hinted:
             if gone := patterns.GONE.search(line):
                 self.gone.update(seats_of(gone["who"]) * (not said.conditional))
             if (victim := gone or patterns.VICTIM.search(line)) and victim["who"] == self.pronouns.topic:
@@ -47,24 +47,24 @@ class Opinions:
             if not said.conditional:
                 words = self._stances(line).split()
         if self.pronouns.topic and said.on_topic and not said.conditional:
-            self._cues(words)
+            weight = _weigh_cues(words, self.pronouns.topic) + _weigh_likeness(line)
+            for seat in seats_of(self.pronouns.topic):
+                if weight and seat != self.speaker and not (said.hinted and weight > 0):
+                    self.favour[seat] += weight
 
     def _votes(self, said: Statement) -> None:
         line = said.line
         found = [match for pattern in patterns.VOTES for match in pattern.finditer(line)]
-        if not found and not (said.conditional or said.retold) and (said.opens or " vote " in line):
-            orders = (pattern.search(line) for pattern in patterns.ORDERS)
-            found = [order for order in orders if order and said.words[0] not in _NO_ORDER]
+        orders = said.opens or " vote " in line or " not " in line
+        if orders and not (found or said.conditional or said.retold or said.words[0] in _NO_ORDER):
+            found = list(filter(None, (pattern.search(line) for pattern in patterns.ORDERS)))
         for match in found:
             before, after = line[: match.start()].split(), line[match.end() :].split()
             if _PAST & {*before, *after[:2]} or (said.conditional and " i " not in match[0]):
                 continue
             self.pronouns.topic = match["who"]
-            denied = match.groupdict().get("not") or not NEGATIONS.isdisjoint(
-                [*before[-4:], *match[0].split()]
-            )
             for seat in seats_of(match["who"]):
-                if denied:
+                if not NEGATIONS.isdisjoint([*before[-4:], *match[0].split()]):
                     self.favour[seat] += "yet" not in after
                 else:
                     self.votes[seat] += 0.5 if said.conditional else 1
@@ -77,44 +77,37 @@ class Opinions:
                 if not _is_own(before) or _PAST & set(before[-3:]):
                     break
                 self.pronouns.topic = who
-                denied = not NEGATIONS.isdisjoint(
-                    [*before[-4:], *found[0].split()[1:], *line[found.end() :].split()[:1]]
-                )
+                around = [*before[-4:], *found[0].split()[1:], *line[found.end() :].split()[:1]]
+                stressed = 1.5 if "most" in around and weight <= -1 else 1
                 for seat in seats_of(who):
-                    self.favour[seat] += weight if not denied else -weight * (abs(weight) >= 1.5)
+                    self.favour[seat] += weight * (
+                        stressed if NEGATIONS.isdisjoint(around) else -(abs(weight) >= 1.5)
+                    )
                 line = f"{line[: found.start()]} {who}{line[found.end() :]}"
         return line
 
-    def _cues(self, words: list[str]) -> None:
-        topic, total = self.pronouns.topic, 0.0
-        for start, end, weight in cues_in(words):
-            before = words[:start]
-            if not _describes(topic, before, words[start], words[end:]):
-                continue
-            if len(NEGATIONS.intersection(before[-4:])) % 2:
-                weight = (
-                    -weight
-                    * (abs(weight) >= 1)
-                    * (
-                        1
-                        if words[start].startswith(("sus", "trust", "ly")) and "nothing" not in before
-                        else 0.6
-                    )
-                )
-            total += weight / 3 if weight > 0 and not _HEDGES.isdisjoint(before) else weight
-        for place, word in enumerate(words):
-            if word[:4] == "GOOD" and (words[place + 1 : place + 3] == ["to", "me"]) and topic not in words:
-                total += NEGATIONS.isdisjoint(words)  # `That reads as innocent to me.`
-            # `That is a classic Mafia move.`
-            if word[:4] != "EVIL" or not NEGATIONS.isdisjoint(words[:place]):
-                continue
-            if _LOOKS.intersection(words[place - 1 : place]) or _WAYS.intersection(
-                words[place + 1 : place + 2]
-            ):
-                total -= 0.6 * (not patterns.VERDICT.search(f" {' '.join(words)} "))
-                break
-        for seat in seats_of(topic) if total else ():
-            self.favour[seat] += total * (seat != self.speaker)
+
+def _weigh_cues(words: list[str], topic: str) -> float:
+    total = 0.0
+    for start, end, weight in cues_in(words):
+        before = words[:start]
+        if not _describes(topic, before, words[start], words[end:]):
+            continue
+        if len(NEGATIONS.intersection(before[-4:])) % 2:
+            in_full = words[start] in _DENIED_IN_FULL and not {"nothing", "necessarily", "inherently"} & set(
+                before
+            )
+            weight *= -1 if in_full or weight >= 1 else -0.4 * (weight <= -1)
+        total += weight / 3 if weight > 0 and not _HEDGES.isdisjoint(before) else weight
+    return total
+
+
+def _weigh_likeness(line: str) -> float:
+    """For `That is a classic Mafia move`, and `That reads as innocent to me`."""
+    found = not line.islower() and patterns.LIKENESS.search(line)
+    if not found or not NEGATIONS.isdisjoint(line[: found.end()].split()) or patterns.VERDICT.search(line):
+        return 0
+    return 1 if found["good"] else -0.6
 
 
 def _is_own(before: list[str]) -> bool:
@@ -133,13 +126,11 @@ def _is_own(before: list[str]) -> bool:
 
 def _describes(topic: str, before: list[str], cue: str, after: list[str]) -> bool:
     """Whether a cue is said of the topic. It is not in `Bo is suspicious of Cy` or `I was too quiet`."""
-    following = after[0] if after else ""
-    if cue.startswith(("susp", "sus", "wary", "doubt")) and (
-        following in ("of", "about", "me") or following[:1] == "@"
-    ):
+    following = after[0] if after else " "
+    if cue == "cleared" and following[0] == "@":
         return False
-    if cue in ("suspects", "suspected", "suspecting") and "the" not in before[-3:]:
+    if cue.startswith(("sus", "wary")) and (following in ("of", "about", "me") or following[0] == "@"):
         return False
-    if topic in before or topic in after:
-        return True
-    return _OWN.isdisjoint(before) or not {"think", "find", "feel", "makes", "me"}.isdisjoint(before)
+    if cue.startswith("suspect") and (cue != "suspect" or before[-1:] == ["to"]) and "the" not in before[-3:]:
+        return False
+    return topic in before or topic in after or _OWN.isdisjoint(before) or not _IMPRESSIONS.isdisjoint(before)

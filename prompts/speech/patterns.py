@@ -10,26 +10,23 @@ _PARTS = {
     "KILLER": r"EVIL\d+",
     "FEW": r"(?:[a-z]+ ){0,3}?",
     "THE": r"""(?:(?:a|an|the|your|our|one of|part of|in the|with the|on the|member of|real|true|only|one
-    |actual
-        |other|last|second|third|remaining|final|simple|plain|regular|normal|ordinary|humble|poor|little
-        |mere|loyal
-        |honest|confirmed|proven|verified|likely|most|more|probably|probable|possible|potential|hidden|genuine
-        |legit|basic|boring|fellow|lone|sole|top|best|but a|common|normal|fucking|freaking|damn|obvious|evil
-        |GOOD\d+(?: 's)?(?= GOOD)|EVIL\d+(?= EVIL)) ){0,4}""",
-    "CHECKED": r"""(?:checked|divined|divine|investigated|inspected|peeked|peeked at|scanned|searched|examined
-        |tested|looked into|probed|seered|copped|scried|foresaw)""",
+        |actual|other|last|second|third|remaining|final|simple|plain|regular|normal|ordinary|humble|poor
+        |little|mere|loyal|honest|confirmed|proven|verified|likely|most|more|probably|probable|possible
+        |potential|hidden|genuine|legit|basic|boring|fellow|lone|sole|top|best|common|fucking|freaking|damn
+        |obvious|evil|GOOD\d+(?: 's)?(?= GOOD)|EVIL\d+(?= EVIL)) ){0,4}""",
+    "CHECKED": r"""(?:checked|divined|divine|investigated|inspected|peeked|peeked at|scanned|searched
+        |examined|tested|looked into|probed|seered|copped|scried|foresaw)""",
     "RESULT": r"""(?:check|checks|divination|divinations|divine|result|results|investigation|report|finding
         |findings|vision|peek|scan|reading)""",
     "NIGHT": r"(?:[nd]\d|night \d|day \d)",
     "OUST": r"""(?:vote(?: to (?:eliminate|exile|execute|lynch|kill|remove|hang|banish))?|lynch|eliminate
-    |execute
-        |exile|kill|hang|kick|remove|banish|expel|oust|get rid of|take out|vote for (?:killing|eliminating)
-        |finalize on|(?:focus|put|place|cast|keep|concentrate|consolidate|unite) (?:our|your) votes?)""",
+        |execute|exile|kill|hang|kick|remove|banish|expel|oust|nominate|hunt|take down|get rid of|take out
+        |vote for (?:killing|eliminating)|finalize on|(?:focus|put|place|cast|keep|concentrate|align
+        |unite) (?:our|your) votes?)""",
     "OUSTING": r"""(?:voting(?: to (?:eliminate|exile|execute|lynch|kill|remove))?|lynching|eliminating
-    |executing
-        |exiling|killing|hanging|removing|banishing|getting rid of)""",
-    "AT": r"(?: (?:out|off|for|against|on|today|tonight|either)){0,3}",
-    "NOT": r"(?P<not>not |never )?",
+        |executing|exiling|killing|hanging|removing|banishing|getting rid of|taking out)""",
+    "AT": r"(?: (?:out|off|for|against|on|today|tonight|either|little)){0,3}",
+    "NOT": r"(?:not |never )?",
 }
 
 
@@ -43,48 +40,51 @@ def _pattern(source: str) -> re.Pattern[str]:
 # What is not the speaker's own word
 
 HEARSAY = _pattern(
-    r"""(?:{NAME}|(?<!my )GOOD\d+(?= (?:said|says|cleared|found|confirmed|claimed|{CHECKED}) )
-    |someone|somebody|everyone|everybody|people|they|he|she|you|others|who|some|anyone)
-    (?: (?!i )[a-z]+){0,2}? (?:says?|said|saying|claims?|claimed|claiming|thinks?|thought|believes?|reports?
-    |reported|tells?|told|insists?|calls?|called|calling|accus(?:e|es|ed|ing)|suspects|suspected|suspecting
-    |{CHECKED}|found|named|labell?ed|painted|painting|suggests|suggested|suggesting|argues|argued|assumes?
-    |wants?
-    |wanted|confirmed(?= {NAME}| that)|cleared(?= {NAME})|declared|sure|pointed out|noted|mentioned|{NIGHT})
-    (?= .*(?:{NAME}|i am|my|me) )
-    |(?:{NAME} 's|your|his|her|their) (?:\w+ ){0,2}(?:{RESULT}|claim|word|accusation|argument|theory|assertion
-    |point|logic|reasoning) (?:that|shows?|showed|says?|said|as|proved|proves|revealed|confirms|confirmed
-    |{NAME})|according to"""
+    r"""(?:{NAME}|(?<!my )GOOD\d+(?= (?:said|says|cleared|found|confirmed|claimed|{CHECKED}) )|someone
+    |somebody|everyone|everybody|people|they|he|she|you|others|who|some|anyone)
+    (?: (?!i |and )[a-z]+){0,2}? (?:says?|said|saying|claims?|claimed|claiming|thinks?|thought|believes?
+    |reports?|reported|tells?|told|insists?|calls?|called|calling|accus(?:e|es|ed|ing)|suspects|suspected
+    |suspecting|{CHECKED}|found|named|labell?ed|painted|painting|suggests|suggested|suggesting|argues|argued
+    |assumes?|wants?|wanted|confirmed(?= {NAME}| that)|cleared(?= {NAME})|declared|saw|sure|pointed out|noted
+    |mentioned|{NIGHT})(?= .*(?:{NAME}|i am|my|me) )
+    |(?:{NAME} 's|your|his|her|their) (?:\w+ ){0,2}(?:{RESULT}|claim|word|accusation|argument|theory
+    |assertion|point|logic|reasoning) (?:that|shows?|showed|says?|said|as|proved|proves|revealed|confirms
+    |confirmed|{NAME})|according to(?! my)"""
 )
+QUOTING = _pattern(r"^(?:and |then )?{NAME} (?:said|says|claims|claimed|wrote|told (?:me|us))(?: :)?$")
 UNREAL = _pattern(
     r"""would(?! like| vote| say| lean| suggest| prefer| trust| rather vote| bet| go with)|were to|suppose
-    |supposing
-    |imagine|assuming|pretend|in case|wonder|not sure|not know|not saying|not say|not mean|not make|not prove
-    |not convinced|not clear(?= {NAME})|hope|wish|ask|prove|whoever|either way|makes? me look|not ready"""
+    |supposing|imagine|assuming|pretend|in case|not sure|not know|not saying|not say|not mean|not make
+    |not prove|not convinced|not clear(?= {NAME})|accused (?:as|of)|hope|wish|ask|prove|whoever|either way
+    |makes? me look|not ready"""
 )
+LOADED = _pattern(
+    r"""^(?:and |but )?(?:{NAME} )?(?:why (?:do|did|does|are|were|so|keep)|is not (?:it|that)
+    |do not \S+ (?:think|find))"""
+)
+"""A question that takes its point for granted."""
 GONE = _pattern(
-    r"""{WHOSE} (?:'s (?:death|elimination|execution|departure|loss|flip)|(?:is |are )?(?:finally )?(?:dead
-    |gone)
-    |died|flipped|flipping|(?:was|were|got|being|been|getting) (?:killed|eliminated|executed|lynched|voted out
-    |taken out|murdered|exiled))"""
+    r"""{WHOSE} (?:'s (?:death|elimination|execution|departure|loss|flip)
+    |(?:is|are|'s) (?:finally )?(?:dead|gone)|(?<=with @\d )(?:dead|gone)|died|flipped|flipping
+    |being {TERM} (?:confirms|means|proves|changes)|(?:was|were|turned out) {THE}(?:GOOD|EVIL)\d+$
+    |(?:was|were|got|being|been|getting|gets) (?:killed|eliminated|executed|lynched|voted out|taken out
+    |murdered|exiled))"""
 )
-VICTIM = _pattern(
-    r"{WHO} (?:was|were|got|being|been|has been) (?:targeted|saved|attacked|protected|innocent)"
-)
+VICTIM = _pattern(r"{WHO} (?:was|were|got|being|been|has been) (?:targeted|saved|attacked|protected)")
 
 # Roles and results
 
 CLAIMS = (
     _pattern(
-        r"""(?:i am|^am|i was dealt|i got dealt|i drew|my (?:true |real |actual )?(?:role|card|claim) (?:is
-        |:|says)
-        |^role :|(?:{NAME} and (?:i|me)|(?:me|i) and {NAME}) are|we are(?= {THE}{KILLER}$)
-        |i (?:will |must |do |want to |have to |need to |would like to )?(?:claim|co|come out
-        |come forward
-        |reveal|confess|declare|identify)(?: myself| my role)?(?: as| to be| to being| :)?
-        |(?:^|i am )(?:hard )?(?:claiming|coming out|coming forward|revealing myself|counterclaiming
-        |counter claiming)(?: as| to be)?|^co(?: :)?|^claim :|i (?:counterclaim|counter claim|play|remain
-        |hold the role of|have the role of|have the role)|i am playing(?: as)?|i have been
-        |(?:^|speaking )as(?= (?:the|a|your) )|my (?:role|identity) as) {THE}{TERM}"""
+        r"""(?:i am|^am|i was dealt|i got dealt|i drew|my (?:true |real |actual )?
+        (?:role|card|claim) (?:is|:|says)|^role :|(?:{NAME} and (?:i|me)|(?:me|i) and {NAME}) are
+        |we are(?= {THE}{KILLER}$)|i (?:will |must |do |want to |have to |need to |would like to )?
+        (?:claim|co|come out|come forward|reveal|confess|declare|identify)(?: myself| my role)?
+        (?: as| to be| to being| :)?|(?:^|i am )(?:hard )?
+        (?:claiming|coming out|coming forward|revealing myself|counterclaiming|counter claiming)
+        (?: as| to be)?|^co(?: :)?|^claim :|i (?:counterclaim|counter claim|play|remain|hold the role of
+        |have the role of|have the role)|i am playing(?: as)?|i have been
+        |(?:^|speaking )as(?= (?:the|a|your|GOOD\d+) )|my {RESULT} as) {THE}{TERM}"""
     ),
     _pattern(r"(?:^|i am {NAME} ){THE}{TERM} (?:here|co|speaking|is me)(?! is| are)"),
     _pattern(r"^i am {NAME} {THE}{TERM}"),
@@ -92,22 +92,29 @@ CLAIMS = (
 MURDER = _pattern(
     r"^(?:and |yes )?(?:i|it was me who|i am the one who) (?:killed|murdered) (?:{NAME}|him|her|them)"
 )
-OWNED_ROLE = _pattern(r"my (?:own )?{TERM} (?:claim|co|results?|check|role|report|ability|reading|powers?)")
+NOT_THEY_BUT_I = _pattern(r"{NAME} is not {THE}{TERM}$")
+PARTNER = _pattern(
+    r"""{WHO} (?:is|are) my (?:partners?|teammates?|accomplices?)
+    |my (?:partner|teammate) is (?P<left>{NAME})"""
+)
+OWNED_ROLE = _pattern(
+    r"my (?:own )?{TERM} (?:claim|co|{RESULT}|role|ability|powers?|insight|save|status|duty)"
+)
+NAMED_ROLE = _pattern(r"my (?:true |real )?(?:role|identity) as {THE}{TERM}")
 NOT_MEANT = _pattern(
     r"""retract|withdraw|retracted|withdrew|not|never|fake|false|pretend|pretending|take back|proves?|proof
-    |means?
-    |signal|sign|idea|assumes?|assumption|thinks?|believes?|says|said|saying|claims|claimed|calling|implies
-    |why
-    |implying|suggests?|suggesting|suspects?|decide|like|accusation|evidence|convinced|insists?|theory"""
+    |means?|signal|sign|idea|assumes?|assumption|thinks?|believes?|says|said|saying|claims|claimed|calling
+    |implies|why|implying|suggests?|suggesting|suspects?|decide|like|accusation|evidence|convinced|insists?
+    |theory|maybe|perhaps"""
 )
 SELF_DEFENCE = _pattern(
     r"""i (?:am|is) (?:not|no) {THE}(?:{KILLER}|suspect|lying|sus|suspicious|hiding anything|your target
-    |your enemy)
-    |it is not me|^not me$|(?:do not|not) {OUST}{AT} me|i (?:have|got) nothing to hide|i am on your side
-    |i did (?:nothing wrong|not do it|not kill)|(?:have|got) the wrong (?:person|guy|player)"""
+    |your enemy)|it is not me|^not me$|(?:do not|not) {OUST}{AT} me|i (?:have|got) nothing to hide
+    |i am on your side|i did (?:nothing wrong|not do it|not kill)
+    |(?:have|got) the wrong (?:person|guy|player)"""
 )
 OWN_CHECK = _pattern(
-    r"""i (?:have |had |did )?(?:{CHECKED}|have a result)(?: on)?(?: {WHO})?
+    r"""i (?:have |had |did )?(?:{CHECKED}|(?P<cleared>cleared)|have a result)(?: on)?(?: {WHO})?
     |(?:^|^and |night )(?:checked|divined|investigated) (?P<also>{NAME})
     |my (?:[\w:']+ ){0,3}(?:{RESULT}|{NIGHT})(?: (?:on|of|for) (?P<of>{NAME}))?
     |i (?:found|saw|learned|learnt|got|report|discovered|confirmed)
@@ -117,56 +124,56 @@ OWN_CHECK = _pattern(
     (?= :| {NAME} (?:=|is|was|[A-Z])| {RESULT}| {CHECKED}| (?:is|was|shows|showed|says|on|for) )"""
 )
 VERDICT = _pattern(
-    r"""{WHO}(?: last night| yesterday| tonight| today| who| as well| and)? (?P<link>(?:(?:is|are|was|were
-    |as|=|:|be
-    |being|came|comes|back|up|out|turned|turns|showed|shows|flipped|checked|reads|seems?|looks?|feels?|sounds?
-    |appears?|smells?|acts?|acting|looking|playing|like|must|might|may|could|can|has to|have to|has got|got to
-    |has been
-    |remains?|not|no|never|probably|likely|unlikely|less|maybe|possibly|potentially|perhaps|most|more
-    |confirmed
-    |revealed|found|proven|to me|to|a bit|a lot|much|almost|for sure|sure|either) ){0,5}){THE}{TERM}"""
+    r"""{WHO}(?: last night| yesterday| tonight| today| who| as well| and
+    |(?: on)? {NIGHT})? (?P<link>(?:(?:is|are|was|were|as|=|:|be|being|came|comes|back|up|out|turned|turns
+    |showed|shows|flipped|checked|reads|seems?|looks?|feels?|sounds?|appears?|smells?|acts?|acting|looking
+    |playing|like|must|might|may|could|can|has to|have to|has got|got to|has been|remains?|not|no|never
+    |probably|likely|unlikely|less|maybe|possibly|potentially|perhaps|most|more|confirmed|revealed|found
+    |proven|to me|to|a bit|a lot|much|almost|for sure|sure|either) ){0,5}){THE}{TERM}"""
 )
 REVERSED_VERDICT = _pattern(
-    r"""{TERM}(?: member| members| here| left)? (?P<link>(?:is|are|must be|has to be|might be|could be
-    |is between
+    r"""{TERM}(?: member| members| here| left)? (?P<link>
+    (?:is|are|must be|has to be|might be|could be|is between
     |is among) (?:not |either |probably |likely )?){WHO}"""
 )
 RESULT_ON = _pattern(r"(?:^|i )(?:got|have|have got|had) (?:a |an )?{TERM}(?: {RESULT})? on {WHO}")
 BARE_RESULT = _pattern(
-    r"""(?:^|^and |{RESULT} |it |{NAME} )(?:(?::|is|was|came back|came up|got|found|says|said|showed|shows) )?
-    (?:as )?(?P<link>not )?{THE}{TERM}(?: result)?$"""
+    r"""(?:^|^and |{RESULT} |it |{NAME} )(?:(?::|is|was|came back|came up|got|found|says|said|showed
+    |shows) )?(?:as )?(?P<link>not )?{THE}{TERM}(?= result|$| (?:so|last|on|and|to|this|too) )"""
 )
 
 # Votes and opinions
 
 VOTES = (
     _pattern(
-        r"""(?:i|(?:i|we) (?:will|shall|should|must|would|could|do|can|might|may)|let us|please|(?:i
-        |we) {FEW}(?:going
-        |want|plan|planning|intend|need|have|like|inclined|leaning|ready|propose|choose|decided|push|prefer
-        |about
-        |prepared|tempted|vote|move) to|i (?:urge|ask|encourage|need|want) (?:\S+ ){1,2}to|time to
-        |choice but to
-        |(?:say|suggest|propose|think|recommend|sure|that) we|(?:i will|let us|we should
-        |we must) (?:\S+ ){1,5}and
-        |everyone|everybody|guys|you should|best to) {NOT}
-        (?:probably |likely |instead |then )?{OUST}{AT} {WHO}"""
+        r"""(?:i|^we|^(?:going|want) to|(?:i|we) (?:will|shall|should|must|would|could|do|can|might|may)
+        |let us|please|(?:i|we) {FEW}(?:going|want|plan|planning|intend|need|have|like|inclined|leaning|ready
+        |propose|choose|decided|push|prefer|about|prepared|tempted|vote|move) to
+        |i (?:urge|ask|encourage|need|want) (?:\S+ ){1,2}to|time to|choice but to
+        |(?:say|suggest|propose|think|recommend|sure|that) we
+        |(?:i will|let us|we should|we must) (?:\S+ ){1,5}and|everyone|everybody|guys|you should
+        |best to) {NOT}(?:probably |likely |instead |then )?{OUST}{AT} {WHO}"""
     ),
     _pattern(
         r"""(?:(?:i|we) (?:am|are|will be|will keep|keep|suggest|propose|support|recommend|favor|prefer)
-        |i (?:will )?(?:support|consider|join (?:in|you in))|(?:lean|leaning) towards|i am (?:for|considering
-        |in favor of|set on|sticking with|open to)|let us consider) {NOT}{OUSTING}{AT} {WHO}"""
+        |i (?:will )?(?:support|consider|join (?:in|you in))|(?:lean|leaning) towards
+        |i am (?:for|considering|in favor of|set on|sticking with|open to)
+        |let us consider) {NOT}{OUSTING}{AT} {WHO}"""
     ),
     _pattern(
         r"""(?:(?:my|our) (?:[a-z]+ )?(?:vote|ballot|judgment|choice)(?: today| for today| tonight)?
-        (?: is| 's| goes| stays| remains| falls| will (?:be|go|stay|remain)| shall be| :)(?: going| cast
-        | locked)?
-        |^(?:[a-z]+ )?votes? :|(?:i|i will|i am) (?:cast|casting|place|placing|keep|keeping|maintain|put
-        |putting
-        |lock|locking|move|moving|switch|switching|change|changing|finalized?|stand by) (?:in )?(?:my )?vote
-        |^final vote)(?: (?:for|on|upon|to|against|with|towards))? {WHO}"""
+        (?: is| 's| goes| stays| remains| falls| will (?:be|go|stay|remain)| shall be| :)
+        (?: going| cast| locked)?|^(?:[a-z]+ )?votes? :
+        |(?:i|i will|i am) (?:cast|casting|place|placing|keep|keeping|maintain|put|putting|lock|locking|move
+        |moving|switch|switching|change|changing|finalized?|stand by) (?:in )?(?:my )?vote|^final vote)
+        (?: (?:for|on|upon|to|against|with|towards))? {WHO}"""
     ),
-    _pattern(r"{WHO} (?:gets|has|will get|is getting|is|will have) my vote"),
+    _pattern(r"{WHO} (?:gets|has|will get|is getting|is|will be|will have) my vote"),
+    _pattern(r"my vote (?:for|on|against) {WHO} (?:is final|stands|remains|stays|holds)"),
+    _pattern(
+        r"""i (?:will |am )?(?:keep )?push(?:ing)? for (?:a vote on )?{WHOSE}
+        (?: 's (?:vote|lynch|elimination))?"""
+    ),
     _pattern(
         r"""{WHO} (?:should|must|needs? to|has to|has got to|got to) (?:go|die|leave|hang
         |be (?:eliminated|voted|executed|exiled|lynched|killed|removed|our (?:vote|target)))"""
@@ -176,11 +183,15 @@ VOTES = (
 )
 ORDERS = (
     _pattern(r"^(?:(?!and )[a-z]+ )??(?:do )?{NOT}{OUST}{AT} {WHO}(?! (?:seems?|is|was|feels?|looks?) )"),
-    _pattern(r"^(?:and|{NAME}) (?:do )?{NOT}{OUST}{AT} {WHO}(?=$| (?:out|today|tonight|or|to|with) )"),
     _pattern(
-        r"""^(?:i (?:think|believe) )?{OUSTING}{AT} {WHO}(?: out| today| tonight)* (?:is|seems|feels|sounds
-        |will be)
-        [ ]{FEW}(?:best|smart|right|wise|safest|reasonable|logical|prudent|necessary|GOOD\d+)"""
+        r"""^(?:(?:trust|follow|join|believe|listen|help) (?:\S+ ){1,4}and
+        |{NAME}) (?:do )?{NOT}{OUST}{AT} {WHO}(?=$| (?:out|today|tonight|or|to|with) )"""
+    ),
+    _pattern(
+        r"""^(?:i (?:think|believe) )?{OUSTING}{AT} {WHO}
+        (?: out| today| tonight)* (?:(?:is|seems|feels|sounds|will be) {FEW}
+        (?:best|smart|right|wise|safest|reasonable|logical|prudent|necessary|GOOD\d+)|ends|wins|ensures
+        |makes (?:the most )?sense)"""
     ),
     _pattern(
         r"^{NOT}(?:voting|votes){AT} {WHO}(?=(?: out| today| tonight| then| too| for| it is| until)+ |$)"
@@ -188,42 +199,57 @@ ORDERS = (
 )
 """These have no subject, so they count only at the start of a sentence."""
 
+LIKENESS = _pattern(
+    r"""(?:be|like|as|classic|textbook|typical|perfect|for|how|what|a|or) {KILLER}|(?P<good>GOOD\d+) to me
+    |{KILLER} (?:move|moves|play|behavior|behaviour|tactic|strategy|like|vibes?|energy|ish|cover)"""
+)
 STANCES = (
     (-3.0, _pattern(
-        r"""(?:suspect|suspecting|accuse|accusing|distrust|mistrust|doubt|doubted|sus|sus on|fos|not buying
-        |not buy
+        r"""(?:suspect|suspecting|accuse|accusing|distrust|mistrust|doubt(?! {NAME} (?:is|are) )|doubted
+        |not listen to|sus|sus on|fos|not buying|not buy
         |(?:suspicious|wary|skeptical|sceptical|doubtful) (?:[a-z]+ )?(?:of|about)
         |(?:suspicions?|doubts?|concerns?) {FEW}(?:on|of|about|towards|is|are|regarding|with|to|around|upon)
         |(?:suspects?|pick|guess|bet|candidate|suspicious|list|money) {FEW}(?:is|are|on|:|remains)
-        |(?:lean|leaning) {FEW}(?:towards|on)|leaning|points to|(?:hard|tough|difficult) to trust)(?: that
-        | either)? {WHOSE}"""
+        |(?:lean|leaning) {FEW}(?:towards|on)|leaning|(?:evidence|everything|signs?|it
+        |that) points? (?:[a-z]+ )?(?:to|at)|(?:gut|instinct) (?:says|tells me|is)
+        |(?:clear|strong) evidence against|(?:hard|tough|difficult) to trust)
+        (?: that| either| how| the way| an| players like)? {WHOSE}"""
     )),
     (-1.4, _pattern(
-        r"""(?:watching|watch(?= {NAME} closely)|eyeing|eyes?(?: is| are)? on|looking (?:hard|closely
-        |hardest) at|am looking at
-        |(?:worried|concerned|uneasy) (?:about|by|with)|pressure(?: on)?|pressuring|scrutinize|push|pushing
-        |am questioning|am calling out|bad feeling about) {WHOSE}"""
+        r"""(?:watching|watch(?= {NAME} closely)|eyeing|eyes?(?: is| are)? on
+        |looking (?:hard|closely|hardest) at|am looking at|(?:worried|concerned|uneasy) (?:about|by|with)
+        |pressure(?: on)?|pressuring|scrutinize|push|pushing|am questioning|am calling out|bad feeling about
+        |(?:close|closer) (?:watch|look) (?:on|at)|going back to|coming back to) {WHOSE}"""
     )),
+    (-1.0, _pattern(r"that leaves {WHO}(?=$| as )(?<!\+\d)")),
     (-0.5, _pattern(
-        r"""(?:focus on|focusing on|look at|watch|question|examine|attention to|curious about
+        r"""(?:focus (?:is |remains |stays )?on|focusing on|bothers me (?:most |more )?is(?: that| how)?
+        |stands out (?:to me )?is(?: that| how)?|look at|watch|question|examine|attention to|curious about
         |target) {WHOSE}"""
     )),
     (1.5, _pattern(
         r"""(?:trust|trust in|am trusting|vouch for|defend|am defending|stand by|stand with|side with
-        |siding with
-        |faith in|rule out|GOOD\d+ (?:feeling )?about|spare|back off|lay off|speak up for|stick up for
-        |safer? with|comfortable with|confident in|me trust) {WHOSE}"""
+        |siding with|faith in|rule out|GOOD\d+ (?:feeling )?about|spare|back off|lay off|speak up for
+        |stick up for|safer? with|comfortable with|confident in|me trust|trust (?:our|the) {FEW}[a-z]+
+        |why (?:blame|suspect)|stop (?:blaming|accusing)) {WHOSE}"""
     )),
     (1.5, _pattern(
         r"""(?:believe|back|support|am with|accept) {WHOSE}
-        (?: 's (?:\w+ )?(?:claim|result|story)(?! is)| on this| here| today| for now|$)"""
+        (?: 's (?:\w+ )?(?:claim|result|story|word|divination|stuff)(?! is)| on this| here| today| for now
+        |$)"""
     )),
-    (1.5, _pattern(r"leave {WHO} (?:alone|be|out of)|^(?:and )?(?P<left>{NAME}) i trust")),
+    (1.5, _pattern(
+        r"""leave {WHO} (?:alone|be|out of)|(?P<left>{NAME})(?: is the (?:only )?one)? i trust
+        (?! least| less| {NAME})"""
+    )),
     (-2.0, _pattern(
         r"""(?:^|^and |^but |(?:think|guess|bet|say|sure|believe|maybe|feel|like|guys|know|you) )it (?:is
-        |must be
-        |has to be|might be|could be|is got to be|was)(?: probably| either| not| between)? {WHO}
-        (?=$| for sure| guys| i | then| too| because)"""
+        |must be|has to be|might be|could be|is got to be|was)(?: probably| either| not| between)? {WHO}
+        (?=$| for sure| guys| i | then| too| because| as | or )"""
     )),
-    (-1.4, _pattern(r"i (?:think|guess|say|bet) {WHO}$|that leaves (?P<left>{NAME})(?=$| as )")),
+    (-1.4, _pattern(
+        r"""i (?:think|guess|say|bet) {WHO}$|(?:^|think )(?P<left>{NAME})
+        (?: did it$| killed {NAME}| is the one(?=$| i | guys)| i think$| maybe$
+        | is (?:the )?top of my list)"""
+    )),
 )  # fmt: skip

@@ -9,14 +9,11 @@ ANYBODY = word_set(
 _THIRD = word_set("he she they him her them his their")
 _BEFORE_OBJECT = word_set(
     """against at on to with for of about towards onto from after before like by than over behind between
-    unlike
-    accusing accused accuse accuses targeting targeted target targets framing frame killed kill killing
-    defended
-    defending defends voted voting vote votes eliminate eliminating eliminated blame blaming protect
-    protecting
-    saved save saving suspecting suspects call called calling backed backing following followed echoing
-    echoed out
-    pushing pushed questioning attacking attacked divined checked lost losing remove removing silence"""
+    unlike accusing accused accuse accuses targeting targeted target targets framing frame killed kill
+    killing defended defending defends voted voting vote votes eliminate eliminating eliminated blame
+    blaming protect protecting saved save saving suspecting suspects call called calling backed backing
+    following followed echoing echoed out pushing pushed questioning attacking attacked divined checked
+    lost losing remove removing silence"""
 )
 _AFTER_OBJECT = word_set("out as today last and to off a the too for tonight more being is was in on at")
 _AFTER_ADDRESSEE = word_set("you your i please let if why what who")

@@ -33,7 +33,7 @@ def read_speech(text: str, rules: Rules, names: Sequence[str], speaker: int) -> 
     voted = sorted((seat for seat in votes if seat != speaker), key=lambda seat: -votes[seat])
     ranked = [seat for seat in favour if seat in seats and seat not in opinions.gone]
     ranked.sort(key=lambda seat: (seat not in voted, favour[seat]))
-    enough = 0.6 if len(text) <= SHORT_SPEECH else 1.0
+    enough = 0.55 if len(text) <= SHORT_SPEECH else 0.85
     return [
         *(Act("claim", (role,)) for role in roles),
         *(Act("report", report) for report in testimony.reports.items() if report[0] != speaker),

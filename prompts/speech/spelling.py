@@ -7,9 +7,12 @@ from typing import Generic, TypeVar
 
 T = TypeVar("T")
 LONGEST_WORD = 30
+LONGEST_RUN = 100
+"""Of more characters without a space, the rest are not read."""
 
 _PIECE = re.compile(r"[^\W_]+(?:'[^\W_]+)?|\n|(?<!\w)-|-(?!\w)|[^\s_*`\x00-\x1f-]")
-_MARKS = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "«": '"', "»": '"', "–": "—", "\r": "\n"})
+_MARKS = {"’": "'", "‘": "'", "“": '"', "”": '"', "«": '"', "»": '"', "–": "—", "\r": "\n"}
+_UNBROKEN = re.compile(rf"(?<!\S)\S{{{LONGEST_RUN},}}")
 _STRETCHED = re.compile(r"(.)\1+")
 
 _SHORT_FORMS = """
@@ -37,9 +40,13 @@ SHORT_FORMS = {
 
 def pieces(text: str) -> list[str]:
     """Words and marks in their own letter case. Hyphens, emphasis and control characters are dropped."""
+    # Normalising is quadratic in a run of combining marks.
+    text = unicodedata.normalize("NFKC", _UNBROKEN.sub(lambda run: run[0][:LONGEST_RUN], text))
+    for mark, plain in _MARKS.items():
+        text = text.replace(mark, plain)
     found: list[str] = []
-    for piece in _PIECE.findall(unicodedata.normalize("NFKC", text).translate(_MARKS)):
-        if piece[-2:] in ("'s", "'S") and piece.lower() not in SHORT_FORMS:
+    for piece in _PIECE.findall(text):
+        if "'" in piece and piece[-2:] in ("'s", "'S") and piece.lower() not in SHORT_FORMS:
             found += piece[:-2], "'s"
         else:
             found.append(piece)

@@ -10,7 +10,7 @@ from .spelling import word_set
 
 _CONDITIONS = word_set("if unless whether until when")
 _CONTRARY_TO_FACT = word_set("were was had wanted")
-_POINTERS = word_set("that this it these such too feels seems looks sounds classic always playing")
+_POINTERS = word_set("that this it these such too feels seems looks sounds classic always playing maybe like")
 
 
 class Statement(NamedTuple):
@@ -25,39 +25,55 @@ class Statement(NamedTuple):
     """Its sentence has told what somebody else said."""
     on_topic: bool
     """Its sentence has named a player, or points back to the last: `That is odd.`"""
+    hinted: bool
+    """It only insinuates: `I wonder if Bo is lying`, or `Why do you keep dodging?`"""
+
+
+class _Sentence:
+    """What the clauses so far mean for the rest of their sentence."""
+
+    conditional = unreal = supposing = retold = on_topic = False
+    last_word = ""
 
 
 def statements_of(clauses: Iterable[Clause], pronouns: Pronouns) -> Iterator[Statement]:
-    conditional = unreal = supposing = retold = on_topic = False
+    sentence = _Sentence()
     for clause in clauses:
         if clause.paragraph:
             pronouns.topic = pronouns.addressee = ""
-        if clause.opens:
-            conditional = unreal = supposing = retold = False
-        words = pronouns.resolve(clause.words)
-        pointing = not _POINTERS.isdisjoint(words[:2]) or any(
-            word[0] == "@" for word in (*clause.words[:2], *words)
-        )
-        on_topic = pointing or (on_topic and not clause.opens)
-        if not words or clause.asks:
-            continue
-        if words[0] in _CONDITIONS or words[:2] in (["and", "if"], ["what", "if"]):
-            supposed = "if" in words[:2] and words[1:2] != ["anything"]
-            conditional = conditional or supposed
-            unreal = unreal or (supposed and not _CONTRARY_TO_FACT.isdisjoint(words))
-            continue
-        if words[0] == "but":
-            conditional = unreal = supposing = retold = False
-        if unreal or ((retold or supposing) and words[0] == "and" and words[1:2] != ["i"]):
-            continue
+        if clause.opens or clause.words[0] == "but":
+            sentence = _Sentence()
+        words, before = pronouns.resolve(clause.words), sentence.last_word
         line = f" {' '.join(words)} "
+        sentence.last_word = clause.words[-1]
+        sentence.on_topic |= "@" in line or clause.words[0] == "but" or not _POINTERS.isdisjoint(words[:2])
+        hinted = bool(before in ("wonder", "wondering") or (clause.asks and patterns.LOADED.search(line)))
+        if not words or (not hinted and (clause.asks or _is_supposed(words, before, sentence))):
+            continue
+        sentence.unreal |= len(words) < 6 and bool(patterns.QUOTING.search(line))
         if hearsay := patterns.HEARSAY.search(line):
-            line, retold = line[: hearsay.end() + 1], True
+            line, sentence.retold = line[: hearsay.end() + 1], True
         if doubt := patterns.UNREAL.search(line):
-            line, supposing = line[: doubt.start() + 1], True
+            line, sentence.supposing = line[: doubt.start() + 1], True
+        words = line.split() if hearsay or doubt else words
         yield Statement(
-            line.split() if hearsay or doubt else words, line, clause.opens, conditional, retold, on_topic
+            words, line, clause.opens, sentence.conditional, sentence.retold, sentence.on_topic, hinted
         )
+
+
+def _is_supposed(words: list[str], before: str, sentence: _Sentence) -> bool:
+    """Whether the clause is a condition, or hangs on something that the speaker does not assert."""
+    if words[0] in _CONDITIONS or words[:2] in (["and", "if"], ["what", "if"]):
+        supposed = "if" in words[:2] and words[1:] not in (["anything"], ["i", "may"])
+        sentence.conditional |= supposed
+        sentence.unreal |= supposed and not _CONTRARY_TO_FACT.isdisjoint(words)
+        return True
+    continues = words[0] == "and" and words[1:2] != ["i"]
+    return (
+        sentence.unreal
+        or (continues and (sentence.retold or sentence.supposing))
+        or (before, words[0]) == ("not", "because")
+    )
 
 
 def seats_of(symbol: str) -> list[int]:

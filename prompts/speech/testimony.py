@@ -12,17 +12,16 @@ from .statements import Statement, seats_of
 
 _HEDGES = word_set(
     """think believe guess feel bet suspect maybe perhaps probably likely might may could must seems seem
-    looks look
-    feels sounds appears like possibly potentially unlikely less reads leaning imply implies"""
+    looks look feels sounds appears like possibly potentially unlikely less reads leaning imply implies"""
 )
 _PAST = word_set("was were flipped")
 _NOUNS = word_set("'s claim claims claimant claimants target targets hunting hunt kill vote candidate")
 _AFTER_ADJECTIVE = word_set(
     """and or to too for in from by as at on here today now then so after based given according with per
-    last guys
-    i confirmed result player side team either this since due though we let vs not"""
+    last guys i confirmed result player side team either this since due though we let vs not"""
 )
-_VOUCHING = word_set("real true confirmed genuine legit proven verified")
+_PERSONAL = word_set("i me my wrong")
+_VOUCHING = word_set("real true confirmed genuine legit proven verified only sole")
 _WEIGHTS = {"EVIL": -3.0, "GOOD": 1.5, "OTHER": 0.0}
 
 
@@ -35,21 +34,29 @@ class Testimony:
         self.reports: dict[int, str] = {}
         self._flat: dict[int, tuple[str, float]] = {}
         """Verdicts without a hedge, and the weight that each was given as an opinion."""
-        self._checked = ""
+        self._line = self._checked = ""
         self._sentences_left = 0
         """For how long a verdict is the result of the check that the speaker has mentioned."""
 
     def read(self, said: Statement) -> None:
         self._sentences_left = max(0, self._sentences_left - said.opens) * (not said.retold)
-        if said.conditional:
+        if said.conditional or said.hinted:
             return
-        line = said.line
-        if not said.retold:
+        before, line, self._line = self._line, said.line, said.line
+        if not said.retold and (not line.islower() or not _PERSONAL.isdisjoint(said.words) or "@" in line):
             if patterns.SELF_DEFENCE.search(line):
                 self.opinions.defend_self()
             self._note_check(line)
-            if self.lexicon.murderer and patterns.MURDER.search(line):
+            if self.lexicon.murderer and "ed " in line and patterns.MURDER.search(line):
                 self.claims.append(self.lexicon.murderer)
+            if said.words == ["i", "am"] and (taken := patterns.NOT_THEY_BUT_I.search(before)):
+                self.claims.append(self.lexicon.term[taken["term"]])
+            if any(term.kind == "EVIL" for term in self.claims[-2:]) and (
+                partner := patterns.PARTNER.search(line)
+            ):
+                self.opinions.favour.update(
+                    dict.fromkeys(seats_of(partner["who"] or partner["left"]), _WEIGHTS["EVIL"])
+                )
         if line.islower():
             return
         self._claim(said)
@@ -65,19 +72,29 @@ class Testimony:
     def finish(self) -> None:
         """From somebody who claims to check players, a flat verdict is a report."""
         if any(term.checks for term in self.claims):
-            for seat, (finding, weight) in self._flat.items():
-                self.reports.setdefault(seat, finding)
-                self.opinions.favour[seat] -= weight
+            self._report_flat()
+
+    def _report_flat(self) -> None:
+        for seat, (finding, weight) in self._flat.items():
+            self.reports.setdefault(seat, finding)
+            self.opinions.favour[seat] -= weight
+        self._flat.clear()
 
     def _note_check(self, line: str) -> None:
         check = patterns.OWN_CHECK.search(line)
         if check and NEGATIONS.isdisjoint(line[check.start() : check.end()].split()):
             self._checked = check["who"] or check["also"] or check["of"] or ""
             self._sentences_left = 2
+            if " according to my " in line:
+                self._report_flat()
+            if check["cleared"] and check["who"]:
+                self._flat |= dict.fromkeys(seats_of(check["who"]), (self.lexicon.innocent, 0.0))
             self.pronouns.topic = self._checked or self.pronouns.topic
 
     def _claim(self, said: Statement) -> None:
         line = said.line
+        if (named := patterns.NAMED_ROLE.search(line)) and not said.retold:
+            self.claims.append(self.lexicon.term[named["term"]])
         found = next(filter(None, (pattern.search(line) for pattern in patterns.CLAIMS)), None)
         owned = None if found else patterns.OWNED_ROLE.search(line)
         if not (found := found or owned):
@@ -104,13 +121,19 @@ class Testimony:
             verdict["link"].split(),
             line[verdict.end() :].split(),
         )
-        if not _stands_alone(term, after):
+        if not _stands_alone(term, after) and not (self._sentences_left and _NOUNS.isdisjoint(after[:1])):
             return
         said = {*before[-5:], *verdict[0].split()}
         denied = (len(NEGATIONS & said) + ("doubt" in said)) % 2 == 1
         finding = "" if _HEDGES & said else term.denied if denied else term.finding
         self.pronouns.topic = who
-        if self._sentences_left and finding and self._checked in ("", who):
+        if (
+            self._sentences_left
+            and finding
+            and (
+                not self._checked or who == self._checked or set(seats_of(who)) & set(seats_of(self._checked))
+            )
+        ):
             self._report(who, finding)
             return
         if not link and (before or after or "the" in said):

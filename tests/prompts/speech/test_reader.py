@@ -41,6 +41,17 @@ def cases(table):
     N1: Bo=Werewolf. N2: Cy=Human => report Bo werewolf; report Cy human
     My check on Bo came back innocent => report Bo human
     I'm the seer. I think Bo is a wolf. => claim seer; accuse Bo
+    I divined Bo, Cy and Di as human => report Bo human; report Cy human; report Di human
+    Bo is human, according to my divination => report Bo human
+    Bo, why are you so defensive? => accuse Bo
+    I wonder if Bo is lying => accuse Bo
+    i checked bo last night - he's a wolf => report Bo werewolf
+    Bo isn't the seer, I am => claim seer
+    I'm a wolf. Cy is my partner. => claim werewolf; accuse Cy
+    Neither Bo nor Cy is a wolf => defend Cy; defend Bo
+    I doubt Bo is a wolf => defend Bo
+    I think you're a wolf, Bo => accuse Bo
+    gonna vote bo => intend Bo
     bo is a wolf => accuse Bo
     bo's sus => accuse Bo
     Bo, Cy and Di are lying => accuse Bo; accuse Cy; accuse Di
@@ -86,6 +97,7 @@ def test_what_is_said_is_heard(text, acts):
         "If I were a wolf, I would kill Bo", "If Bo is a wolf, Cy is a wolf", "So that proves I'm a wolf",
         "I voted for Bo yesterday", "Bo will vote for Cy", "Bo wants to lynch Cy", "Bo has a good point",
         "Bo was a wolf", "I will check Bo tonight", "I didn't check Bo", "that case is suspicious",
+        "Bo said: I am the seer", "I vote late, but not because I'm a wolf", "why is Bo suspicious?",
         "I'm the seer's friend", "I killed him", "Ann is a wolf?", "@3 is EVIL1",
     ],
 )  # fmt: skip
