@@ -230,7 +230,9 @@ def _split(sentence: list[str], question: bool, paragraph: bool) -> Iterator[Cla
 
 def _is_pair(part: list[str], after: str) -> bool:
     """`Bo and I`, or `me and Bo`."""
-    return len(part) == 1 and (part[0] in ("me", "i") or (part[0][0] == "@" and after == "i"))
+    if part[-1:] == ["me"]:
+        return after[0] == "@"
+    return len(part) == 1 and (part[0] == "i" or (part[0][0] == "@" and after == "i"))
 
 
 def _starts_anew(part: list[str], word: str, after: str) -> bool:

@@ -15,25 +15,26 @@ _WEIGHTS = {
         calculated, raise a flag, raise flag, hiding something, covering for, inconsistent, perfect cover,
         ulterior, misdirect, alarm bell, questionable, dubious, acting weird, acting strange, rubs me,
         slippery, deception, raise concern, concern me, bother me, bugging me, me uneasy, me nervous,
-        me wary, me pause""",
+        me wary, me pause, avoid scrutiny, avoid suspicion, strategy to avoid, tactic to, raise alarm""",
     -0.6: """odd, weird, strange, hide, cover, blend, under the radar, tactic, contradict, contradictory,
         inconsistency, erratic, peculiar, redirect, divert, distract, shift blame, shift suspicion,
         shift focus, shift attention, defensive, rehearsed, forced, opportunistic, concerning,
         raise question, raise doubt, raise eyebrow, too quiet, too eager, too quick, too fast, too smooth,
         too perfect, too polished, too safe, too neat, too hard, too clean, too calm, too easy,
-        too random, playing it safe, avoid scrutiny, avoid suspicion, coast, piggyback, sow, steer,
-        warrant scrutiny, flawed, illogical, baseless, performative, tunneling, sneaky, unusual,
-        troubling, worrisome, low profile, lay low, lying low, staged, smokescreen, control the,
-        unreasoned, caught my attention, caught my eye, no reason, zero reason, without reason, parrot,
-        hostile, stand out, stood out, risky, not match, smell, spinning, scapegoat, worrying, cunning,
-        perplexing, riskiest, unsettling, not be true, lurking, zigzag, problematic, troublesome,
-        not line up, never line up, no real reason, not a convincing, unconvincing, manufactured,
-        coordinated, chaotic, dangerous, careful mask, too obvious, too careful, too comfortable,
-        too structured, too methodical, too measured, too neutral, too perfectly, too strategic,
-        too agreeable, worth watching, playing the, without adding, without much, awfully, stalling,
-        backtrack, flip flop, muddy, stirring the pot, power play, shifty, sly, cagey, overreact,
-        overplay, lacks evidence, lacks a clear, strategy to avoid, way to avoid, avoid drawing,
-        create division, create confusion, cast doubt, setting up""",
+        too random, playing it safe, coast, piggyback, sow, steer, warrant scrutiny, flawed, illogical,
+        baseless, performative, tunneling, sneaky, unusual, troubling, worrisome, low profile, lay low,
+        lying low, staged, smokescreen, control the, unreasoned, caught my attention, caught my eye,
+        no reason, zero reason, without reason, parrot, hostile, stand out, stood out, risky, not match,
+        smell, spinning, scapegoat, worrying, cunning, perplexing, riskiest, unsettling, not be true,
+        lurking, zigzag, problematic, troublesome, not line up, never line up, no real reason,
+        not a convincing, unconvincing, manufactured, coordinated, chaotic, dangerous, careful mask,
+        too obvious, too careful, too comfortable, too structured, too methodical, too measured,
+        too neutral, too perfectly, too strategic, too agreeable, worth watching, playing the,
+        without adding, without much, awfully, stalling, backtrack, flip flop, muddy, stirring the pot,
+        power play, shifty, sly, cagey, overreact, overplay, lacks evidence, lacks a clear, way to avoid,
+        avoid drawing, create division, create confusion, cast doubt, setting up, catching my eye,
+        makes no sense, sidestep, choreographed, arbitrary, vagueness, elusive, diversion, keep changing,
+        setup, a liability""",
     -0.3: """quiet, silent, silence, vague, eager, quick to, overly, aggressive, jump, pivot, avoid, flip,
         switch, sudden, rush, pushy, polished, echo, motive, frame, stir, chaos, confusion,
         pointing finger, lack, noncommittal, hedge, puzzling, curious, refuse, without evidence, excuse,
@@ -51,28 +52,15 @@ _WEIGHTS = {
 }
 NEGATIONS = word_set("not never no nothing less least hardly neither nor nobody without unlikely")
 _ENDINGS = ("ions", "ion", "ing", "ies", "ied", "ness", "ed", "es", "ly", "s", "e", "y")
-_OWN_STEMS = {
-    "suspicion": "suspicion",
-    "suspicions": "suspicion",
-    "suspiciously": "suspicious",
-    "suspicious": "suspicious",
-    "lying": "lying",
-    "lied": "lie",
-    "lies": "lie",
-    "honestly": "honestly",
-    "safely": "safely",
-    "planted": "plant",
-    "covered": "covered",
-    "hid": "hid",
-    "concerning": "concerning",
-    "worrying": "worrying",
-}
+_OWN_STEMS = word_set("suspicion suspicious lying safely covered concerning worrying confirm confirms")
+"""These mean something else than their stems do."""
+_ODD_STEMS = {"suspicions": "suspicion.", "suspiciously": "suspicious.", "lied": "lie", "lies": "lie"}
 
 
 @lru_cache(maxsize=8192)
 def _stem(word: str) -> str:
-    if word in _OWN_STEMS:
-        return _OWN_STEMS[word]
+    if word in _OWN_STEMS or word in _ODD_STEMS:
+        return _ODD_STEMS.get(word, f"{word}.")
     return next(
         (word[: -len(end)] for end in _ENDINGS if word.endswith(end) and len(word) - len(end) > 2), word
     )

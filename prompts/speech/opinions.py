@@ -112,7 +112,7 @@ def _weigh_likeness(line: str) -> float:
 
 def _is_own(before: list[str]) -> bool:
     """Whether the speaker is the one who does what follows these words."""
-    if "i" in before and not {"agree", "share"}.isdisjoint(before):
+    if before[-1:] == ["it"] or ("i" in before and not {"agree", "share"}.isdisjoint(before)):
         return True
     for word in reversed(before):
         if word in _OWN:
@@ -127,6 +127,8 @@ def _is_own(before: list[str]) -> bool:
 def _describes(topic: str, before: list[str], cue: str, after: list[str]) -> bool:
     """Whether a cue is said of the topic. It is not in `Bo is suspicious of Cy` or `I was too quiet`."""
     following = after[0] if after else " "
+    if cue == "suspect" and not NEGATIONS.isdisjoint(before[-6:-2]):
+        return False
     if cue == "cleared" and following[0] == "@":
         return False
     if cue.startswith(("sus", "wary")) and (following in ("of", "about", "me") or following[0] == "@"):

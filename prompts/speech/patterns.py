@@ -21,11 +21,11 @@ _PARTS = {
     "NIGHT": r"(?:[nd]\d|night \d|day \d)",
     "OUST": r"""(?:vote(?: to (?:eliminate|exile|execute|lynch|kill|remove|hang|banish))?|lynch|eliminate
         |execute|exile|kill|hang|kick|remove|banish|expel|oust|nominate|hunt|take down|get rid of|take out
-        |vote for (?:killing|eliminating)|finalize on|(?:focus|put|place|cast|keep|concentrate|align
-        |unite) (?:our|your) votes?)""",
+        |vote for (?:killing|eliminating)|finalize on|(?:focus|put|place|cast|keep|concentrate|consolidate
+        |align|unite) (?:our|your) votes?)""",
     "OUSTING": r"""(?:voting(?: to (?:eliminate|exile|execute|lynch|kill|remove))?|lynching|eliminating
         |executing|exiling|killing|hanging|removing|banishing|getting rid of|taking out)""",
-    "AT": r"(?: (?:out|off|for|against|on|today|tonight|either|little)){0,3}",
+    "AT": r"(?: (?:out|off|for|against|on|today|tonight|either|little|quiet|silent)){0,3}",
     "NOT": r"(?:not |never )?",
 }
 
@@ -51,6 +51,8 @@ HEARSAY = _pattern(
     |assertion|point|logic|reasoning) (?:that|shows?|showed|says?|said|as|proved|proves|revealed|confirms
     |confirmed|{NAME})|according to(?! my)"""
 )
+DENIAL = _pattern(r"is (?:false|fake|a lie|baseless|suspicious)$")
+"""What the speaker makes of hearsay: `Bo's claim that I am Mafia is false.`"""
 QUOTING = _pattern(r"^(?:and |then )?{NAME} (?:said|says|claims|claimed|wrote|told (?:me|us))(?: :)?$")
 UNREAL = _pattern(
     r"""would(?! like| vote| say| lean| suggest| prefer| trust| rather vote| bet| go with)|were to|suppose
@@ -65,10 +67,10 @@ LOADED = _pattern(
 """A question that takes its point for granted."""
 GONE = _pattern(
     r"""{WHOSE} (?:'s (?:death|elimination|execution|departure|loss|flip)
-    |(?:is|are|'s) (?:finally )?(?:dead|gone)|(?<=with @\d )(?:dead|gone)|died|flipped|flipping
-    |being {TERM} (?:confirms|means|proves|changes)|(?:was|were|turned out) {THE}(?:GOOD|EVIL)\d+$
-    |(?:was|were|got|being|been|getting|gets) (?:killed|eliminated|executed|lynched|voted out|taken out
-    |murdered|exiled))"""
+    |(?:is|are|'s) (?:finally )?(?:dead|gone)(?! quiet| silent| wrong| right| set)
+    |(?<=with @\d )(?:dead|gone)|died|flipped|flipping|being {TERM} (?:confirms|means|proves|changes)
+    |(?:was|were|turned out) {THE}(?:GOOD|EVIL)\d+$|(?:was|were|got|being|been|getting|gets) (?:killed
+    |eliminated|executed|lynched|voted out|taken out|murdered|exiled))"""
 )
 VICTIM = _pattern(r"{WHO} (?:was|were|got|being|been|has been) (?:targeted|saved|attacked|protected)")
 
@@ -152,7 +154,8 @@ VOTES = (
         |i (?:urge|ask|encourage|need|want) (?:\S+ ){1,2}to|time to|choice but to
         |(?:say|suggest|propose|think|recommend|sure|that) we
         |(?:i will|let us|we should|we must) (?:\S+ ){1,5}and|everyone|everybody|guys|you should
-        |best to) {NOT}(?:probably |likely |instead |then )?{OUST}{AT} {WHO}"""
+        |(?:best|better|wise|logical|safest|prudent) to) {NOT}
+        (?:probably |likely |instead |then )?{OUST}{AT} {WHO}"""
     ),
     _pattern(
         r"""(?:(?:i|we) (?:am|are|will be|will keep|keep|suggest|propose|support|recommend|favor|prefer)
@@ -162,7 +165,7 @@ VOTES = (
     ),
     _pattern(
         r"""(?:(?:my|our) (?:[a-z]+ )?(?:vote|ballot|judgment|choice)(?: today| for today| tonight)?
-        (?: is| 's| goes| stays| remains| falls| will (?:be|go|stay|remain)| shall be| :)
+        (?: is| 's| goes| stays| remains| falls| rests| will (?:be|go|stay|remain)| shall be| :)
         (?: going| cast| locked)?|^(?:[a-z]+ )?votes? :
         |(?:i|i will|i am) (?:cast|casting|place|placing|keep|keeping|maintain|put|putting|lock|locking|move
         |moving|switch|switching|change|changing|finalized?|stand by) (?:in )?(?:my )?vote|^final vote)
@@ -200,7 +203,8 @@ ORDERS = (
 """These have no subject, so they count only at the start of a sentence."""
 
 LIKENESS = _pattern(
-    r"""(?:be|like|as|classic|textbook|typical|perfect|for|how|what|a|or) {KILLER}|(?P<good>GOOD\d+) to me
+    r"""(?:be|like|as|classic|textbook|typical|perfect|for|how|what|a|or) {KILLER}
+    |help(?:s|ing)? (?:the )?{KILLER}|benefits (?:the )?{KILLER}|(?P<good>GOOD\d+) to me
     |{KILLER} (?:move|moves|play|behavior|behaviour|tactic|strategy|like|vibes?|energy|ish|cover)"""
 )
 STANCES = (
@@ -212,7 +216,7 @@ STANCES = (
         |(?:suspects?|pick|guess|bet|candidate|suspicious|list|money) {FEW}(?:is|are|on|:|remains)
         |(?:lean|leaning) {FEW}(?:towards|on)|leaning|(?:evidence|everything|signs?|it
         |that) points? (?:[a-z]+ )?(?:to|at)|(?:gut|instinct) (?:says|tells me|is)
-        |(?:clear|strong) evidence against|(?:hard|tough|difficult) to trust)
+        |(?:clear|strong) evidence against|(?:hard|harder|tough|difficult) (?:for (?:us|me) )?to trust)
         (?: that| either| how| the way| an| players like)? {WHOSE}"""
     )),
     (-1.4, _pattern(
@@ -248,8 +252,8 @@ STANCES = (
         (?=$| for sure| guys| i | then| too| because| as | or )"""
     )),
     (-1.4, _pattern(
-        r"""i (?:think|guess|say|bet) {WHO}$|(?:^|think )(?P<left>{NAME})
-        (?: did it$| killed {NAME}| is the one(?=$| i | guys)| i think$| maybe$
+        r"""i (?:think|guess|say|bet|pick) {WHO}(?=$| first)
+        |(?:^|think )(?P<left>{NAME})(?: did it$| killed {NAME}| is the one(?=$| i | guys)| i think$| maybe$
         | is (?:the )?top of my list)"""
     )),
 )  # fmt: skip

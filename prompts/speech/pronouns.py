@@ -9,12 +9,11 @@ ANYBODY = word_set(
 _THIRD = word_set("he she they him her them his their")
 _BEFORE_OBJECT = word_set(
     """against at on to with for of about towards onto from after before like by than over behind between
-    unlike accusing accused accuse accuses targeting targeted target targets framing frame killed kill
-    killing defended defending defends voted voting vote votes eliminate eliminating eliminated blame
-    blaming protect protecting saved save saving suspecting suspects call called calling backed backing
-    following followed echoing echoed out pushing pushed questioning attacking attacked divined checked
-    lost losing remove removing silence"""
+    unlike accused accuse accuses targeted target targets frame killed kill defended defends voted vote
+    votes eliminate eliminated blame protect saved save suspects call called backed followed echoed out
+    pushed attacked divined checked lost remove silence"""
 )
+_TELLING = word_set("noticing thinking seeing feeling saying guessing betting thing something morning")
 _AFTER_OBJECT = word_set("out as today last and to off a the too for tonight more being is was in on at")
 _AFTER_ADDRESSEE = word_set("you your i please let if why what who")
 _NOTABLE = _THIRD | ANYBODY | {"you", "your"}
@@ -46,11 +45,10 @@ class Pronouns:
                 called = False
                 if not found and after in _AFTER_ADDRESSEE:
                     continue
-            if (
-                named
-                and not settled
-                and (before not in _BEFORE_OBJECT or word in _THIRD or "something" in found)
-            ):
+            self._person = self._person or (named[0] if named else "")
+            opinion = before == "about" and ("i" in found or "something" in found)
+            subject = not settled and (word in _THIRD or after == "'s" or not _is_object(found))
+            if named and (opinion or subject):
                 self.topic, self._person, settled = named[0], named[0], True
             elif not settled and (
                 word in ANYBODY or (word[:4] == "EVIL" and before == "the" and len(found) < 5)
@@ -73,3 +71,10 @@ class Pronouns:
             # In `I am your Seer`, it is the whole table's.
             return [] if after[:4] == "GOOD" or after in ("real", "true", "side") else [you, "'s"]
         return []
+
+
+def _is_object(before: list[str]) -> bool:
+    """Whether a name that follows these words is on the receiving end."""
+    last = before[-1] if before else ""
+    acting = last.endswith("ing") and last not in _TELLING
+    return acting or last in _BEFORE_OBJECT or before[-2:] == ["me", "and"]

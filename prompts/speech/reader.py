@@ -31,7 +31,7 @@ def read_speech(text: str, rules: Rules, names: Sequence[str], speaker: int) -> 
     roles = dict.fromkeys(term.role for term in testimony.claims if term.role and speaker in seats)
     votes, favour = opinions.votes, opinions.favour
     voted = sorted((seat for seat in votes if seat != speaker), key=lambda seat: -votes[seat])
-    ranked = [seat for seat in favour if seat in seats and seat not in opinions.gone]
+    ranked = [seat for seat in favour if seat in seats and (seat not in opinions.gone or favour[seat] <= -3)]
     ranked.sort(key=lambda seat: (seat not in voted, favour[seat]))
     enough = 0.55 if len(text) <= SHORT_SPEECH else 0.85
     return [

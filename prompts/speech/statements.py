@@ -52,7 +52,8 @@ def statements_of(clauses: Iterable[Clause], pronouns: Pronouns) -> Iterator[Sta
             continue
         sentence.unreal |= len(words) < 6 and bool(patterns.QUOTING.search(line))
         if hearsay := patterns.HEARSAY.search(line):
-            line, sentence.retold = line[: hearsay.end() + 1], True
+            denial = patterns.DENIAL.search(line) if "'s" in hearsay[0] else None
+            line, sentence.retold = line[: hearsay.end()] + (f"{denial[0]} " if denial else " "), True
         if doubt := patterns.UNREAL.search(line):
             line, sentence.supposing = line[: doubt.start() + 1], True
         words = line.split() if hearsay or doubt else words
