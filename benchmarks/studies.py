@@ -134,8 +134,10 @@ def coverage(rows, score, runs, rng):
 
         truths = [sample.value for sample in both(pool)]
         for column, size in enumerate(SIZES):
-            bounds = np.array([[s.interval() for s in both(rng.choice(pool, size))] for _ in range(runs)])
-            covered[:, bot, column] = ((bounds[..., 0] <= truths) & (truths <= bounds[..., 1])).mean(axis=0)
+            drawn = [both(rng.choice(pool, size)) for _ in range(runs)]
+            for kind, truth in enumerate(truths):
+                shown = filter(None, (samples[kind].interval() for samples in drawn))
+                covered[kind, bot, column] = np.mean([low <= truth <= high for low, high in shown])
     return covered
 
 

@@ -127,7 +127,7 @@ def _calibration(agents: Json) -> Figure | None:
     axes.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03))
     drawn: list[tuple[Any, str]] = []
     for index, (name, agent) in enumerate(agents.items()):
-        bins = [part for part in agent.get("calibration", ()) if part["observed"]]
+        bins = [part for part in agent.get("calibration", ()) if part["observed"]["low"] is not None]
         if bins and "yardstick" not in agent:
             observed = [part["observed"] for part in bins]
             points = [part["stated"] for part in bins], [found["value"] for found in observed]

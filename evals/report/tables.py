@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from ..scores.game import SHARES
+from ..scores.intervals import FEWEST_DEALS
 
 Json = dict[str, Any]
 TITLES = {
@@ -76,8 +77,10 @@ def figure(estimate: Json | None, name: str = "", note: str = "", deals: int | N
     if not estimate:
         return Cell("\u2013", estimate={})
 
+    form = "{:+.3f}" if name not in SHARES else "{:+.1%}" if "tied" in estimate else "{:.1%}"
+
     def show(key: str) -> str:
-        return ("{:.1%}" if name in SHARES else "{:+.3f}").format(estimate[key]).replace("-", "\u2212")
+        return form.format(estimate[key]).replace("-", "\u2212")
 
     interval = "" if estimate["low"] is None else f"{show('low')} to {show('high')}"
     return Cell(show("value"), interval, note, estimate["value"], estimate, deals)
@@ -96,7 +99,7 @@ def build_all(scores: Json) -> dict[str, ReportTable]:
     }
     if scores["mode"] == "comparison":
         by_run = [
-            ([run, f"{name} (yardstick)" if group == "yardsticks" else name], held[group][name])
+            ([Cell(run), Cell(name, note="yardstick" * (group == "yardsticks"))], held[group][name])
             for run, held in scores["runs"].items()
             for group, names in (("agents", agents), ("yardsticks", held["yardsticks"]))
             for name in names
@@ -108,7 +111,7 @@ def build_all(scores: Json) -> dict[str, ReportTable]:
         for key, title in ("by_side", "Side"), ("by_role", "Role"):
             groups = sorted({group for agent in agents.values() for group in agent[key]})
             split = [
-                ([g, name], agent[key][g])
+                ([Cell(g), Cell(name)], agent[key][g])
                 for g in groups
                 for name, agent in agents.items()
                 if g in agent[key]
@@ -118,11 +121,11 @@ def build_all(scores: Json) -> dict[str, ReportTable]:
             )
         tables["ratings"] = _ratings(scores, agents)
         tables["talk"] = _scores(
-            scores, ["Agent"], [([n], agent) for n, agent in agents.items() if talk], talk
+            scores, ["Agent"], [([Cell(n)], agent) for n, agent in agents.items() if talk], talk
         )
         tables["faults"] = _totals(agents)
         if any(agent["faults"] or agent["faults_witnessed"] for agent in agents.values()):
-            clean = [([name], agent["without_faults"]) for name, agent in agents.items()]
+            clean = [([Cell(name)], agent["without_faults"]) for name, agent in agents.items()]
             tables["without_faults"] = _scores(scores, ["Agent"], clean, headline)
     tables["sources"] = _sources(scores.get("sources", {}))
     return {name: table for name, table in tables.items() if table.rows}
@@ -170,9 +173,9 @@ def _sheet(sheet: Json, names: Sequence[str], notes: dict[str, str] | None = Non
 
 
 def _scores(
-    scores: Json, labels: list[str], rows: list[tuple[list[str], Json]], names: list[str]
+    scores: Json, labels: list[str], rows: list[tuple[list[Cell], Json]], names: list[str]
 ) -> ReportTable:
-    cells = [[*map(Cell, heads), *_sheet(sheet, names)] for heads, sheet in rows]
+    cells = [[*heads, *_sheet(sheet, names)] for heads, sheet in rows]
     return ReportTable([*labels, *_head(scores), *_titles(names)], cells, len(labels))
 
 
@@ -180,7 +183,8 @@ def _leaderboard(scores: Json, names: list[str]) -> ReportTable:
     ranks: dict[str, dict[str, str]] = {agent: {} for agent in scores["agents"]}
     for name, places in scores["rankings"].items():
         for place in places if len(places) > 1 else ():
-            ranks[place["agent"]][name] = f"rank {place['rank']}" + ", tied" * bool(place["tied_with"])
+            if scores["agents"][place["agent"]]["deals"][name] >= FEWEST_DEALS:
+                ranks[place["agent"]][name] = f"rank {place['rank']}" + ", tied" * bool(place["tied_with"])
     rows = [
         [
             Cell(agent, note="not ranked" * (agent in scores.get("unranked", ()))),

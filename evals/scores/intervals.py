@@ -77,6 +77,8 @@ class Sample:
             return self._wilson(z, error * t / z if varies else 0)
         if not varies and self.deals >= CONSTANT_DEALS:
             return self.value, self.value
+        if not varies and self.scale == "points" and not self.value:
+            return None  # nothing ever moved it, so these deals do not show how far anything would
         if self.scale == "share":
             below = above = z * error
         else:
