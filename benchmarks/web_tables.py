@@ -2,9 +2,9 @@
 
     python benchmarks/web_tables.py [--tables 50 --seconds 60 --think 1]
 
-The server is a process of its own and writes real records. Each table is a game of `finnish` with seven
-connected people, one of whom moves every `--think` seconds on average; a table that ends is replaced. An
-open move is timed until the last of the seven has its update, a secret one until its maker has. Beside
+The server is a process of its own and syncs real records to disk. Each table is a game of `finnish` with
+seven connected people, one of whom moves every `--think` seconds on average; a table that ends is replaced.
+An open move is timed until the last of the seven has its update, a secret one until its maker has. Beside
 them, `--slow` more tables of models wait 5 seconds for each reply. The peer is a bare WebSocket ping.
 """
 
@@ -38,12 +38,20 @@ class Page:
 
     async def listen(self):
         with suppress(ConnectionClosed):
-            async for text in self.socket:
-                news = json.loads(text)
+            while True:
+                news = json.loads(await self.receive())
                 # A secret call may close while a move is on its way; any other refusal is a fault.
                 assert "reason" not in news or "already been made" in news["reason"], news
                 self.state |= news
                 self.heard.set()
+
+    async def receive(self):
+        """As a browser's page does, it pings after three quiet seconds."""
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(3):
+                    return await self.socket.recv()
+            await self.socket.send('{"type": "ping"}')
 
     async def until(self, wanted):
         while not wanted(self.state):
@@ -62,7 +70,7 @@ class Load:
         address = f"ws://127.0.0.1:{self.server.port}/t/{table}/socket"
         page = Page(await stack.enter_async_context(connect(address, proxy=None, open_timeout=60)))
         await page.socket.send(json.dumps({"token": token}))
-        await page.until(bool)
+        await page.until(lambda state: "game" in state)
         return page
 
     async def host(self, stack, **setup):
@@ -105,7 +113,7 @@ class Load:
             waiting = state["decision"] if clock["secret"] else seat in state["waiting"]
             return state["clock"]["batch"] == clock["batch"] and not waiting
 
-        message = json.dumps(draw_move(mover.state["decision"], rng, SPEECH))
+        message = json.dumps(draw_move(mover.state["decision"], rng, SPEECH) | {"id": 1, "misheard": []})
         start = time.perf_counter()
         await mover.socket.send(message)
         for page in [mover] if clock["secret"] else pages:

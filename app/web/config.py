@@ -16,7 +16,13 @@ from ...rules.core.errors import unknown
 from ...rules.text.documents import load_document
 
 HUMAN = "human"
-_BUILT_IN = {"heuristic": "heuristic", "bayes": "bayes", "policy": "policy:default", "random": "random"}
+_BUILT_IN = {
+    "heuristic": "heuristic",
+    "reference": "reference",
+    "bayes": "bayes",
+    "policy": "policy:default",
+    "random": "random",
+}
 
 
 class OfferedAgent(BaseModel):

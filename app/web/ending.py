@@ -64,8 +64,8 @@ def _last_steps(record: Record) -> list[Json]:
     ballots = [event for event in events if event.kind == "ballot"]
     steps = [event for event in events if event.kind in ("move", "notice", "ruling", "status")]
     steps = [event for event in steps if not _explains_exit(event)][-_LAST_STEPS:]
-    lines = (describe_event(event, record.rules) for event in ballots + steps)
-    return [line | {"private": False} for line in lines if line]
+    lines = (describe_event(event._replace(public=True), record.rules) for event in ballots + steps)
+    return [line for line in lines if line]
 
 
 def _explains_exit(event: Event) -> bool:

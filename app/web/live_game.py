@@ -10,12 +10,13 @@ from typing import NamedTuple
 from ...agents import Agent, Journal, Reply, agent_seed
 from ...evals.records import Recorder, Track
 from ...evals.records.people import LATE, STAND_IN
-from ...rules import FORFEIT, HOST, PASS, Act, Game, IllegalMove, Move
+from ...rules import FORFEIT, HOST, PASS, Game, IllegalMove, Move
 from ...rules.core.events import ABSENT
 from .agent_health import TOO_SLOW, AgentHealth, name_problem
 from .agent_runner import AgentRunner
 from .beliefs import Beliefs
 from .config import HUMAN
+from .messages import Acts
 from .saved import SavedTable, SecretCall
 from .timing import Stopwatch, Timer
 from .words import as_meant, ask_aloud
@@ -107,7 +108,7 @@ class LiveGame:
 
     # What people do
 
-    def take_move(self, seat: int, turn: int, move: Move, misheard: tuple[Act, ...] | None) -> None:
+    def take_move(self, seat: int, turn: int, move: Move, misheard: Acts | None) -> None:
         """A person's move, for the decision that their page showed."""
         view = self.game.view(seat)
         own = seat in self.answers and not self.answers[seat].reply.fault

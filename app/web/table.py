@@ -10,7 +10,7 @@ from pathlib import Path
 import segno
 
 from ...evals.records import Recorder, Spend
-from ...rules import HOST, Act, Game, IllegalMove, MafiazooError, Move
+from ...rules import HOST, Game, IllegalMove, MafiazooError, Move
 from . import messages
 from .agent_health import NOT_OFFERED, AgentHealth
 from .config import HUMAN, Config
@@ -159,8 +159,7 @@ class WebTable:
             ):
                 pass
             case messages.MakeMove() if playing:
-                misheard = message.misheard and tuple(Act(*act) for act in message.misheard)
-                live.take_move(seat, message.turn, message.move, misheard)
+                live.take_move(seat, message.turn, message.move, message.misheard)
             case messages.Ready() if playing:
                 live.take_ready(seat, message.batch)
             case messages.Believe() if playing and self.saved.beliefs:

@@ -7,9 +7,10 @@ from ...evals.play.asking import ask_move
 from ...evals.play.tracks import deliver
 from ...evals.records import Track
 from ...prompts.speech import hear, plain_words
-from ...rules import Act, IllegalMove, Move, View
+from ...rules import IllegalMove, Move, View
 from ...rules.core.moves import MAX_ACTS, MAX_TEXT
 from ...rules.text.legality import read_legal_move
+from .messages import Acts
 from .setup import Json
 
 
@@ -27,7 +28,7 @@ def preview(view: View, move: Move) -> Json:
     return {"acts": heard, "words": plain_words(acts, view.rules, view.names)}
 
 
-def as_meant(view: View, move: Move, misheard: tuple[Act, ...] | None) -> Move:
+def as_meant(view: View, move: Move, misheard: Acts | None) -> Move:
     """A person's legal move with the acts that they chose, then those heard in their words less `misheard`.
 
     With acts and no `misheard`, nothing is added to them. Acts without words get the plainest.

@@ -56,6 +56,10 @@ def events_of(record: Record, moves: Collection[int]) -> set[int]:
             # A forfeit can become a move by lot.
             if max(own, latest.get((event.actor, "forfeit"), -1)) in wanted:
                 found.add(place)
+                # The table is told that a private word is passed just before it is.
+                before = record.log[place - 1][1]
+                if (event.kind, before.kind, before.actor) == ("speech", "notice", event.actor):
+                    found.add(place - 1)
     return found
 
 

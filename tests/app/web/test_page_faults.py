@@ -134,17 +134,18 @@ def test_a_speech_outlasts_a_bad_connection_and_the_player_is_told(page, served,
 
 def test_words_that_come_too_late_are_kept_and_the_stand_in_is_owned_up_to(page, served, tmp_path):
     party, guest = asked(tmp_path, "speech")
-    with Proxy(served.port) as proxy, served.socket(party.table.saved.id) as other:
+    with Proxy(served.port) as proxy:
         moves = sit(page, served, party, guest, f"http://127.0.0.1:{proxy.port}")
         proxy.cut()
         page.fill("textarea", "Too late?")
         page.click("#make")
         page.get_by_text("What you sent is kept").first.wait_for()
-        other.send(json.dumps({"token": guest.token}))
-        for number, away in enumerate((True, False)):
-            other.send(json.dumps({"type": "away", "away": away, "id": number}))
-            while json.loads(other.recv(60)).get("id") != number:
-                pass
+        with served.socket(party.table.saved.id) as other:
+            other.send(json.dumps({"token": guest.token}))
+            for number, away in enumerate((True, False)):
+                other.send(json.dumps({"type": "away", "away": away, "id": number}))
+                while json.loads(other.recv(60)).get("id") != number:
+                    pass
         proxy.mend()
         page.get_by_role("heading", name="Done in your name").wait_for()
         page.get_by_text("Got it").click()
