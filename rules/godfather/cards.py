@@ -106,7 +106,8 @@ FACE_OFF = _last_move(
     "A last-move card: secretly trade roles with X, a living player, and leave for good in X's role. Side and"
     " remaining uses travel with the role, and you win or lose with your new side.",
     purpose="other", effect=_face_off, aims=(replace(aims.ANOTHER, at="friend"),),
-    ready=partial(_holds, "face_off"), seen="maker", phrase="{actor} trades roles with {target}.",
+    ready=partial(_holds, "face_off"), seen="maker", reveals=True,
+    phrase="{actor} trades roles with {target}.",
 )  # fmt: skip
 IDENTITY_REVEAL = _last_move(
     "identity_reveal", "GF-26", "A last-move card: your role is announced.",

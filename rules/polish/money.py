@@ -113,7 +113,7 @@ BAR = moves.night_move(
     "bar", reach.BAR_RULE,
     "Instead of a night move, pay 2 coins to be out of all reach, even a doctor's. Everyone hears of it in"
     " the morning. Not on two nights running, and at most twice a game.",
-    "help", _enter_bar, ready=_may_drink,
+    "help", _enter_bar, ready=_may_drink, reveals=True,
 )  # fmt: skip
 
 

@@ -81,7 +81,7 @@ def roles(options: GodfatherOptions) -> tuple[Role, ...]:
         "expose", "GF-15",
         f"If X is Mafia, the morning says so, X stays in, and you die the next night, beyond saving. A miss"
         f" announces nothing. Use it {times(options.exposures)}; if you or X die tonight, you keep the use.",
-        when=(NIGHT_MOVE,), purpose="inform", aims=(aims.ANOTHER,), charges=EXPOSURES,
+        when=(NIGHT_MOVE,), purpose="inform", aims=(aims.ANOTHER,), charges=EXPOSURES, reveals=True,
     )  # fmt: skip
     revive = Ability(
         "revive", "GF-16",

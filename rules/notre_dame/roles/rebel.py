@@ -26,7 +26,7 @@ BORROW = Ability(
     "borrow", "ND-10",
     "Today's vote of X counts against the player whom you voted against, or not at all if you cast none. X"
     " becomes your follower, and is not told.",
-    when=(NIGHT_MOVE,), purpose="recruit", effect=_borrow, aims=(aims.ANOTHER,),
+    when=(NIGHT_MOVE,), purpose="recruit", effect=_borrow, aims=(aims.ANOTHER,), reveals=True,
 )  # fmt: skip
 
 LEADER = Role(

@@ -115,7 +115,7 @@ def interrogate(*, public: bool) -> Ability:
         f"Learn the prisoner X's role, which {hearers} in the morning. An informer, jailed or free, tells the"
         " police what she learned the night before. You stay indoors, out of all reach.",
         "inform", partial(_interrogate, public=public), Aim(_suspects),
-        traits=(moves.BEHIND_BARS, moves.INDOORS),
+        traits=(moves.BEHIND_BARS, moves.INDOORS), reveals=True,
     )  # fmt: skip
 
 
