@@ -19,6 +19,7 @@ _PLAIN = {
     "bayes": (".bayes", "BayesAgent"),
     "reference": (".reference", "ReferenceAgent"),
     "script": (".scripts", "BestScriptAgent"),
+    "cheap": (".cheap", "CheapAgent"),
     "mute": (".yardsticks", "MuteAgent"),
     "confessor": (".yardsticks", "ConfessorAgent"),
     "human": (".human", "HumanAgent"),

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from ..rules import Game, IllegalMove, Rules, Ruleset, SetupError, load_rules
 from .batch_python import PythonEngine
+from .compiled.coverage import why_not_compiled
 from .encoding.format import Format, rotate_events
 from .encoding.layout import Layout
 from .encoding.tokens import Vocabulary
@@ -50,7 +51,7 @@ class Engine(Protocol):
         """The first game in which the token is not legal, or -1."""
         ...
 
-    def random_tokens(self, rng: np.random.Generator) -> NDArray[np.int64]: ...
+    def random_tokens(self, lots: NDArray[np.float64]) -> NDArray[np.int64]: ...
     def advice(self, teacher: Seat) -> NDArray[np.int64]: ...
     def state(self) -> NDArray[np.float32]: ...
     def table(self, name: str) -> NDArray[Any]:
@@ -107,11 +108,17 @@ class BatchEnv:
         self.single_observation_space = form.space(rules)
         self.single_action_space = spaces.Discrete(self.vocabulary.size)
         seating = Seating(rules, opponents, learners)
-        self.fallback = "" if engine == "python" else _uncovered(rules, seating)
+        self.fallback = "" if engine == "python" else why_not_compiled(rules, seating)
         self.engine = "python" if engine == "python" or self.fallback else "compiled"
         if engine == "compiled" and self.fallback:
             warnings.warn(f"batch_env falls back to the Python engine: {self.fallback}", stacklevel=2)
-        self._engine: Engine = PythonEngine(rules, self.num_games, form, seating, observations, processes)
+        self._engine: Engine
+        if self.engine == "compiled":
+            from .compiled.engine import CompiledEngine
+
+            self._engine = CompiledEngine(rules, self.num_games, form, seating, observations, threads)
+        else:
+            self._engine = PythonEngine(rules, self.num_games, form, seating, observations, processes)
         self._observes, self._seeded, self._closed = observations, False, False
         self._seats: NDArray[np.int64] | None = None
         self._rng = np.random.default_rng()
@@ -139,14 +146,14 @@ class BatchEnv:
             raise IllegalMove(
                 f"actions are {self.num_games} whole numbers, not {given.dtype} of shape {given.shape}"
             )
-        tokens = self._turned(np.ascontiguousarray(given, np.int64), 1)
+        tokens = self._turned(np.array(given, np.int64), 1)
         if (row := engine.first_refused(tokens)) >= 0:
             raise IllegalMove(f"action {given[row]} is not in the mask of game {row}")
         return self._result(engine.step(tokens))
 
     def random_actions(self) -> NDArray[np.int64]:
         """A legal action for each game, drawn uniformly."""
-        return self._turned(self._running().random_tokens(self._rng), -1)
+        return self._turned(self._running().random_tokens(self._rng.random(self.num_games)), -1)
 
     def advice(self, teacher: Seat) -> NDArray[np.int64]:
         """The action that an agent would take in each game, or -1 where the move has already left its own."""
@@ -236,7 +243,3 @@ class BatchEnv:
                     arrays["observation"][rows] = arrays["observation"][rows].take(places, 1)
             rotate_events(arrays["events"], seats[:, None, None], self.num_seats)
         return BatchStep(**arrays)
-
-
-def _uncovered(rules: Rules, seating: Seating) -> str:
-    return "there is no compiled engine for these rules"

@@ -212,9 +212,9 @@ class PythonEngine:
         legal = inside & (masks[np.arange(len(masks)), tokens * inside] == 1)
         return -1 if legal.all() else int(legal.argmin())
 
-    def random_tokens(self, rng: np.random.Generator) -> NDArray[np.int64]:
+    def random_tokens(self, lots: NDArray[np.float64]) -> NDArray[np.int64]:
         counts = self._shards.arrays["action_mask"].cumsum(1)
-        return (counts > rng.random((len(counts), 1)) * counts[:, -1:]).argmax(1)
+        return (counts > lots[:, None] * counts[:, -1:]).argmax(1)
 
     def advice(self, teacher: Seat) -> NDArray[np.int64]:
         return np.array(self._call(None, "advice", teacher), np.int64)
