@@ -1,113 +1,91 @@
-"""The network as a policy for sb3-contrib's MaskablePPO, with a critic that sees the true roles."""
+"""The network in torch, with a critic that sees the true roles."""
+
+from __future__ import annotations
 
 from math import sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
 import torch
-from sb3_contrib.common.maskable.policies import MaskableMultiInputActorCriticPolicy
+from numpy.typing import NDArray
 from torch.nn import Parameter, ParameterDict
-from torch.nn.functional import binary_cross_entropy_with_logits
 
 from ...envs.encoding.truth import Truth
-from ...rules import Rules
+from ...rules import SetupError
 from ..policy import Policy
-from ..policy.network import Array, Inputs, Shape, exchange, run, summarise
+from ..policy.network import Array, Inputs, Shape, exchange, layer_sizes, run, summarise
 from ..policy.wiring import Wiring
+
+SHAPE = Shape(width=48, channels=16, layers=2)
 
 
 class Verdict(NamedTuple):
     log_chances: torch.Tensor
     """(batch, token), hugely negative outside the mask."""
     values: torch.Tensor
-    belief_loss: torch.Tensor
+    """(batch,): the reward that the seat can expect."""
+    belief_logits: torch.Tensor
+    """(batch, seat): that each seat is on a hidden side."""
 
 
-class ActorCritic(MaskableMultiInputActorCriticPolicy):
-    """The truth reaches only the critic's last layer and the loss of the beliefs, never a choice."""
+class ActorCritic(torch.nn.Module):
+    """The truth reaches only the critic's last layer, never a choice or a belief."""
 
-    belief_per_entropy = 0.0
-    """The weight of the beliefs' loss, divided by that of the entropy."""
-
-    def __init__(self, *spaces: Any, rules: Rules, shape: Shape) -> None:
-        self.rules, self.shape, self.wiring = rules, shape, Wiring.of(rules)
-        super().__init__(*spaces)
-
-    def _build(self, lr_schedule: Any) -> None:
-        rules, width = self.rules, self.shape.width
-        sizes = self.wiring.sizes(self.shape) | self.wiring.layer_sizes("critic", self.shape)
-        sizes |= {
-            "truth": (Truth.shape(rules)[1], width),
-            "worth": (3 * width, width),
-            "value": (width, 1),
-        }
+    def __init__(self, wiring: Wiring, shape: Shape = SHAPE, seed: int = 0) -> None:
+        super().__init__()
+        self.wiring, self.shape = wiring, shape
+        rules, width = wiring.rules, shape.width
+        sizes = wiring.sizes(shape) | layer_sizes("critic", shape)
+        sizes |= {"truth": (Truth.shape(rules)[1], width), "worth": (3 * width, width), "value": (width, 1)}
         self.names = list(sizes)
+        generator = torch.Generator().manual_seed(seed % 2**63)
         self.arrays = ParameterDict(
-            {name.replace(".", "_"): _draw(name, size) for name, size in sizes.items()}
+            {name.replace(".", "_"): _draw(name, size, generator) for name, size in sizes.items()}
         )
-        hidden = [float(side.hidden) for side in rules.side.values()]
-        self.hidden = torch.tensor([0.0] * len(rules.role) + hidden + [0.0])
-        self.optimizer = torch.optim.Adam(self.parameters(), lr_schedule(1), eps=1e-6, fused=True)
+
+    @property
+    def device(self) -> torch.device:
+        return self.arrays["bias"].device
 
     def weights(self) -> dict[str, Array]:
         return {name: self.arrays[name.replace(".", "_")] for name in self.names}
 
     def export(self, **training: Any) -> Policy:
+        """A copy of all but the critic, for NumPy."""
         weights = self.weights()
-        arrays = {name: weights[name].detach().numpy() for name in self.wiring.sizes(self.shape)}
-        return Policy.made_for(self.rules, self.shape, arrays, **training)
+        arrays = {name: weights[name].detach().cpu().numpy() for name in self.wiring.sizes(self.shape)}
+        return Policy.wired(self.wiring, self.shape, arrays, **training)
 
-    def judge(self, observations: Any) -> Verdict:
-        w, truth = self.weights(), observations["truth"]
-        inputs = Inputs(*map(torch.as_tensor, self.wiring.split(observations["observation"].numpy())))
+    def tensor(self, array: NDArray[Any]) -> torch.Tensor:
+        return torch.as_tensor(array, device=self.device)
+
+    def forward(
+        self, observations: NDArray[np.float32], masks: NDArray[np.int8], truth: NDArray[np.float32]
+    ) -> Verdict:
+        w, inputs = self.weights(), Inputs(*map(self.tensor, self.wiring.split(observations)))
         outputs = run(w, self.shape.layers, inputs, torch.relu)
-        logits = torch.cat([outputs.seat_logits, outputs.word_logits], 1)
-        seats = exchange(w, "critic", outputs.inputs, outputs.seats + truth @ w["truth"], torch.relu)
-        hidden = truth @ self.hidden
-        worth = torch.relu(summarise(inputs, seats) @ w["worth"]) @ w["value"]
-        return Verdict(
-            logits.masked_fill(observations["action_mask"] == 0, -1e8).log_softmax(1),
-            worth + _standing(hidden, truth[..., -1], inputs.focus[:, 1]),
-            binary_cross_entropy_with_logits(outputs.belief_logits, hidden),
-        )
-
-    def forward(self, obs: Any, deterministic: bool = False, action_masks: np.ndarray | None = None) -> Any:
-        log_chances, values, _ = self.judge(obs)
-        actions = log_chances.argmax(1, keepdim=True) if deterministic else log_chances.exp().multinomial(1)
-        return actions[:, 0], values, log_chances.gather(1, actions)[:, 0]
-
-    def evaluate_actions(self, obs: Any, actions: torch.Tensor, action_masks: Any = None) -> Any:
-        log_chances, values, belief_loss = self.judge(obs)
-        entropy = -(log_chances.exp() * log_chances).sum(1)
-        # PPO has no place for a further loss, so that of the beliefs goes in with the entropy bonus.
-        bonus = entropy - self.belief_per_entropy * belief_loss
-        return values, log_chances.gather(1, actions[:, None])[:, 0], bonus
-
-    def predict_values(self, obs: Any) -> torch.Tensor:
-        return self.judge(obs).values
+        logits = self.wiring.arrange(torch.cat([outputs.seat_logits, outputs.word_logits], 1))
+        seats = outputs.seats + self.tensor(truth) @ w["truth"]
+        seats = exchange(w, "critic", outputs.inputs, seats, torch.relu)
+        values = torch.relu(summarise(inputs, seats) @ w["worth"]) @ w["value"]
+        log_chances = logits.masked_fill(self.tensor(masks == 0), -1e8).log_softmax(1)
+        return Verdict(log_chances, values[:, 0], outputs.belief_logits)
 
 
-def _standing(hidden: torch.Tensor, suspicion: torch.Tensor, own: torch.Tensor) -> torch.Tensor:
-    """A first guess at a seat's value, which the critic corrects: how well suspicion falls for its side.
+def find_device(name: str = "auto") -> torch.device:
+    """The device of this name; `auto` is a GPU if torch finds one, and otherwise the CPU."""
+    if name == "auto":
+        name = "cuda" if torch.cuda.is_available() else "cpu"
+    try:
+        return torch.zeros(1, device=name).add(1).cpu().new_empty(0, device=name).device
+    except (RuntimeError, AssertionError, ImportError) as error:
+        raise SetupError(f"torch cannot use the device {name}: {str(error).splitlines()[0]}") from None
 
-    With it a speech earns credit as soon as it sways the table, long before the critic has seen enough games.
-    """
-    weights = suspicion.square()
-    on_target = ((hidden - 0.5) * weights).sum(1) / (weights.sum(1) + 1e-3)
-    return (on_target * (1 - 2 * (hidden * own).sum(1)))[:, None]
 
-
-def _draw(name: str, size: tuple[int, ...]) -> Parameter:
+def _draw(name: str, size: tuple[int, ...], generator: torch.Generator) -> Parameter:
     if len(size) == 1:
         return Parameter(torch.zeros(size))
     # Few of the features are set at once, so their weights do not shrink with their number.
-    fixed = {
-        "table": 0.15,
-        "seats": 0.3,
-        "links": 0.4,
-        "truth": 0.3,
-        "pick": 0.02,
-        "words": 0.02,
-        "value": 0.02,
-    }
-    return Parameter(torch.randn(size) * fixed.get(name, 0.6 / sqrt(size[0])))
+    fixed = {"table": 0.15, "seats": 0.3, "links": 0.4, "truth": 0.3}
+    fixed |= dict.fromkeys(("pick", "words", "value", "gate"), 0.02)
+    return Parameter(torch.randn(size, generator=generator) * fixed.get(name, 0.6 / sqrt(size[0])))

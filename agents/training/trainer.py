@@ -1,44 +1,63 @@
-"""`mafiazoo train`: imitate a bot, then PPO against bots and past selves."""
+"""`mafiazoo train`: imitate a bot, then PPO in all seats against a league."""
 
 from __future__ import annotations
 
 import os
 import pickle
 import time
-from collections import Counter
 from collections.abc import Callable
+from contextlib import closing
+from copy import deepcopy
 from pathlib import Path
 from random import Random
 from typing import Any
 
 import torch
-from sb3_contrib import MaskablePPO
-from stable_baselines3.common.callbacks import BaseCallback
-from stable_baselines3.common.logger import Logger
 
-from ...envs.encoding.layout import Layout
+from ...envs.compiled.coverage import is_cheap
 from ...rules import Rules, SetupError
+from ...rules.text.files import replacing
 from ..policy import Policy
 from ..policy.network import Shape
-from .credit import MoveBuffer
-from .imitation import Example, imitate, watch
-from .model import ActorCritic
-from .progress import CHECKPOINT, SNAPSHOTS, Budget, Point, Progress, Settings, folder_of, write_curve
-from .sb3 import SB3VecEnv
+from ..policy.wiring import Wiring
+from .curve import write_curve
+from .league import League, Matchup, batched_player, games_at_once
+from .learner import Learner, Lesson
+from .model import ActorCritic, find_device
+from .progress import (
+    CHECKPOINT,
+    EXPLOITERS,
+    ITSELF,
+    SNAPSHOTS,
+    WARM_START,
+    Budget,
+    Point,
+    Progress,
+    Settings,
+    folder_of,
+)  # fmt: skip
 
-WARM_START = 0.1
-"""The share of the budget that goes to imitation."""
-IMITATION_RATE = 2e-3
-PPO_RATE = 5e-4
-ENTROPY = 0.01
-BELIEF_WEIGHT = 0.2
-ROLLOUT_STEPS = 48
 SNAPSHOTS_A_RUN = 12
-POOL_SIZE = 3
+EXPLOITERS_AT = (0.35, 0.6)
+EXPLOITER_SHARE = 0.04
+"""When in the budget each exploiter is trained, and how much of it each gets."""
+SLOW_SHARE = 1 / 6
+"""A bot that is not compiled gets this share of a compiled one's games. So does the teacher beside it."""
 CHECKPOINT_SECONDS = 60
 
 
-class Trainer(BaseCallback):
+def read_checkpoint(folder: Path) -> tuple[dict[str, Any], Progress] | None:
+    path = folder / CHECKPOINT
+    if not path.exists():
+        return None
+    try:
+        state = torch.load(path, map_location="cpu", weights_only=True)
+        return state, Progress.model_validate_json(state["progress"])
+    except (RuntimeError, ValueError, LookupError, TypeError, EOFError, OSError, pickle.UnpicklingError):
+        raise SetupError(f"the checkpoint {path} is damaged; choose another --out") from None
+
+
+class Trainer:
     """One run. It goes on from the checkpoint beside `out`, if there is one."""
 
     def __init__(
@@ -51,101 +70,131 @@ class Trainer(BaseCallback):
         processes: int = 1,
         command: str = "",
         report: Callable[[Progress], None] = lambda _: None,
+        device: str = "auto",
     ) -> None:
-        super().__init__()
         self.rules, self.settings, self.budget, self.out = rules, settings, budget, out
-        self.command, self.report, self.folder = command, report, folder_of(out)
-        self.progress = Progress(settings=settings)
-        state = self._read_checkpoint()
+        self.processes, self.command, self.report, self.folder = processes, command, report, folder_of(out)
+        self.device = find_device(device)
+        state, self.progress = read_checkpoint(self.folder) or (None, Progress(settings=settings))
         self.rng = Random(f"train/{settings.seed}/{self.progress.steps}")
-        layout = Layout.of(rules)
-        # Fewer games at once where observations are large.
-        games = max(8, processes, min(64, 400_000 // layout.size))
-        self.batch = 4 * games
-        self.envs = SB3VecEnv(rules, games, processes=processes, opponents=self._pool(), truth=True)
-        self.ppo = MaskablePPO(
-            ActorCritic, self.envs, learning_rate=lambda _: PPO_RATE * self._fading(), n_steps=ROLLOUT_STEPS,
-            batch_size=self.batch, n_epochs=2, gamma=1, gae_lambda=0.6, vf_coef=1, max_grad_norm=1,
-            rollout_buffer_class=MoveBuffer, rollout_buffer_kwargs={"drafted": layout.slices["drafted"].span},
-            policy_kwargs={"rules": rules, "shape": Shape()}, seed=self.rng.getrandbits(31), device="cpu",
-        )  # fmt: skip
-        self.ppo.set_logger(Logger(None, []))
-        network: Any = self.ppo.policy
-        self.network: ActorCritic = network
         if state:
-            self.network.load_state_dict(state["network"])
-            self.network.optimizer.load_state_dict(state["optimizer"])
-        self._results: Counter[tuple[str, bool]] = Counter()
+            self.learner = self._resume(state)
+        else:
+            model = ActorCritic(Wiring.of(rules, 1), seed=self._seed())
+            self.learner = Learner(model.to(self.device), self._seed())
+        self._matchups: dict[str, Matchup] = {}
+        self._teachers: dict[str, Matchup] = {}
+        """For each bot, the teacher in the learner's place on the same deals."""
         self._clock, self._cpu, self._saved = time.monotonic(), _cpu_seconds(), self.progress.seconds
 
     def train(self) -> Progress:
         """Spend what is left of the budget. Whatever stops the run, its work so far is saved."""
         (self.folder / SNAPSHOTS).mkdir(parents=True, exist_ok=True)
-        finished = False
+        progress, finished = self.progress, False
         try:
-            if self.settings.teacher:
-                self._warm_up()
-            if self._tick() < 1:
-                self.ppo.learn(2**62, self)
+            if self.settings.teacher and not progress.curve and self._tick() < WARM_START:
+                self._imitate()
+            while (spent := self._tick()) < 1:
+                due = EXPLOITERS_AT[len(progress.exploiters) :] if self.settings.self_play else ()
+                if due and spent >= due[0]:
+                    self._train_exploiter(min(1, spent + EXPLOITER_SHARE))
+                else:
+                    self._reinforce(until=min((*due, 1)))
             finished = True
         finally:
-            self.envs.close()
             self._tick()
-            self._tally()
-            if finished or self.progress.steps:
+            if finished or progress.steps:
                 self._save()
-        return self.progress
+        return progress
 
-    def _warm_up(self) -> None:
-        progress, size = self.progress, self.batch // 2
-        waiting: list[Example] = []
-        while not progress.curve and (spent := self._tick() / WARM_START) < 1:
-            examples, won = watch(self.rules, self.settings.teacher, self.rng.getrandbits(63))
-            waiting += examples
-            progress.teacher_games += 1
-            progress.teacher_wins += won
-            # Many games wait in the queue, so that a batch is not all of one.
-            while len(waiting) > size + min(100 * size, progress.steps):
-                batch = [_pop_any(waiting, self.rng) for _ in range(size)]
-                imitate(self.network, batch, IMITATION_RATE * min(1, 2.1 - 2 * spent))
-                progress.steps += size
-            self._save_if_due()
-
-    def _on_rollout_start(self) -> None:
+    def _imitate(self) -> None:
         progress = self.progress
-        self.ppo.ent_coef = ENTROPY * self._fading()
-        self.network.belief_per_entropy = BELIEF_WEIGHT / self.ppo.ent_coef
-        due = self.budget.spent(progress) * SNAPSHOTS_A_RUN >= len(progress.snapshots)
-        if self.settings.self_play and due:
-            name = f"{progress.steps:010}.npz"
-            self.network.export().save(self.folder / SNAPSHOTS / name)
-            progress.snapshots.append(name)
-        self.envs.games.set_opponents(self._pool())
-        self._save_if_due()
+        with closing(self._league(imitating=True)) as league:
+            while (spent := self._tick()) < WARM_START:
+                self._practise(self.learner, league, Lesson.imitation(spent / WARM_START), WARM_START)
+                for matchup in league.matchups:
+                    progress.teacher_games += matchup.results.total()
+                    progress.teacher_wins += sum(count for (_, won), count in matchup.results.items() if won)
+                    matchup.results.clear()
 
-    def _on_step(self) -> bool:
-        bots = self.settings.bots
-        self.progress.steps += self.envs.num_envs
-        for info in self.locals["infos"]:
-            if info:
-                self._results[
-                    bots[info["lineup"]] if info["lineup"] < len(bots) else SNAPSHOTS, info["won"]
-                ] += 1
-        return self._tick() < 1
+    def _reinforce(self, until: float) -> None:
+        self._take_snapshot_if_due()
+        with closing(self._league(imitating=False)) as league, closing(League([*self._teachers.values()])):
+            while (spent := self._tick()) < until:
+                self._take_snapshot_if_due()
+                for name in (SNAPSHOTS, EXPLOITERS):
+                    if name in self._matchups:
+                        self._matchups[name].rival = self._draw_rival(name)
+                self._practise(self.learner, league, Lesson.reinforcement(spent), until)
+                self._tally()
 
-    def _on_rollout_end(self) -> None:
-        self._tally()
+    def _train_exploiter(self, until: float) -> None:
+        """A copy of the network learns to beat the network as it now is, and then joins the league."""
+        model = self.learner.model
+        exploiter = Learner(deepcopy(model), self._seed())
+        self._teachers = {}
+        matchup = Matchup(self.rules, 2 * games_at_once(self.rules), self._seed(), rival=model.export())
+        with closing(League([matchup])) as league:
+            while self._tick() < until:
+                self._practise(exploiter, league, Lesson.reinforcement(0.3), until)
+        self.progress.exploiters.append(self._keep(exploiter.model, "exploiter-"))
 
-    def _pool(self) -> dict[tuple[str, ...], float]:
-        """The bots, then the newest snapshot and some older ones. Each fills all the other seats."""
-        bots, names = self.settings.bots, self.progress.snapshots
-        share = self.settings.self_play if names else 0
-        past = names[-1:] + self.rng.sample(names[:-1], min(len(names[:-1]), POOL_SIZE - 1))
-        pool: dict[tuple[str, ...], float] = {(bot,): (1 - share) / len(bots) for bot in bots}
-        return pool | {(f"policy:{self.folder / SNAPSHOTS / name}",): share / len(past) for name in past}
+    def _practise(self, learner: Learner, league: League, lesson: Lesson, until: float) -> None:
+        def go_on(decisions: int) -> bool:
+            self.progress.steps += decisions
+            for matchup in self._teachers.values():
+                matchup.step(matchup.turns().advice)
+            return self._tick() < until
 
-    def _fading(self) -> float:
-        return max(0.05, 1 - self.budget.spent(self.progress))
+        learner.practise(league, lesson, self.progress.steps, go_on)
+        if self.progress.seconds - self._saved >= CHECKPOINT_SECONDS:
+            self._save()
+
+    def _league(self, imitating: bool) -> League:
+        """Half of the self-play has the network in all seats, and half is against its past and exploiters."""
+        rules, settings, games = self.rules, self.settings, games_at_once(self.rules)
+        # A teacher that is quick goes on advising while the network plays.
+        teacher = settings.teacher if imitating or batched_player(settings.teacher) else ""
+        common: dict[str, Any] = {"teacher": teacher, "processes": self.processes}
+        self_play = max(0.5, settings.self_play) if imitating else settings.self_play
+        rivals = [] if imitating else [SNAPSHOTS, *[EXPLOITERS] * bool(self.progress.exploiters)]
+        self._matchups, self._teachers = {}, {}
+        weights = {bot: 1 if is_cheap(bot) else SLOW_SHARE for bot in settings.bots} if self_play < 1 else {}
+        for bot, weight in weights.items():
+            rows, seed = max(1, round(games * (1 - self_play) * weight / sum(weights.values()))), self._seed()
+            # The moves of a slow bot cost most of the time, so more learners share each of its games.
+            seating = {"opponents": bot, "learners": 1 if is_cheap(bot) else max(1, len(rules.seats) // 3)}
+            self._matchups[bot] = Matchup(rules, rows, seed, **seating, **common)
+            if settings.teacher and not imitating:
+                rows = rows if is_cheap(bot) and is_cheap(teacher) else max(1, round(rows * SLOW_SHARE))
+                self._teachers[bot] = Matchup(rules, rows, seed, teacher=settings.teacher, **seating)
+        if self_play:
+            rows = games * self_play / (2 if rivals else 1)
+            self._matchups[ITSELF] = Matchup(rules, max(1, round(rows)), self._seed(), **common)
+            for name in rivals:
+                share, rival = max(1, round(rows / len(rivals))), self._draw_rival(name)
+                self._matchups[name] = Matchup(rules, share, self._seed(), rival=rival, **common)
+        # The first batch may have had to be compiled, which is no part of the budget.
+        self._clock = time.monotonic()
+        return League(list(self._matchups.values()))
+
+    def _draw_rival(self, kind: str) -> Policy:
+        names = self.progress.snapshots if kind == SNAPSHOTS else self.progress.exploiters
+        return Policy.load(self.folder / SNAPSHOTS / self.rng.choice(names))
+
+    def _take_snapshot_if_due(self) -> None:
+        snapshots = self.progress.snapshots
+        if self.settings.self_play and self.budget.spent(self.progress) * SNAPSHOTS_A_RUN >= len(snapshots):
+            name = self._keep(self.learner.model, "")
+            snapshots += [name] * (name not in snapshots)
+
+    def _keep(self, model: ActorCritic, prefix: str) -> str:
+        name = f"{prefix}{self.progress.steps:010}.npz"
+        model.export().save(self.folder / SNAPSHOTS / name)
+        return name
+
+    def _seed(self) -> int:
+        return self.rng.getrandbits(62)
 
     def _tick(self) -> float:
         """Bring the clocks up to date, and return the share of the budget that is spent."""
@@ -157,56 +206,63 @@ class Trainer(BaseCallback):
         return self.budget.spent(self.progress)
 
     def _tally(self) -> None:
-        progress, results = self.progress, self._results
-        for name in sorted({name for name, _ in results}):
-            wins, games = results[name, True], results[name, True] + results[name, False]
-            minutes = round(progress.seconds / 60, 3)
-            progress.curve.append(
-                Point(minutes=minutes, steps=progress.steps, opponents=name, games=games, wins=wins)
-            )
-            progress.games += games
-        results.clear()
-
-    def _save_if_due(self) -> None:
-        if self.progress.seconds - self._saved >= CHECKPOINT_SECONDS:
-            self._save()
+        progress = self.progress
+        for name, matchup in self._matchups.items():
+            own, teachers = matchup.results, self._teachers.get(name, matchup).results
+            for side in self.rules.side:
+                point = Point(
+                    minutes=round(progress.seconds / 60, 3), steps=progress.steps, opponents=name, side=side,
+                    games=own[side, True] + own[side, False], wins=own[side, True],
+                )  # fmt: skip
+                if teachers is not own:
+                    point.teacher_wins = teachers[side, True]
+                    point.teacher_games = teachers[side, True] + teachers[side, False]
+                if point.games or point.teacher_games:
+                    progress.curve.append(point)
+                    progress.games += point.games
+            own.clear()
+            teachers.clear()
 
     def _save(self) -> None:
-        progress, partial = self.progress, self.folder / "checkpoint.part"
-        state = {"network": self.network.state_dict(), "optimizer": self.network.optimizer.state_dict()}
-        torch.save(state | {"progress": progress.model_dump_json()}, partial)
-        partial.replace(self.folder / CHECKPOINT)
+        progress, model = self.progress, self.learner.model
+        state = {
+            "network": model.state_dict(), "optimizer": self.learner.optimizer.state_dict(),
+            "progress": progress.model_dump_json(),
+            "version": model.wiring.version, "meaning": model.wiring.meaning, "shape": list(model.shape),
+        }  # fmt: skip
+        with replacing(self.folder / CHECKPOINT) as draft, draft.open("wb") as file:
+            torch.save(state, file)
         totals = progress.model_dump(include={"seconds", "cpu_seconds", "steps", "games", "teacher_games"})
-        self.network.export(command=self.command, **totals).save(self.out)
+        model.export(command=self.command, **totals).save(self.out)
         write_curve(progress, self.folder)
         self._saved = progress.seconds
 
-    def _read_checkpoint(self) -> dict[str, Any] | None:
-        path = self.folder / CHECKPOINT
-        if not path.exists():
-            return None
-        try:
-            state = torch.load(path, weights_only=True)
-            self.progress = Progress.model_validate_json(state["progress"])
-        except (RuntimeError, ValueError, LookupError, EOFError, OSError, pickle.UnpicklingError):
-            raise SetupError(f"the checkpoint {path} is damaged; choose another --out") from None
-        for name, before in self.progress.settings:
+    def _resume(self, state: dict[str, Any]) -> Learner:
+        progress = self.progress
+        for name, before in progress.settings:
             if before != (now := getattr(self.settings, name)):
                 raise SetupError(
                     f"the run in {self.folder} has {name} {before}, not {now}; choose another --out"
                 )
+        meaning = state.get("meaning")
         if self.out.exists():
-            Policy.load(self.out).check(self.rules)
-        self.progress.snapshots = [
-            name for name in self.progress.snapshots if (self.folder / SNAPSHOTS / name).exists()
-        ]
-        return state
-
-
-def _pop_any(examples: list[Example], rng: Random) -> Example:
-    place = rng.randrange(len(examples))
-    examples[place], examples[-1] = examples[-1], examples[place]
-    return examples.pop()
+            policy = Policy.load(self.out)
+            policy.check(self.rules)
+            meaning = meaning or policy.header.meaning
+        for names in (progress.snapshots, progress.exploiters):
+            names[:] = [name for name in names if (self.folder / SNAPSHOTS / name).exists()]
+        try:
+            # A checkpoint of the first release names neither its features nor its shape.
+            wiring = Wiring(self.rules, state.get("version", 0), meaning)
+            model = ActorCritic(wiring, Shape(*state.get("shape", ()))).to(self.device)
+            model.load_state_dict(state["network"])
+            learner = Learner(model, self._seed())
+            learner.optimizer.load_state_dict(state["optimizer"])
+        except (RuntimeError, ValueError, LookupError, TypeError):
+            raise SetupError(
+                f"the checkpoint in {self.folder} does not fit these rules; choose another --out"
+            ) from None
+        return learner
 
 
 def _cpu_seconds() -> float:

@@ -1,7 +1,7 @@
 import math
 import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from ...agents.training.progress import Budget, Progress
 
 DEFAULT_MINUTES = 10
+SELF_PLAY = 0.4
 
 
 def command(
@@ -26,18 +27,32 @@ def command(
         int | None,
         typer.Option(min=1, help="How many tokens to learn from in all. Such a run can be repeated."),
     ] = None,
-    bots: Annotated[str, typer.Option(help="The bots to train against, with commas.")] = "bayes",
-    teacher: Annotated[str, typer.Option(help="The bot to imitate at first, or none.")] = "bayes",
+    bots: Annotated[
+        str | None,
+        typer.Option(
+            help="The bots to train against, with commas; by default bayes, and cheap where it plays."
+        ),
+    ] = None,
+    teacher: Annotated[
+        str | None,
+        typer.Option(help="The bot to imitate at first, or none; by default cheap, or else bayes."),
+    ] = None,
     self_play: Annotated[
-        float, typer.Option(min=0, max=1, help="The share of games against past snapshots.")
-    ] = 0.2,
+        float | None,
+        typer.Option(
+            min=0,
+            max=1,
+            help=f"The share of games against itself, its past and exploiters; {SELF_PLAY} by default.",
+        ),
+    ] = None,
     processes: Annotated[int, typer.Option(min=1, max=128, help="How many processes play the games.")] = 1,
     threads: Annotated[int, typer.Option(min=1, max=256, help="How many threads torch uses.")] = 1,
     seed: int = 0,
     settings: Settings = None,
     as_json: AsJson = False,
+    device: Annotated[str, typer.Option(help="Where torch works, such as cpu or cuda:1.")] = "auto",
 ) -> None:
-    """Train a policy against bots and its own past. Run it again to resume."""
+    """Train a policy in all seats, against bots, its own past and exploiters. Run it again to resume."""
     from ...agents import make_agent
     from ...agents.training import progress
     from ...rules import SetupError, load_rules
@@ -47,11 +62,14 @@ def command(
         raise SetupError(f"--minutes is a number above 0, not {minutes}")
     if not out.name or out.is_dir():
         raise SetupError(f"--out names the policy's file, but {out} is a folder")
-    if math.isnan(self_play):
+    if self_play is not None and math.isnan(self_play):
         raise SetupError("--self-play is a number from 0 to 1")
-    listed = tuple(dict.fromkeys(spec.strip() for spec in bots.split(",")))
-    teacher = "" if teacher.casefold() == "none" else teacher
-    for spec in [*listed, *[teacher] * bool(teacher)]:
+    chosen: dict[str, Any] = {} if self_play is None else {"self_play": self_play}
+    if bots is not None:
+        chosen["bots"] = tuple(dict.fromkeys(spec.strip() for spec in bots.split(",")))
+    if teacher is not None:
+        chosen["teacher"] = "" if teacher.casefold() == "none" else teacher
+    for spec in [*chosen.get("bots", ()), *filter(None, [chosen.get("teacher")])]:
         if spec.casefold() == "human" or make_agent(spec).slow:
             raise SetupError(f"{spec} is too slow to train with; choose a bot or a policy")
     minutes = DEFAULT_MINUTES if minutes is None and steps is None else minutes
@@ -60,16 +78,20 @@ def command(
     import torch
     from filelock import FileLock, Timeout
 
-    from ...agents.training import trainer
+    from ...agents.training import league, model, trainer
 
     torch.set_num_threads(threads)
+    model.find_device(device)
+    # A run keeps the defaults that it began with.
+    quick, stored = league.default_bot(rules), trainer.read_checkpoint(folder)
+    defaults = {"bots": tuple(dict.fromkeys((quick, "bayes"))), "teacher": quick, "self_play": SELF_PLAY}
+    defaults = stored[1].settings.model_dump(include=set(defaults)) if stored else defaults
     fixed = progress.Settings(
-        ruleset=rules.ruleset.source, options=rules.options.given(), seed=seed, bots=listed, teacher=teacher,
-        self_play=self_play,
-    )  # fmt: skip
+        ruleset=rules.ruleset.source, options=rules.options.given(), seed=seed, **defaults | chosen
+    )
     given = {
-        "minutes": minutes, "steps": steps, "bots": ",".join(listed), "teacher": teacher or "none",
-        "self-play": self_play, "seed": seed, "out": out.name,
+        "minutes": minutes, "steps": steps, "bots": ",".join(fixed.bots), "teacher": fixed.teacher or "none",
+        "self-play": fixed.self_play, "seed": seed, "out": out.name,
     }  # fmt: skip
     words = [f"--{key}={value}" for key, value in given.items() if value is not None]
     words += [f"--set={setting}" for setting in settings or ()]
@@ -78,7 +100,14 @@ def command(
     try:
         with FileLock(folder / "lock", timeout=0), _Display(budget) as display:
             run = trainer.Trainer(
-                rules, fixed, budget, out, processes=processes, command=line, report=display.show
+                rules,
+                fixed,
+                budget,
+                out,
+                processes=processes,
+                command=line,
+                report=display.show,
+                device=device,
             )
             done = run.train()
     except Timeout:
@@ -88,21 +117,23 @@ def command(
         raise typer.Exit(130) from None
     if as_json:
         totals = done.model_dump(include={"seconds", "cpu_seconds", "steps", "games"})
-        print_json(
-            {"policy": str(out), "curve": str(folder / "curve.png"), **totals, "win_rate": _rates(done)}
-        )
+        rates = {"win_rate": _rates(done), "by_side": {side: _rates(done, side) for side in rules.side}}
+        print_json({"policy": str(out), "curve": str(folder / "curve.png"), **totals, **rates})
     else:
         print(f"{_describe(done)}, in {done.seconds / 60:.1f} minutes ({done.cpu_seconds / 60:.1f} of CPU).")
         print(f"The learning curve is {folder / 'curve.png'}. Seat the policy as policy:{out}")
 
 
-def _rates(progress: "Progress") -> dict[str, float]:
-    rates = {name: progress.recent(name) for name in (*progress.settings.bots, "snapshots")}
+def _rates(progress: "Progress", side: str = "") -> dict[str, float]:
+    names = dict.fromkeys(point.opponents for point in progress.curve)
+    rates = {name: progress.recent(name, side=side) for name in names}
     return {name: rate for name, rate in rates.items() if rate is not None}
 
 
 def _describe(progress: "Progress") -> str:
-    wins = [f"{rate:.0%} against {name}" for name, rate in _rates(progress).items()]
+    rates = _rates(progress)
+    shown = [name for name in progress.settings.bots if name in rates] or rates
+    wins = [f"{rates[name]:.0%} against {name}" for name in shown]
     doing = f"winning {' and '.join(wins)}" if wins else f"{progress.teacher_games:,} games imitated"
     return f"{progress.steps:,} steps, {doing}"
 

@@ -97,6 +97,7 @@ ALIASES = {
     "envs.truth": "envs.encoding.truth",
     # prompts
     # agents
+    "agents.training.progress:write_curve": "agents.training.curve:write_curve",
     "agents.network": "agents.policy.network",
     "agents.policy.network:Wiring": "agents.policy.wiring:Wiring",
     # evals

@@ -6,9 +6,14 @@ import numpy as np
 import pytest
 
 from mafiazoo.agents.policy import Policy
-from mafiazoo.envs import parallel_env, vector_env
-from mafiazoo.evals.play.simulation import play_unrecorded
-from mafiazoo.rules import load_rules
+from mafiazoo.agents.policy.wiring import Wiring
+from mafiazoo.agents.training.credit import DECAY, Rollout
+from mafiazoo.agents.training.league import Matchup
+from mafiazoo.envs import parallel_env
+from mafiazoo.envs.encoding.format import Format
+from mafiazoo.envs.encoding.layout import Layout
+from mafiazoo.evals.play.simulation import paired_wins
+from mafiazoo.rules import SetupError, load_rules
 from support.cli import run
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -33,24 +38,77 @@ def test_bad_arguments_leave_no_file(arguments, cause, tmp_path, monkeypatch):
     assert not list(tmp_path.iterdir())
 
 
+def test_a_decision_gets_the_credit_for_its_own_seats_later_ones():
+    rollout, one = Rollout(games=1, seats=2, steps=6), np.array([0])
+
+    def decide(seat, value, in_mid_move=False):
+        rollout.add(
+            one, np.array([seat]), {"value": np.float32([value]), "in_mid_move": np.array([in_mid_move])}
+        )
+
+    decide(0, 0.1), decide(0, 0.2, in_mid_move=True), decide(1, -0.5), decide(0, 0.6)
+    rollout.end(one, np.float32([[1, -1]]))
+    decide(1, 0.3)
+    places, advantages = rollout.advantages()
+    second = 0.6 - 0.2 + DECAY * 0.4
+    assert places.tolist() == [0, 1, 2, 3]
+    assert advantages[:4] == pytest.approx([0.2 - 0.1 + second, second, -0.5, 0.4])
+    rollout.clear()
+    rollout.end(one, np.float32([[-1, 1]]))
+    places, advantages = rollout.advantages()
+    assert advantages[places] == pytest.approx([0.7])
+
+
+def test_a_rival_has_every_side_but_the_learners():
+    rules = load_rules("mini")
+    asked = []
+
+    class Rival:
+        format = Format(0)
+
+        def choose(self, rules, observations, masks, lots):
+            asked.extend(Layout.of(rules).named(observations)["own_side"].argmax(1))
+            return masks.argmax(1)
+
+    matchup, own = Matchup(rules, 4, 0, rival=Rival(), side="mafia", teacher="heuristic"), []
+    while matchup.results.total() < 8:
+        turns = matchup.turns()
+        own.extend(matchup.env.features(turns.observation)["own_side"].argmax(1))
+        matchup.step(turns.advice)
+    assert (set(own), set(asked)) == ({1}, {0}) and {side for side, _ in matchup.results} == {"mafia"}
+
+
+def wins(seat, side, opponents, deals=300):
+    return np.mean(paired_wins(load_rules("mini"), side, [seat], opponents, deals))
+
+
 @pytest.mark.full
-def test_ppo_learns_from_nothing_and_the_run_leaves_its_files(tmp_path):
+def test_the_league_teaches_from_nothing_and_the_run_leaves_its_files(tmp_path):
     out, folder = tmp_path / "new" / "mini.npz", tmp_path / "new" / "mini.npz.run"
     result = run(
-        "train", "mini", "--steps", 25_000, "--bots", "heuristic", "--teacher", "none", "--out", out, "--json"
+        "train", "mini", "--steps", 70_000, "--bots", "cheap", "--teacher", "none", "--out", out, "--json"
     )
-    assert result.json["win_rate"].keys() == {"heuristic", "snapshots"} and "100%" in result.err
+    assert (
+        result.json["win_rate"].keys() == {"cheap", "itself", "snapshots", "exploiters"}
+        and "100%" in result.err
+    )
+    assert result.json["by_side"].keys() == {"town", "mafia"}
     assert (folder / "curve.png").read_bytes().startswith(b"\x89PNG")
     with (folder / "curve.csv").open(encoding="utf-8") as file:
         assert sum(int(row["games"]) for row in csv.DictReader(file)) == result.json["games"]
+    first = min((folder / "snapshots").iterdir())
+    assert wins(f"policy:{out}", "town", "random") > wins(f"policy:{first}", "town", "random") + 0.1
 
-    def wins(seat):
-        games = (
-            play_unrecorded(load_rules("mini"), [seat, *["heuristic"] * 3], seed).game for seed in range(600)
-        )
-        return np.mean([0 in game.outcome.seats for game in games])
 
-    assert wins(f"policy:{out}") > wins(f"policy:{min((folder / 'snapshots').iterdir())}") + 0.05
+@pytest.mark.full
+def test_a_best_response_finds_the_hole_in_its_opponent(tmp_path):
+    from mafiazoo.agents.training.response import best_response
+
+    # Against a random Mafia member the town wins one game in three by chance, and always if it listens.
+    best_response(load_rules("mini"), "town", "random", steps=12_000).save(tmp_path / "response.npz")
+    assert wins(f"policy:{tmp_path / 'response.npz'}", "town", "random") > 0.6
+    with pytest.raises(SetupError, match="did you mean 'town'"):
+        best_response(load_rules("mini"), "twon", "random", 1)
 
 
 @pytest.mark.full
@@ -83,15 +141,19 @@ def test_an_interrupted_run_is_saved_and_resumes(tmp_path, monkeypatch):
     out = tmp_path / "policy.npz"
     command = ("train", "mini", "--steps", 5000, "--out", out, *QUICK)
     with monkeypatch.context() as patch:
-        patch.setattr(Trainer, "_on_rollout_end", interrupt)
+        patch.setattr(Trainer, "_tally", interrupt)
         assert run(*command).code == 130
     stopped = Policy.load(out).header.training
-    assert 3000 < stopped["steps"] < 5000
-    assert 5000 <= run(*command).json["steps"] < 5100
+    assert 500 < stopped["steps"] < 5000
+    assert 5000 <= run(*command).json["steps"] < 5200
     done = Policy.load(out)
     assert done.header.training["teacher_games"] == stopped["teacher_games"]
     assert run(*command).json["steps"] == done.header.training["steps"]
     assert np.array_equal(Policy.load(out).weights["seats"], done.weights["seats"])
+    assert run("train", "mini", "--steps", 5000, "--out", out).code == 0  # the run's own bots are the default
+    with (tmp_path / "policy.npz.run" / "curve.csv").open(encoding="utf-8") as file:
+        taught = {row["opponents"] for row in csv.DictReader(file) if int(row["teacher_games"])}
+    assert taught == {"random"}
     assert "has seed 0, not 1" in run(*command, "--seed", 1).err
     (tmp_path / "policy.npz.run" / "checkpoint.pt").write_bytes(b"torn")
     assert "damaged" in run(*command).err
@@ -116,25 +178,38 @@ def test_a_large_ruleset_trains_for_so_many_minutes(ruleset, tmp_path):
 
 @pytest.mark.full
 def test_torch_and_numpy_agree_and_the_truth_reaches_no_choice():
-    import torch
-
-    from mafiazoo.agents.policy.network import Shape
     from mafiazoo.agents.training.model import ActorCritic
 
-    torch.manual_seed(0)
-    games = vector_env("finnish", 8, truth=True)
-    seen, _ = games.reset(seed=0)
-    spaces = games.single_observation_space, games.single_action_space
-    model = ActorCritic(*spaces, lambda _: 0.0, rules=games.rules, shape=Shape())
-    batch = {key: torch.from_numpy(rows) for key, rows in seen.items()}
-    verdict, misled = model.judge(batch), model.judge(batch | {"truth": batch["truth"].roll(1, 1)})
+    rules = load_rules("finnish")
+    model, turns = ActorCritic(Wiring.of(rules, 1)), Matchup(rules, 8, 0, teacher="heuristic").turns()
+    seen = turns.observation, turns.action_mask
+    verdict, misled = model(*seen, turns.truth), model(*seen, np.roll(turns.truth, 1, 1))
     assert verdict.log_chances.equal(misled.log_chances) and not verdict.values.equal(misled.values)
-    odds = np.exp(model.export().logits(games.rules, seen["observation"])) * seen["action_mask"]
+    assert verdict.belief_logits.equal(misled.belief_logits)
+    odds = np.exp(model.export().logits(rules, turns.observation)) * turns.action_mask
     assert np.allclose(odds / odds.sum(1, keepdims=True), verdict.log_chances.exp().detach(), atol=1e-5)
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("example", ["train_sb3.py", "train_torchrl.py"])
+def test_every_tensor_is_on_the_networks_device(monkeypatch):
+    """Torch's `meta` device stands in for a GPU: it too refuses to mix with tensors on the CPU."""
+    import torch
+
+    from mafiazoo.agents.training.model import ActorCritic, find_device
+
+    rules = load_rules("mini")
+    model, turns = ActorCritic(Wiring.of(rules, 1)).to("meta"), Matchup(rules, 2, 0, teacher="random").turns()
+    verdict = model(turns.observation, turns.action_mask, turns.truth)
+    assert {part.device.type for part in verdict} == {"meta"}
+    if not torch.cuda.is_available():
+        assert find_device().type == "cpu"
+        monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+        with pytest.raises(SetupError, match="cannot use the device cuda"):
+            find_device()
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("example", ["train_sb3.py", "train_torchrl.py", "train_self_play.py"])
 def test_the_examples_learn(example):
     before, after = runpy.run_path(str(EXAMPLES / example))["main"]()
     # Among random voters a Detective wins 1 game in 3 by chance, and 7 in 12 by voting for the Mafia.
