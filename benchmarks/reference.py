@@ -18,6 +18,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from mafiazoo.agents import make_agent
 from mafiazoo.agents.reference import ReferenceAgent, checks
+from mafiazoo.agents.responses import Response
 from mafiazoo.agents.scripts import ScriptAgent, best_script
 from mafiazoo.agents.scripts.script import BEST
 from mafiazoo.agents.strategies import play_strategy
@@ -25,7 +26,7 @@ from mafiazoo.evals.exploit.families import HELD_OUT, HIDDEN, draw_scripts
 from mafiazoo.evals.exploit.games import play_sides
 from mafiazoo.evals.exploit.measuring import gain_of, mean_of
 from mafiazoo.evals.exploit.search import search
-from mafiazoo.evals.exploit.training import train_response
+from mafiazoo.evals.exploit.training import train_response, untrained
 from mafiazoo.evals.play.simulation import play_unrecorded
 from mafiazoo.rules import load_rules
 from support import talkers
@@ -109,13 +110,17 @@ def scripts(rules, args):
 
 
 def response(rules, args):
-    end, rng = process_time() + 60 * args.minutes, Random("checks/response")
-    trained, games = train_response(
-        rules, hidden_side(rules), ReferenceAgent, "reference", rng, lambda: process_time() < end
-    )
+    """With --keep, it goes on from the response in that file, and adds up the minutes and games."""
+    kept = json.loads(args.keep.read_text("utf-8")) if args.keep and args.keep.exists() else {}
+    start = Response(**kept["response"]) if kept else untrained(rules, hidden_side(rules), "reference")
+    end, rng = process_time() + 60 * args.minutes, Random(f"checks/response/{kept.get('games')}")
+    trained, games = train_response(rules, start, ReferenceAgent, rng, lambda: process_time() < end)
+    effort = {"minutes": args.minutes + kept.get("minutes", 0), "games": games + kept.get("games", 0)}
+    if args.keep:
+        args.keep.write_text(json.dumps(effort | {"response": trained.model_dump()}), "utf-8")
     own, make = wins(rules, "reference", "reference", 3 * args.deals), partial(play_strategy, trained)
     ours = [play_sides(rules, trained.side, make, ReferenceAgent, FRESH + deal) for deal in range(len(own))]
-    return {"minutes": args.minutes, "games": games, "deals": len(own), "gain": rounded(gain_of(ours, own))}
+    return effort | {"deals": len(own), "gain": rounded(gain_of(ours, own))}
 
 
 def blind_scripts(rules, args):
@@ -277,6 +282,7 @@ def main():
     parser.add_argument(
         "--store", action="store_true", help="keep the results and the best script in the package"
     )
+    parser.add_argument("--keep", type=Path, help=response.__doc__)
     args = parser.parse_args()
     if strange := set(args.checks) - set(named):
         parser.error(f"there is no check {min(strange)!r}")

@@ -29,6 +29,10 @@ class ReferenceAgent(Agent):
         self._mind: Mind | None = None
         self._bayes: BayesAgent | None = None
 
+    def __getstate__(self) -> dict[str, object]:
+        # Its beliefs are shared with other seats, and follow from the next view.
+        return self.__dict__ | {"_mind": None}
+
     def mind(self, view: View, *, closed: bool = False) -> Mind:
         """Its beliefs, in rules that it covers. With `closed`, the day's talk is taken to be over."""
         if self._mind is None or not self._mind.follows(view):

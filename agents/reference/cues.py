@@ -65,7 +65,7 @@ def prior(what: str) -> Floats:
     honest = [kind for kind in range(len(KINDS)) if kind not in HIDDEN]
     verb, _, word = what.partition(" ")
     if what in FIXED:
-        table[honest] = -5 if what == "confession" else -1.5
+        table[honest] = -5 if what == "confession" else -2.5
     elif verb == "claim":
         claimed = KINDS.index(word) if word in KINDS else PLAIN
         table[[kind for kind in honest if kind != claimed]] = -1.5 if word == "plain" else -3

@@ -37,7 +37,8 @@ class Hearing:
         self.cues: list[Cue] = []
         """Those that this moment has added."""
         self.known = Knowledge(rules, 0)
-        self.living, self.accused = self.known.living, tuple[int, ...]()
+        self.living: tuple[int, ...] = self.known.living
+        self.accused: tuple[int, ...] = ()
         self.possible: Mask = self.deals.everything
         self.evidence: Floats = np.zeros(len(self.possible))
         self.day = 0
@@ -53,10 +54,14 @@ class Hearing:
         self.reports: dict[tuple[int, int], str] = {}
         self.plans: dict[int, int] = {}
         """Whom each player has last meant to vote against today."""
+        self.opening: tuple[int, int] | None = None
+        """The day's first intent: whose, and against whom."""
         self.stances: dict[int, tuple[tuple[str, int], ...]] = {}
         self.speeches: dict[int, int] = {}
         self.ballots = frozenset[tuple[int, int]]()
         self.talking = False
+        self._guesses: dict[int, int] = {}
+        """How many reports a player had made before claiming to be the informer. They may be opinions."""
         self._shot = frozenset[int]()
         self._before = [0.0] * len(rules.seats)
         self._voting = False
@@ -226,7 +231,7 @@ class Hearing:
             for seat in self.living if self.day > 1 else ():
                 self._cue("outlived", seat, dead[0] if dead else seat)
         self.plans, self.stances, self.speeches, self.ballots = {}, {}, {}, frozenset()
-        self.talking = True
+        self.talking, self.opening = True, None
 
     def _close(self) -> None:
         for seat in self.living if self.talking else ():
@@ -277,6 +282,8 @@ class Hearing:
             return
         else:
             self._cue(f"claim {claim}", speaker)
+        if kind == INFORMER:
+            self._guesses = self._guesses | {speaker: len(self.told(speaker))}
         self.claims = self.claims | {speaker: role}
         self.claimed = (*self.claimed[:speaker], CLAIMS.index(claim), *self.claimed[speaker + 1 :])
         for other in self.claims if claim != "hidden" else ():
@@ -292,7 +299,7 @@ class Hearing:
         if earlier:
             if results and not (self.deals.fits[word] & self.deals.fits[earlier]).any():
                 self._catch(speaker)
-        elif len(self.told(speaker)) < len(self.nights):
+        elif len(self.told(speaker)) < len(self.nights) + self._guesses.get(speaker, 0):
             self._cue(f"report {meaning}", speaker, subject)
             self.reports = self.reports | {(speaker, subject): word}
         elif results and meaning not in ("guilty", "innocent"):
@@ -312,4 +319,4 @@ class Hearing:
             self._cue(verb, actor, target)
             self.stances = self.stances | {actor: (*taken, (verb, target))}
         if verb == "intend":
-            self.plans = self.plans | {actor: target}
+            self.plans, self.opening = self.plans | {actor: target}, self.opening or (actor, target)

@@ -15,10 +15,10 @@ from .deals import KINDS, Floats
 
 Weights = NDArray[np.float32]
 WIDTH = 48
-OFFSETS = np.array([0, *accumulate(SIZES)][:-1])
+OFFSETS: NDArray[np.intp] = np.array([0, *accumulate(SIZES)][:-1], np.intp)
 """Where the values of each field of a context begin among the network's inputs."""
 _MARKED = range(1, len(KINDS))
-TERMS = (
+TERMS: tuple[tuple[int | None, int | None], ...] = (
     *((kind, None) for kind in _MARKED),
     *((None, kind) for kind in _MARKED),
     *((actor, target) for actor in _MARKED for target in _MARKED),
@@ -77,5 +77,5 @@ class Listener:
     def _table(self, context: Context) -> Floats:
         if not LEARNT[context.what]:
             return self._direct[context.what]
-        hidden = np.add.reduce(self._inputs.take(OFFSETS + context, axis=0))
+        hidden = np.add.reduce(self._inputs.take(OFFSETS + np.array(context, np.intp), axis=0))
         return np.maximum(hidden, 0) @ self._outputs + self._direct[context.what]

@@ -14,6 +14,8 @@ from .tactics import vote_features
 
 _SURE = 0.5
 """Above this chance an intent comes with an accusation."""
+_REMARKS = 4
+"""How many are drawn to choose from."""
 _MOST_SPEECHES = 4
 """After so many in a day it says only what is news, so that open talk comes to an end."""
 
@@ -23,6 +25,7 @@ def speech(mind: Mind, chooser: Chooser) -> tuple[Act, ...]:
     acts = story(mind, chooser)
     if len(acts) < MAX_ACTS and mind.table.speeches.get(mind.seat, 0) < _MOST_SPEECHES:
         acts += stance(mind, chooser, acts)
+        acts += _remark(mind, chooser, acts) if mind.hidden and len(acts) < MAX_ACTS else []
     return tuple(acts[:MAX_ACTS])
 
 
@@ -155,6 +158,19 @@ def stance(mind: Mind, chooser: Chooser, before: list[Act]) -> list[Act]:
         gains = _gains(mind, mind.suspicion(), [before + acts for acts in speeches])
         options = [option | gain for option, gain in zip(options, gains, strict=True)]
     return speeches[chooser.pick("hidden intent" if mind.hidden else "intent", options)]
+
+
+def _remark(mind: Mind, chooser: Chooser, before: list[Act]) -> list[Act]:
+    """An accusation or a defence, where one would sway the table. So the fit learns to discount them."""
+    friends, others = mind.suspicion(), [seat for seat in mind.table.living if seat != mind.seat]
+    remarks = [Act(verb, (seat,)) for verb in ("accuse", "defend") for seat in others]
+    remarks = chooser.rng.sample(remarks, min(_REMARKS, len(remarks)))
+    options = _gains(mind, friends, [before, *([*before, remark] for remark in remarks)])
+    options[0]["none"] = 1
+    for (verb, args), option in zip(remarks, options[1:], strict=True):
+        option[verb], option[f"{verb} ally"] = 1, friends[int(args[0])]
+    picked = chooser.pick("remark", options)
+    return remarks[picked - 1 : picked] if picked else []
 
 
 def _gains(mind: Mind, friends: Sequence[float], speeches: Sequence[Sequence[Act]]) -> list[Features]:

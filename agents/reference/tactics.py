@@ -1,11 +1,26 @@
 """Votes and night moves. Each option is described by features, whose weights are learnt."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
 
 from ...rules import PASS, Move, Offer, View
 from .choosing import Chooser, Features
 from .deals import INFORMER, KILLER, PROTECTOR
 from .mind import Mind
+
+_HUNCH = 0.15
+
+
+@lru_cache(maxsize=4096)
+def _hunches(seats: int, living: tuple[int, ...], opening: tuple[int, int] | None) -> list[float]:
+    """What is added to each player's chance in a vote, by a lot that the whole table can work out.
+
+    Without it the faintest cue would decide every near tie, and a script that found one would always win.
+    Lots of their own would split the town's votes.
+    """
+    rng = Random(f"{living}/{opening}")
+    return [rng.uniform(-_HUNCH, _HUNCH) * bool(opening) for _ in range(seats)]
 
 
 def vote_features(mind: Mind, seats: Sequence[int], professed: Sequence[float]) -> list[Features]:
@@ -17,12 +32,13 @@ def vote_features(mind: Mind, seats: Sequence[int], professed: Sequence[float]) 
         if backer != me:
             backing[target] += 1 - professed[backer]
             allied[target] += friends[backer] if friends else 0
-    options: list[Features] = []
+    options, hunches = list[Features](), _hunches(len(public), table.living, table.opening)
     for seat in seats:
         doubt = min(1, 4 * professed[seat], 8 * (1 - professed[seat]))
+        hunch = doubt * hunches[seat]
         option = {
-            "belief": 10 * professed[seat],
-            "table's belief": 10 * (doubt * public[seat] + (1 - doubt) * professed[seat]),
+            "belief": 10 * (professed[seat] + hunch),
+            "table's belief": 10 * (doubt * public[seat] + (1 - doubt) * professed[seat] + hunch),
             "backing": backing[seat] * min(1, 4 * professed[seat]),
             "own plan": table.plans.get(me) == seat,
         }
@@ -39,7 +55,8 @@ def _lost(mind: Mind, ally: int, seats: Sequence[int], friends: Sequence[float])
     table = mind.table
     lead = table.chances[ally] - max([table.chances[seat] for seat in seats if seat != ally], default=0)
     foes = sum([1 - friends[seat] for seat in table.living])
-    return lead > 0.15 and 2 * foes > len(table.living) + 0.5
+    declared = sum([1 - friends[seat] for seat, target in table.plans.items() if target == ally])
+    return 2 * foes > len(table.living) + 0.5 and (lead > 0.2 or declared > 0.7 * foes)
 
 
 def choose(mind: Mind, view: View, chooser: Chooser) -> Move:

@@ -1,4 +1,4 @@
-"""How a best response describes its options: by what each player has done, and never by seat number."""
+"""How a best response describes its options: mostly by what each player has done, so that lessons carry."""
 
 from collections.abc import Sequence
 from hashlib import blake2b
@@ -82,5 +82,7 @@ class Situation:
             rivals = sum(args == (claim,) for seat, claim in self.claims.items() if seat != self.view.seat)
             features[f"{what} | rivals {min(rivals, 2)}"] = 1
         if self.key:
-            features[f"{what} {[self.places.get(seat) for seat in seats]} | {self.key}"] = 1.5
+            features[f"{what} {[self.places.get(seat) for seat in seats]} | {self.key}"] = 1
+            # A foe may go by seats, as may the order of speaking.
+            features[f"{what} {seats} | {[*self.places]} {self.key}"] = 1
         return features

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import product
 from random import Random
 from typing import Any, NamedTuple
 
@@ -72,9 +73,9 @@ def _layout(deals: Deals) -> tuple[NDArray[np.intp], Weights]:
     seats = deals.rules.seats
     conditions: dict[bytes, int] = {}
     places = np.zeros((len(seats), len(seats), len(TERMS)), np.intp)
-    for actor, target, term in np.ndindex(places.shape):
+    for actor, target, (term, kinds) in product(seats, seats, enumerate(TERMS)):
         met = deals.everything
-        for seat, kind in zip((actor, target), TERMS[term], strict=True):
+        for seat, kind in zip((actor, target), kinds, strict=True):
             met = met if kind is None else met & (deals.kinds[:, seat] == kind)
         places[actor, target, term] = conditions.setdefault(met.tobytes(), len(conditions))
     return places, np.array([np.frombuffer(met, np.bool_) for met in conditions], np.float32)

@@ -32,8 +32,12 @@ _TEAMS = {
     "bayes": 4,
     "heuristic": 3,
 }
-_STRANGERS = {"style": 60, "silent": 13, "script": 14, "bayes": 6, "heuristic": 4, "random": 3}
-"""Strangers are about as common on either side, and of the same kinds."""
+_STRANGERS = {
+    False: {"style": 54, "silent": 23, "script": 15, "bayes": 4, "heuristic": 3, "random": 1},
+    True: {"style": 60, "silent": 8, "script": 10, "bayes": 4, "heuristic": 3, "random": 3, "muddled": 12},
+}
+"""By whether the side is hidden. The town's silent players offset the many silent parts of scripts, so that
+silence is only a mild sign of guilt. To lose the thread of a story is a stronger one."""
 
 
 def seat_table(
@@ -53,8 +57,9 @@ def seat_table(
 
 def _seat_side(game: Game, seats: list[int], name: str, rng: Random) -> dict[int, Agent]:
     many = {"one stranger": 1, "some strangers": (len(seats) + 1) // 2, "strangers": len(seats)}.get(name, 0)
+    strangers = _STRANGERS[is_hidden(game.rules, game.sides[seats[0]])]
     kinds = dict.fromkeys(seats, "reference" if many else name)
-    kinds |= {seat: _pick(_STRANGERS, rng) for seat in rng.sample(seats, many)}
+    kinds |= {seat: _pick(strangers, rng) for seat in rng.sample(seats, many)}
     return {seat: _make(game, seat, kind, rng) for seat, kind in kinds.items()}
 
 
@@ -62,6 +67,8 @@ def _make(game: Game, seat: int, kind: str, rng: Random) -> Agent:
     seed = agent_seed(game.seed, seat)
     if kind in ("style", "silent"):
         return StyledAgent(Style.draw(rng) if kind == "style" else SILENT._replace(whim=rng.random()), seed)
+    if kind == "muddled":
+        return StyledAgent(Style.draw(rng)._replace(babble=rng.uniform(0.1, 0.7)), seed)
     if kind == "script":
         return ScriptAgent(_script(game, seat, rng), seed)
     return {

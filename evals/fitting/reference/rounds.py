@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import pickle
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Generator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -84,7 +84,7 @@ class Fit:
 
     @property
     def model(self) -> Model:
-        return Model(self.network, self.tactics)
+        return Model(self.network, {**Model.blank().tactics, **self.tactics})
 
     def play_round(self, schedule: Schedule) -> str:
         """Returns a line on how the round went."""
@@ -99,8 +99,9 @@ class Fit:
                 for _ in range(schedule.games // _STEPS):
                     won, town, team = self._play(model, rng.choice(tables), rng, episodes=episodes)
                     wins[team] += [won] * (town == "reference")
-                for side in episodes if self.rounds else ():
-                    model.tactics = self.tactics = improve(self.tactics, side, step=4, caution=40)
+                # The town is near its best from the start, and the hidden side is not.
+                for side, step in zip(episodes, (3, 7), strict=True) if self.rounds else ():
+                    model.tactics = self.tactics = improve(model.tactics, side, step, caution=40)
             best = self._search(model, tables[0], schedule.scripts, rng) if self.rounds else 0
         unseen = mean_loss(self.network, self.lessons[old:][:600])
         # The latest lessons are of the strongest liars, so they come more often.
@@ -135,7 +136,8 @@ class Fit:
         outcome = play_out(game, agents).outcome
         won = float(bool(outcome and outcome.winners and is_hidden(rules, outcome.winners[0])))
         if lesson := lesson_of(game, model.start(rules), rng):
-            self.lessons.append(lesson)
+            # All of the search's games would teach that whoever is unusual is guilty.
+            self.lessons += [lesson] * (script is None or rng.random() < 0.5)
             # To be trusted is a steadier sign of a good lie than to win.
             rewards = 1 - won, won - 0.7 * lesson.suspicion
             for side, gradient, reward in zip(episodes or (), gradients, rewards, strict=False):
@@ -144,7 +146,7 @@ class Fit:
 
 
 @contextmanager
-def seated(model: Model) -> Iterator[Model]:
+def seated(model: Model) -> Generator[Model]:
     """Every `reference` plays by this model, those that make a script's moves included."""
     former, ReferenceAgent.model = ReferenceAgent.model, model
     try:
