@@ -60,6 +60,7 @@ class Pool:
             make_opponent(seat, 0, 0)
 
     def draw(self, rng: Random) -> int:
+        """The index of a lineup, drawn by weight."""
         return rng.choices(range(len(self.lineups)), self.weights)[0]
 
 

@@ -1,4 +1,4 @@
-"""The games. `Game` plays any ruleset; `mafiazoo.rules.core` has the parts for writing one."""
+"""The games. `Game` plays any ruleset; `mafiazoo.rules.core` has the declarations for writing one."""
 
 from .analysis.baseline import baseline
 from .analysis.deals import count_deals, draw_deal, fitting_deals, role_chances

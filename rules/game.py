@@ -97,7 +97,7 @@ class Game:
         self._earlier_turns = tuple(self.turns)
         self.batch = 0
         """How many batches have closed."""
-        self._feeds: dict[int, tuple[int, tuple[Event, ...]]] = {}
+        self._events_read: dict[int, tuple[int, tuple[Event, ...]]] = {}
         self.table.push(periods.begin)
         rules.seat(self.table, _renamed(self.deal, rules.paths))
         self._run()
@@ -115,10 +115,10 @@ class Game:
     def view(self, seat: int) -> View:
         """All that this seat may know, with its legal moves."""
         seat = self._seat(seat)
-        read, events = self._feeds.get(seat, (0, ()))
+        read, events = self._events_read.get(seat, (0, ()))
         if read < len(self.table.log):
             events += tuple([event for to, event in self.table.log[read:] if seat == HOST or to >> seat & 1])
-            self._feeds[seat] = len(self.table.log), events
+            self._events_read[seat] = len(self.table.log), events
         view = View.copy_of(self.table.known[seat])
         view.names = self.table.names
         view.events = events
@@ -134,7 +134,7 @@ class Game:
 
     def parse(self, text: str) -> Move:
         """The move that this text spells in the notation, legal or not."""
-        return read_move(text, self.table.rules, self.table.names)
+        return read_move(text, self.rules, self.names)
 
     def submit(self, seat: int, move: Move | str) -> None:
         """Make a seat's move. A refused move raises a `MoveError` and changes nothing."""
@@ -149,8 +149,8 @@ class Game:
         if move == FORFEIT:
             self._forfeit(seat, decision)
             return
-        offer = check_move(self.table.rules, self.table.names, decision, move)
-        if move.text and self.table.rules.ability[offer.ability].vet:
+        offer = check_move(self.rules, self.names, decision, move)
+        if move.text and self.rules.ability[offer.ability].vet:
             read_legal_move(self.view(seat), move)
         if not all(type(arg) in (int, str) for part in (move, *move.acts) for arg in part.args):
             move = _plain(move)
@@ -158,11 +158,7 @@ class Game:
 
     def accept(self, seat: int, offer: Offer, move: Move) -> None:
         """`submit` without its checks, for a move that was built from this offer of the open decision."""
-        if move is PASS and len(self.table.pending) > 1 and self.table.pending[seat].offers == IDLE:
-            del self.table.pending[seat]
-            return
-        verb, args, acts, text = move
-        self._answer(seat, move, tuple.__new__(Intent, (seat, verb, offer.ability, args, acts, text, 0, ())))
+        self._answer(seat, move, Intent(seat, move.verb, offer.ability, move.args, move.acts, move.text))
 
     def skip(self, seat: int) -> None:
         """Drop a seat's decision without penalty, even a compulsory one."""
@@ -191,7 +187,7 @@ class Game:
         twin.__dict__ = vars(self).copy()
         twin.table = self.table.clone()
         twin.answers, twin.history = self.answers.copy(), self.history.copy()
-        twin.turns, twin._feeds = self.turns.copy(), self._feeds.copy()
+        twin.turns, twin._events_read = self.turns.copy(), self._events_read.copy()
         return twin
 
     def __repr__(self) -> str:
@@ -199,18 +195,18 @@ class Game:
 
     def _seat(self, seat: Any) -> int:
         if seat != HOST and (isinstance(seat, (bool, float)) or seat not in self.table.rules.seats):
-            raise IllegalMove(f"there is no seat {seat!r}; seats are 0 to {len(self.table.names) - 1}")
+            raise IllegalMove(f"there is no seat {seat!r}; seats are 0 to {len(self.names) - 1}")
         return int(seat)
 
     def _owed(self, seat: int) -> Decision:
         if seat not in self.table.pending:
-            name = "the host" if seat == HOST else self.table.names[seat]
+            name = "the host" if seat == HOST else self.names[seat]
             raise IllegalMove("the game is over" if self.table.outcome else f"{name} has no move to make now")
         return self.table.pending[seat]
 
     def _intervene(self, move: Move) -> bool:
         """Make one of the host's moves that need no turn, if this is one."""
-        for ability in self.table.rules.host:
+        for ability in self.rules.host:
             if ability.verb == move.verb and not ability.when:
                 offer = make_offer(self.table.known[HOST], ability)
                 if offer is None or not offer.allows(move.args):
@@ -223,11 +219,11 @@ class Game:
         return False
 
     def _forfeit(self, seat: int, decision: Decision) -> None:
-        if self.table.rules.topic[decision.topic].penalty:
+        if self.rules.topic[decision.topic].penalty:
             self._answer(seat, FORFEIT, Intent(seat, "forfeit", "forfeit"))
             return
         move = PASS if decision.optional else decision.draw(self.table.rng("forfeit", seat, self.turns[seat]))
-        offer = check_move(self.table.rules, self.table.names, decision, move)
+        offer = check_move(self.rules, self.names, decision, move)
         self._answer(seat, FORFEIT, Intent(seat, move.verb, offer.ability, move.args, move.acts))
 
     def _answer(self, seat: int, move: Move, intent: Intent | None) -> None:

@@ -20,6 +20,8 @@ from .text.spelling import fold_typed, index_names
 
 
 class Script(BaseModel):
+    """A referee's file: who has which role, and each period's moves by player."""
+
     ruleset: str
     options: dict[str, Any] = {}
     seed: int = 0
@@ -41,12 +43,15 @@ class Line:
 
 @dataclass
 class Verdict:
+    """The game as a script has left it."""
+
     game: Game
     unused: list[str] = field(default_factory=list[str])
     """The scripted moves whose verb never came up."""
 
     @property
     def players(self) -> dict[str, dict[str, str]]:
+        """Each player's status, role and side, by name."""
         game = self.game
         return {
             name: {"status": DEAD if status == ABSENT else status, "role": role, "side": side}
@@ -56,9 +61,11 @@ class Verdict:
 
     @property
     def winners(self) -> list[str]:
+        """The sides that have won, if any."""
         return list(self.game.outcome.winners) if self.game.outcome else []
 
     def summary(self) -> dict[str, Any]:
+        """All of it as JSON values, with each event narrated."""
         game = self.game
         events = [
             {
@@ -114,10 +121,10 @@ def _set_up(document: Document, script: Script, until: int = 0) -> Game:
         deal, names = list(script.cast.values()), list(script.cast)
         return Game(ruleset, script.seed, deal=deal, names=names, until=until, **options)
     except MafiazooError as error:
-        raise document.error(place or _blame(script, str(error)), str(error)) from None
+        raise document.error(place or _place_of(script, str(error)), str(error)) from None
 
 
-def _blame(script: Script, message: str) -> Place:
+def _place_of(script: Script, message: str) -> Place:
     """The option or member of the cast that a message is about."""
     for key in script.options:
         if message.startswith(f"option {as_id(key)} "):
@@ -176,7 +183,7 @@ def _play(game: Game, seat: int, lines: list[Line]) -> None:
             continue
         if line.move.verb == "forfeit" and not _worth_forfeiting(game, seat):
             continue
-        made = [line, *_riders(game, seat, line, lines)]
+        made = [line, *_further_act(game, seat, line, lines)]
         acts = tuple(act for part in made for act in part.move.acts)
         try:
             game.submit(seat, line.move._replace(acts=acts))
@@ -197,7 +204,7 @@ def _worth_forfeiting(game: Game, seat: int) -> bool:
     return game.rules.topic[decision.topic].penalty or not decision.optional
 
 
-def _riders(game: Game, seat: int, speech: Line, lines: list[Line]) -> list[Line]:
+def _further_act(game: Game, seat: int, speech: Line, lines: list[Line]) -> list[Line]:
     """Another scripted act that fits into this speech."""
     if speech.move.verb != "say" or len(speech.move.acts) >= MAX_ACTS:
         return []

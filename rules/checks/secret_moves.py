@@ -71,7 +71,8 @@ class _Trial:
         for seat in self._bystanders():
             for event in self._news(self.one, seat) - self._news(self.other, seat):
                 # A target may feel a move, but should not get the result that is its maker's.
-                if seat not in self.move.args + self.instead.args or event.public or event.kind == "finding":
+                result = event.kind == "finding" and self.maker not in event.targets
+                if event.public or result or seat not in self.move.args + self.instead.args:
                     told = narrate(event, game.rules, game.names) or f"the {event.kind} {event.word}"
                     who = "everyone" if event.public else game.names[seat]
                     self._refuse(self._is_secret(event), f"{who} is told {told!r}")

@@ -9,8 +9,6 @@ from .knowledge import Knowledge
 from .moves import ACT_FORMS as ACT_FORMS
 from .moves import PASS_OFFER, Args, Decision, Offer
 
-_NONE_BARRED: frozenset[Args] = frozenset()
-
 
 def roles_of(known: Knowledge) -> list[Role]:
     """A seat's role, then any others whose abilities it has."""
@@ -22,8 +20,8 @@ def decide(known: Knowledge, topic: Topic) -> Decision | None:
     """The seat's decision on a topic, or None if it has no move to make."""
     offers: list[Offer] = []
     compulsory = spoken = False
-    for ability, fixed in _abilities(known, topic):
-        if offer := fixed or make_offer(known, ability):
+    for ability in _abilities(known, topic):
+        if offer := make_offer(known, ability):
             offers.append(offer)
             spoken = spoken or ability.spoken
             must = ability.compulsory
@@ -33,10 +31,11 @@ def decide(known: Knowledge, topic: Topic) -> Decision | None:
     if not compulsory:
         offers.append(PASS_OFFER)
     acts = _acts(known.rules.sayable, known.seat, known.status) if spoken else ()
-    return tuple.__new__(Decision, (topic.id, tuple(offers), acts))
+    return Decision(topic.id, tuple(offers), acts)
 
 
 def make_offer(known: Knowledge, ability: Ability) -> Offer | None:
+    """Every legal use of an ability by this seat, or None if there is none now."""
     if (ability.charges and not known.own(ability.charges)) or not ability.ready(known):
         return None
     choices: tuple[Args, ...] = ()
@@ -44,19 +43,21 @@ def make_offer(known: Knowledge, ability: Ability) -> Offer | None:
         if not (options := tuple(aim.choices(known))):
             return None
         choices += (options,)
-    barred = _NONE_BARRED
+    barred: frozenset[Args] = frozenset()
     if allows := ability.allows:
         barred = frozenset([args for args in product(*choices) if not allows(known, args)])
     distinct = ability.distinct or ability.unordered
     limit = ability.limit(known) if ability.limit else ""
-    fields = ability.verb, ability.id, choices, barred, distinct, ability.unordered, ability.spoken, limit
-    offer = tuple.__new__(Offer, fields)
-    roomy = not barred and (not distinct or min(map(len, choices), default=0) >= len(choices))
-    return offer if roomy or offer.can_finish(()) else None
+    offer = Offer(
+        ability.verb, ability.id, choices, barred, distinct, ability.unordered, ability.spoken, limit
+    )
+    # Most offers plainly have a legal use, which saves searching for one.
+    usable = not barred and (not distinct or min(map(len, choices), default=0) >= len(choices))
+    return offer if usable or offer.can_finish(()) else None
 
 
-def _abilities(known: Knowledge, topic: Topic) -> list[tuple[Ability, Offer | None]]:
-    """Each with its offer, if that is always the same."""
+def _abilities(known: Knowledge, topic: Topic) -> list[Ability]:
+    """The seat's abilities on a topic. Seats with the same roles share the list."""
     rules = known.rules
     key = topic.id, known.seat == HOST, known.facts.get(("role", known.seat))
     if extra := rules.extra_roles(known):
@@ -66,13 +67,8 @@ def _abilities(known: Knowledge, topic: Topic) -> list[tuple[Ability, Offer | No
         owned = [ability for role in roles_of(known) for ability in role.abilities]
         abilities = rules.host if known.seat == HOST else (*owned, *rules.common)
         due = {ability.id: ability for ability in abilities if topic in ability.when}.values()
-        found = rules.cache[key] = [(a, make_offer(known, a) if _is_fixed(a) else None) for a in due]
+        found = rules.cache[key] = list(due)
     return found
-
-
-def _is_fixed(ability: Ability) -> bool:
-    varies = ability.aims or ability.charges or ability.allows or ability.limit
-    return not varies and ability.ready is Ability.ready
 
 
 @lru_cache(maxsize=2048)

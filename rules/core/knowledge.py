@@ -1,9 +1,8 @@
-"""What one seat knows. It is folded from that seat's events and from nothing else."""
+"""What one seat knows. It is built from that seat's events and from nothing else."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from .events import ALIVE, HOST, Event, Outcome
@@ -18,11 +17,6 @@ FOLDED = frozenset({"period", "role", "side", "status", "mark", "forget"})
 """The kinds of event that change a seat's knowledge."""
 
 
-@lru_cache(maxsize=256)
-def _having(status: tuple[str, ...], wanted: tuple[str, ...]) -> tuple[int, ...]:
-    return tuple([seat for seat, held in enumerate(status) if held in wanted])
-
-
 class Dated:
     """Something that is at one period of a game."""
 
@@ -32,24 +26,13 @@ class Dated:
 
     @property
     def phase(self) -> str:
+        """`day` or `night`."""
         return self.rules.period(self.period)[0]
 
     @property
     def number(self) -> int:
         """The number of this day or night."""
         return self.rules.period(self.period)[1]
-
-
-@lru_cache(maxsize=2048)
-def _without(seats: tuple[int, ...], left_out: int) -> tuple[int, ...]:
-    return tuple([seat for seat in seats if seat != left_out])
-
-
-@lru_cache(maxsize=2048)
-def _changed(before: tuple[str, ...], seat: int, word: str) -> tuple[tuple[str, ...], tuple[int, ...]]:
-    """Each seat's status after a change, and the living."""
-    after = (*before[:seat], word, *before[seat + 1 :])
-    return after, _having(after, (ALIVE,))
 
 
 class Knowledge(Dated):
@@ -70,6 +53,7 @@ class Knowledge(Dated):
             self.learn(event)
 
     def learn(self, event: Event) -> None:
+        """Take in an event that this seat was told."""
         kind = event.kind
         if kind == "mark":
             key = event.word, event.targets[0] if event.targets else None
@@ -80,12 +64,13 @@ class Knowledge(Dated):
         elif kind == "period":
             self.period = event.period
         elif kind == "status":
-            self.status, self.living = _changed(self.status, event.targets[0], event.word)
+            self.status = (*self.status[: event.target], event.word, *self.status[event.target + 1 :])
+            self.living = self.with_status(ALIVE)
         elif kind in ("role", "side"):
-            self.facts[kind, event.targets[0]] = event.word
+            self.facts[kind, event.target] = event.word
         elif kind == "forget" and self.seat != HOST:
             for fact in ("role", "side"):
-                self.facts.pop((fact, event.targets[0]), None)
+                self.facts.pop((fact, event.target), None)
 
     @property
     def role(self) -> str:
@@ -94,16 +79,18 @@ class Knowledge(Dated):
 
     @property
     def side(self) -> str:
+        """This seat's side, or nothing if it has no role."""
         return self.facts.get(("side", self.seat), "")
 
     @property
     def alive(self) -> bool:
+        """Whether this seat is alive and free."""
         return self.seat in self.living
 
     @property
     def others(self) -> tuple[int, ...]:
         """The other seats that are alive and free."""
-        return _without(self.living, self.seat)
+        return tuple([seat for seat in self.living if seat != self.seat])
 
     @property
     def allies(self) -> tuple[int, ...]:
@@ -117,23 +104,28 @@ class Knowledge(Dated):
         return tuple(self.rules.accused(self))
 
     def role_of(self, seat: int) -> str:
+        """A seat's role as last known, or nothing."""
         return self.facts.get(("role", seat), "")
 
     def side_of(self, seat: int) -> str:
+        """A seat's side as last known, or nothing."""
         return self.facts.get(("side", seat), "")
 
     def with_status(self, *statuses: str) -> tuple[int, ...]:
-        return _having(self.status, statuses)
+        """The seats that are announced to have any of these statuses."""
+        return tuple([seat for seat, status in enumerate(self.status) if status in statuses])
 
     def get(self, seat: int | None, mark: Mark[T]) -> T:
         """A seat's mark, or with None the table's, as far as this seat has been told."""
         return self.facts.get((mark.id, seat), mark.empty)
 
     def own(self, mark: Mark[T]) -> T:
+        """This seat's mark."""
         return self.facts.get((mark.id, self.seat), mark.empty)
 
     @classmethod
     def copy_of(cls, known: Knowledge) -> Self:
+        """An independent copy, as an object of this class."""
         copy = object.__new__(cls)
         copy.rules = known.rules
         copy.seat = known.seat
@@ -166,6 +158,7 @@ class View(Knowledge):
 
     @property
     def legal_moves(self) -> list[Move]:
+        """The moves of the open decision, as `Decision.moves` lists them."""
         return list(self.decision.moves()) if self.decision else []
 
     def _contents(self) -> tuple[Any, ...]:

@@ -72,6 +72,7 @@ class Offer(NamedTuple):
         return prod(map(len, self.choices))
 
     def allows(self, args: Args) -> bool:
+        """Whether these arguments are legal."""
         if len(args) != len(self.choices):
             return False
         for arg, choices in zip(args, self.choices, strict=True):
@@ -87,6 +88,7 @@ class Offer(NamedTuple):
         return tuple(arg for arg in choices if self.can_finish((*prefix, arg)))
 
     def can_finish(self, prefix: Args) -> bool:
+        """Whether some legal arguments begin with these."""
         if len(prefix) == len(self.choices):
             return self.allows(prefix)
         return any(self.can_finish((*prefix, arg)) for arg in self.choices[len(prefix)])
@@ -96,6 +98,7 @@ class Offer(NamedTuple):
         return self.allows(args) and not (self.unordered and list(args) != sorted(args))
 
     def uses(self) -> Iterator[Args]:
+        """The legal arguments; those of an unordered move are given in one order."""
         return filter(self.lists, product(*self.choices))
 
 
@@ -117,6 +120,7 @@ class Decision(NamedTuple):
 
     @property
     def optional(self) -> bool:
+        """Whether `pass` is offered."""
         return self.offers[-1] == PASS_OFFER
 
     @property
@@ -129,6 +133,7 @@ class Decision(NamedTuple):
         return first if next(moves, None) is None else None
 
     def offer_for(self, move: Move) -> Offer | None:
+        """The offer that allows a move's verb and arguments, if any."""
         for offer in self.offers:
             if offer.verb == move.verb and offer.allows(move.args):
                 return offer
@@ -177,14 +182,17 @@ class Intent(NamedTuple):
 
     @property
     def made(self) -> bool:
+        """Whether it is a real move, and no pass or forfeit."""
         return self.verb not in ("pass", "forfeit")
 
     @property
     def targets(self) -> tuple[int, ...]:
+        """The seats among its arguments."""
         return seats_in(self.args)
 
     @property
     def target(self) -> int:
+        """The first seat among its arguments."""
         for arg in self.args:
             if isinstance(arg, int):
                 return arg
@@ -192,9 +200,11 @@ class Intent(NamedTuple):
 
     @property
     def word(self) -> str:
+        """The first word among its arguments."""
         return next(arg for arg in self.args if isinstance(arg, str))
 
 
 @lru_cache(maxsize=4096)
 def seats_in(args: Args) -> tuple[int, ...]:
+    """The seats among these arguments."""
     return tuple([int(arg) for arg in args if not isinstance(arg, str)])

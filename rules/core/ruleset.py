@@ -90,10 +90,10 @@ def _compose(ruleset: Ruleset, options: Options, _spelling: tuple[str, ...]) -> 
         roles[role.id] = role
         cast.append(role.id)
     paths = {name: role for name, role in zip(rules.cast, cast, strict=True) if name != role}
-    guests = frozenset(role.id for role in roles.values() if not any(role is own for own in rules.roles))
+    plugged_in = frozenset(role.id for role in roles.values() if not any(role is own for own in rules.roles))
     rules = replace(
         rules, cast=tuple(cast), roles=tuple(roles.values()), paths=paths, bound=(ruleset, options),
-        plugged_in=guests,
+        plugged_in=plugged_in,
     )  # fmt: skip
     _check_references(rules)
     return rules
@@ -117,11 +117,11 @@ def _check_references(rules: Rules) -> None:
                 finding.refuse("roles, sides or mark", misspelling(name, known))
     used = {ability.slot for ability in rules.ability.values()}
     unused = [slot.id for slot in rules.order if slot.id not in used and not slot.step]
-    foreign = {ability.id for role in rules.plugged_in for ability in rules.role[role].abilities}
+    from_outside = {ability.id for role in rules.plugged_in for ability in rules.role[role].abilities}
     for ability in rules.ability.values():
         if ability.slot != ability.id:
             ability.refuse("slot", misspelling(ability.slot, rules.rank))
-        elif ability.slot not in rules.rank and ability.id not in foreign:
+        elif ability.slot not in rules.rank and ability.id not in from_outside:
             for row in unused:
                 rules.refuse("order", misspelling(row, [ability.slot]))
     _ = rules.topic  # refuses two topics with one id
@@ -137,7 +137,10 @@ def _none(_known: Knowledge) -> tuple[()]:
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Rules(Validated):
-    """Everything about a game that is known before the deal."""
+    """Everything about a game that is known before the deal.
+
+    `side`, `role`, `ability`, `topic`, `mark`, `notice`, `cause` and `finding` give declarations by id.
+    """
 
     cast: tuple[str, ...]
     """The roles in play, one for each seat, in no order that matters."""
@@ -189,14 +192,17 @@ class Rules(Validated):
 
     @property
     def ruleset(self) -> Ruleset:
+        """The ruleset that composed these rules."""
         return self.bound[0]
 
     @property
-    def options(self) -> Any:
+    def options(self) -> Options:
+        """The options. `MyOptions.of(table)` gives them with a ruleset's own type."""
         return self.bound[1]
 
     @property
     def id(self) -> str:
+        """The ruleset's id."""
         return self.ruleset.id
 
     @cached_property
@@ -206,10 +212,12 @@ class Rules(Validated):
 
     @cached_property
     def seats(self) -> range:
+        """All seats, those reserved for latecomers included."""
         return range(len(self.cast))
 
     @cached_property
     def max_days(self) -> int:
+        """The last day that is played."""
         return self.options.max_days or 2 * len(self.cast)
 
     @cached_property
@@ -253,6 +261,7 @@ class Rules(Validated):
 
     @cached_property
     def words(self) -> tuple[str, ...]:
+        """Every word that can be an argument of a move."""
         return tuple(dict.fromkeys([*self.role, *self.finding, *self.extra_words]))
 
     @cached_property
@@ -285,6 +294,7 @@ class Rules(Validated):
         return phase, number + index // 2
 
     def period_name(self, index: int) -> str:
+        """A period as players call it, such as `night 2`."""
         return "{} {}".format(*self.period(index))
 
     def _declared(self, kind: Any) -> list[Any]:
@@ -304,9 +314,9 @@ class Rules(Validated):
         return self.ruleset.rules, (self.options.given(),)
 
 
-def _by_id(parts: Iterable[Declared]) -> dict[str, Declared]:
+def _by_id(declared: Iterable[Declared]) -> dict[str, Declared]:
     found: dict[str, Declared] = {}
-    for part in parts:
+    for part in declared:
         if found.setdefault(part.id, part) != part:
             raise DeclarationError(f"two different {type(part).__name__}s have the id {part.id!r}")
     return found

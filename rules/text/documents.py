@@ -48,6 +48,7 @@ class Document:
         return self.error_at(self.lines.get(path), message)
 
     def error_at(self, line: int | None, message: str) -> DocumentError:
+        """An error at a line, or in the whole file for None."""
         return DocumentError(f"{self.name}{f', line {line}' if line else ''}: {message}")
 
     def read(self, model: type[Model], place: Place = ()) -> Model:
@@ -88,6 +89,7 @@ def _folded(place: Sequence[str | int]) -> Place:
 
 
 def load_document(path: str | Path) -> Document:
+    """Read a file in any of the usual encodings. Raises a `DocumentError` if it cannot be used."""
     path = Path(path)
     try:
         with path.open("rb") as file:

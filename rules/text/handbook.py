@@ -9,10 +9,12 @@ from .narration import label
 
 
 def describe_ability(ability: Ability) -> str:
+    """A move's form and its text."""
     return f"`{ability.form}`: {ability.text}"
 
 
 def describe_role(role: Role, *, brief: bool = False) -> str:
+    """A role as a list item, with its moves unless `brief`."""
     heading = f"{role.id} ({label(role.side)})" if role.side else role.id
     moves = [] if brief else [f"  - {describe_ability(ability)}" for ability in role.abilities]
     return "\n".join([f"- {heading}: {role.text}", *moves])

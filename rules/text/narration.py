@@ -29,14 +29,17 @@ def quote(text: str) -> str:
 
 
 def label(word: str) -> str:
+    """An id as it is shown, with spaces."""
     return word.replace("_", " ")
 
 
 def join(words: Sequence[str], last: str = "and") -> str:
+    """A list in words: `a, b and c`."""
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def narrate_act(act: Act, names: Sequence[str]) -> str:
+    """A speech act without its speaker, such as `accuses Bo`."""
     return _ACTS[act.verb].format(*(names[arg] if isinstance(arg, int) else label(arg) for arg in act.args))
 
 
@@ -52,7 +55,7 @@ def narrate(event: Event, rules: Rules, names: Sequence[str]) -> str:
         case "forget":
             return _fill("{target} no longer has the role that was known.", event, names)
         case "status":
-            return _fill(rules.cause[event.value].phrase, event, names)
+            return _fill(rules.cause[event.cause].phrase, event, names)
         case "mark":
             mark = rules.mark[event.word]
             value = [names[seat] for seat in event.value] if mark.holds == "seats" else event.value
@@ -71,8 +74,8 @@ def narrate(event: Event, rules: Rules, names: Sequence[str]) -> str:
         case "ruling":
             return f"[{event.rule}] {_fill(event.value, event, names, event.word)}"
         case "outcome":
-            if event.value:
-                return f"The game is over. Won by: {join([label(side) for side in event.value])}."
+            if event.winners:
+                return f"The game is over. Won by: {join([label(side) for side in event.winners])}."
             return f"The game is over: {'drawn' if event.word == 'drawn' else 'the last day has ended'}."
         case _:
             return ""
@@ -81,10 +84,10 @@ def narrate(event: Event, rules: Rules, names: Sequence[str]) -> str:
 def _narrate_move(event: Event, rules: Rules, names: Sequence[str]) -> str:
     ability = rules.ability[event.word]
     if ability.phrase:
-        return _fill(ability.phrase, event, names, [arg for arg in event.value if isinstance(arg, str)])
+        return _fill(ability.phrase, event, names, [arg for arg in event.args if isinstance(arg, str)])
     if event.kind == "ballot" and ability.verb == "vote":
-        return _fill("{actor} votes against {targets}.", event, names)
-    return f"{_fill('{actor}', event, names)} chooses: {write_move(Move(ability.verb, event.value), names)}."
+        return _fill("{actor} votes {value} {targets}.", event, names, ability.vote)
+    return f"{_fill('{actor}', event, names)} chooses: {write_move(Move(ability.verb, event.args), names)}."
 
 
 def _fill(phrase: str, event: Event, names: Sequence[str], value: Any = None) -> str:

@@ -67,6 +67,7 @@ class NameIndex:
         """Each seat by the number in its name, at a table such as Player 1 to Player 7."""
 
     def seat(self, typed: str) -> int | None:
+        """The seat of this name, or None if no player or several fit."""
         for spell, seats in self._spellings:
             if (spelled := spell(typed)) in seats:
                 return seats[spelled]
@@ -75,6 +76,7 @@ class NameIndex:
 
 @lru_cache(maxsize=256)
 def index_names(names: tuple[str, ...]) -> NameIndex:
+    """The index of these names, which is made once."""
     return NameIndex(names)
 
 
