@@ -79,10 +79,10 @@ class MafiaEnv(AllSeatsEnv, AECEnv[str, dict[str, Any], Any]):
 
     def _select(self) -> None:
         """Play forced moves until a seat has a step to take."""
-        game, words = self.game, self.vocabulary
-        while game.topic and game.pending:
-            seat, topic = next(iter(game.pending)), game.topic.id
-            decision = game.pending[seat]
+        table, words = self.game.table, self.vocabulary
+        while table.topic and table.pending:
+            seat, topic = next(iter(table.pending)), table.topic.id
+            decision = table.pending[seat]
             self._drafts[seat] = draft = (
                 words.idle[topic] if decision.offers == IDLE else Draft(words, decision)
             )
@@ -91,12 +91,12 @@ class MafiaEnv(AllSeatsEnv, AECEnv[str, dict[str, Any], Any]):
                 break
             self._submit(seat)
         else:
-            assert game.outcome
+            assert table.outcome
             seat = 0
-            self.terminations = dict.fromkeys(self.agents, not game.outcome.truncated)
-            self.truncations = dict.fromkeys(self.agents, game.outcome.truncated)
+            self.terminations = dict.fromkeys(self.agents, not table.outcome.truncated)
+            self.truncations = dict.fromkeys(self.agents, table.outcome.truncated)
         self._seat, self.agent_selection = seat, self.possible_agents[seat]
-        if self._features.read < len(game.log):
+        if self._features.read < len(table.log):
             self._follow()
 
     def _pay(self, mover: int) -> None:

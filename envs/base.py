@@ -153,7 +153,7 @@ class TableEnv:
             self._rendered = 0
 
     def _follow(self) -> None:
-        self._features.follow_log(self.game.log)
+        self._features.follow_log(self.game.table.log)
         if self.render_mode == "human":
             self.render()
 
@@ -203,20 +203,18 @@ class TableEnv:
     def _submit(self, seat: int) -> None:
         draft = self._drafts.pop(seat)
         move: Any = draft.move
+        game = self.game
         if draft.decision.offers != IDLE:
-            self._chosen_at.append(self._now(seat))
+            self._chosen_at.append((seat, game.turns[seat], len(game.table.log)))
         if move.verb == "forfeit":
-            self.game.submit(seat, move)
+            game.submit(seat, move)
         else:
-            self.game.accept(seat, draft.offer or draft.decision.offers[-1], move)
+            game.accept(seat, draft.offer or draft.decision.offers[-1], move)
 
     def _submit_text(self, seat: int, move: str | Move) -> None:
-        when = self._now(seat)
+        when = seat, self.game.turns[seat], len(self.game.log)
         self.game.submit(seat, move)
         self._chosen_at.append(when)
-
-    def _now(self, seat: int) -> tuple[int, int, int]:
-        return seat, self.game.turns[seat], len(self.game.table.log)
 
     def _information_key(self, seat: int) -> str:
         game, draft = self.game, self._drafts.get(seat)

@@ -16,7 +16,7 @@ from .core.declarations import Topic
 from .core.errors import IllegalMove, MalformedMove
 from .core.events import EVERYONE, HOST, HOST_ONLY, Audience, Event, Outcome, only
 from .core.knowledge import Knowledge, View
-from .core.moves import FORFEIT, IDLE, PASS, SKIP, Decision, Intent, Move, Offer
+from .core.moves import FORFEIT, IDLE, PASS, SKIP, Decision, Intent, Move, Offer, from_fields
 from .core.night import perform
 from .core.options import as_id
 from .core.ruleset import Rules, Ruleset
@@ -158,7 +158,8 @@ class Game:
 
     def accept(self, seat: int, offer: Offer, move: Move) -> None:
         """`submit` without its checks, for a move that was built from this offer of the open decision."""
-        self._answer(seat, move, Intent(seat, move.verb, offer.ability, move.args, move.acts, move.text))
+        verb, args, acts, text = move
+        self._answer(seat, move, from_fields(Intent, (seat, verb, offer.ability, args, acts, text, 0, ())))
 
     def skip(self, seat: int) -> None:
         """Drop a seat's decision without penalty, even a compulsory one."""
@@ -227,24 +228,25 @@ class Game:
         self._answer(seat, FORFEIT, Intent(seat, move.verb, offer.ability, move.args, move.acts))
 
     def _answer(self, seat: int, move: Move, intent: Intent | None) -> None:
-        if self.table.pending.pop(seat).offers != IDLE:
+        pending = self.table.pending
+        if pending.pop(seat).offers != IDLE:
             self.history.append((seat, move))
             self.turns[seat] += 1
             if intent:
                 self.answers[seat] = intent
-        if not self.table.pending:
+        if not pending:
             self._close()
 
     def _close(self) -> None:
-        table = self.table
-        intents, (then, *args) = sorted(self.answers.values()), table.then  # an intent begins with its seat
+        table, abilities = self.table, self.table.rules.ability
+        intents, then = sorted(self.answers.values()), table.then  # an intent begins with its seat
         self.answers, table.topic, table.then = {}, None, ()
         self.batch += 1
         for intent in intents:
-            if intent.made and (seen := table.rules.ability[intent.ability].seen) != "effect":
+            if intent.made and (seen := abilities[intent.ability].seen) != "effect":
                 maker = HOST_ONLY if intent.actor == HOST else only(intent.actor)
                 table.show(EVERYONE if seen == "table" else maker, intent)
-        then(table, intents, *args)
+        then[0](table, intents, *then[1:])
         self._run()
 
     def _run(self) -> None:

@@ -7,7 +7,7 @@ from .declarations import Ability, Role, Topic
 from .events import ABSENT, ALIVE, DEAD, HOST
 from .knowledge import Knowledge
 from .moves import ACT_FORMS as ACT_FORMS
-from .moves import PASS_OFFER, Args, Decision, Offer
+from .moves import PASS_OFFER, Args, Decision, Offer, from_fields
 
 
 def roles_of(known: Knowledge) -> list[Role]:
@@ -31,7 +31,7 @@ def decide(known: Knowledge, topic: Topic) -> Decision | None:
     if not compulsory:
         offers.append(PASS_OFFER)
     acts = _acts(known.rules.sayable, known.seat, known.status) if spoken else ()
-    return Decision(topic.id, tuple(offers), acts)
+    return from_fields(Decision, (topic.id, tuple(offers), acts))
 
 
 def make_offer(known: Knowledge, ability: Ability) -> Offer | None:
@@ -48,9 +48,8 @@ def make_offer(known: Knowledge, ability: Ability) -> Offer | None:
         barred = frozenset([args for args in product(*choices) if not allows(known, args)])
     distinct = ability.distinct or ability.unordered
     limit = ability.limit(known) if ability.limit else ""
-    offer = Offer(
-        ability.verb, ability.id, choices, barred, distinct, ability.unordered, ability.spoken, limit
-    )
+    fields = ability.verb, ability.id, choices, barred, distinct, ability.unordered, ability.spoken, limit
+    offer = from_fields(Offer, fields)
     # Most offers plainly have a legal use, which saves searching for one.
     usable = not barred and (not distinct or min(map(len, choices), default=0) >= len(choices))
     return offer if usable or offer.can_finish(()) else None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from .events import ALIVE, HOST, Event, Outcome
@@ -35,6 +36,13 @@ class Dated:
         return self.rules.period(self.period)[1]
 
 
+@lru_cache(maxsize=2048)
+def _after_change(before: tuple[str, ...], seat: int, new: str) -> tuple[tuple[str, ...], tuple[int, ...]]:
+    """Each seat's status, and the living. Every seat learns the same change, so it is worked out once."""
+    after = (*before[:seat], new, *before[seat + 1 :])
+    return after, tuple(seat for seat, status in enumerate(after) if status == ALIVE)
+
+
 class Knowledge(Dated):
     """The present as one seat knows it. Legal moves are functions of this, so they cannot leak."""
 
@@ -64,10 +72,9 @@ class Knowledge(Dated):
         elif kind == "period":
             self.period = event.period
         elif kind == "status":
-            self.status = (*self.status[: event.target], event.word, *self.status[event.target + 1 :])
-            self.living = self.with_status(ALIVE)
+            self.status, self.living = _after_change(self.status, event.targets[0], event.word)
         elif kind in ("role", "side"):
-            self.facts[kind, event.target] = event.word
+            self.facts[kind, event.targets[0]] = event.word
         elif kind == "forget" and self.seat != HOST:
             for fact in ("role", "side"):
                 self.facts.pop((fact, event.target), None)

@@ -11,6 +11,10 @@ Arg = int | str
 """A seat, or a word such as a role id."""
 Args = tuple[Arg, ...]
 
+from_fields = tuple.__new__
+"""Builds a named tuple from all of its fields in order. The engine uses it for each event, offer, decision
+and intent, where the usual constructors would add about 5% to the time of a game."""
+
 MAX_ACTS = 2
 MAX_TEXT = 2000
 ACT_FORMS = {"claim": ("ROLE",), "report": ("", "FINDING"), "accuse": ("",), "defend": ("",), "intend": ("",)}
@@ -193,10 +197,7 @@ class Intent(NamedTuple):
     @property
     def target(self) -> int:
         """The first seat among its arguments."""
-        for arg in self.args:
-            if isinstance(arg, int):
-                return arg
-        raise IndexError(f"{self.verb} has no target")
+        return seats_in(self.args)[0]
 
     @property
     def word(self) -> str:

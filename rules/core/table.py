@@ -12,7 +12,7 @@ from .declarations import Exit, Mark, Notice, Step, Topic, require_declared
 from .errors import DeclarationError, unknown
 from .events import ALIVE, EVERYONE, HOST, HOST_ONLY, Audience, Event, EventKind, Outcome, hearers, only
 from .knowledge import FOLDED, Dated, Knowledge
-from .moves import PASS_OFFER, Act, Decision, Intent, Move, seats_in
+from .moves import PASS_OFFER, Act, Decision, Intent, Move, from_fields, seats_in
 from .ruleset import Rules
 
 T = TypeVar("T")
@@ -119,10 +119,8 @@ class Table(Dated):
         rule: str = "",
     ) -> None:
         """Log an event for an audience, who learn it at once. The methods below are the usual ways in."""
-        # Built without the named tuple's constructor, which would double the cost of this hot line.
-        event = tuple.__new__(
-            Event, (kind, self.period, to == EVERYONE, actor, targets, word, value, acts, text, rule)
-        )
+        fields = kind, self.period, to == EVERYONE, actor, targets, word, value, acts, text, rule
+        event = from_fields(Event, fields)
         self.log.append((to, event))
         if kind in FOLDED:
             known = self.known
@@ -234,12 +232,12 @@ class Table(Dated):
             if decision := decide(self.known[seat], topic):
                 asked[seat] = decision
         if topic.secret:
+            require_declared(topic, self.rules.topic)  # any other is known from the abilities on offer
             idle = Decision(topic.id, (PASS_OFFER,))
             asked = dict.fromkeys((*self.known[HOST].living, *seats), idle) | asked
         if not asked:
             then(self, [], *args)
             return
-        require_declared(topic, self.rules.topic)
         if topic.ballot:
             self.call_probe()
         self.topic, self.then = topic, (then, *args)
