@@ -50,8 +50,11 @@ def _install_llama():
 
 
 @contextmanager
-def serve(context=8192, size=SIZE):
-    """The base URL of a running server. It has its default slots, which share the context."""
+def serve(context=8192, size=SIZE, default_slots=False):
+    """The base URL of a running server, with one slot unless it is to have its default ones.
+
+    Those share the context, and on a CPU each token then pays for all that any of them holds.
+    """
     model = install(size)
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -61,7 +64,7 @@ def serve(context=8192, size=SIZE):
         f"--host 127.0.0.1 --port {port} -c {context} -a smollm2-{size} -t {os.environ.get('LLM_THREADS', 1)}"
     )
     # Without `-sps 0` it keeps only the rules in its cache, and not each seat's conversation.
-    options += " -sps 0 --cache-ram 2048 -fa on --offline"
+    options += " -sps 0 --cache-ram 2048 -fa on --offline" + " -np 1" * (not default_slots)
     log = CACHE / f"server-{port}.log"
     with log.open("wb") as output:
         command = [PROGRAM, "-m", model, *options.split()]

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
@@ -42,29 +43,34 @@ def test_a_real_model_plays_every_seat_of_mini_and_the_game_resumes_unpaid(local
     assert sum(len(journal.calls) for journal in journals) == len(calls)
 
 
-@pytest.mark.full
-def test_a_real_overflow_with_nothing_to_trim_stops_the_run(local_model):
-    game = Game("mini", seed=1)
+@pytest.fixture(scope="module")
+def small_context():
+    """llama.cpp with its default slots, which share 512 tokens."""
+    with server.serve(context=512, default_slots=True) as url:
+        yield f"llm:smollm2@{url}"
+
+
+def asked_to_vote(spec, system):
+    """A model seat's calls for one vote. Its prompt has little but this system message."""
+    game = Game("mini", seed=1, rounds=0)
     game.pass_idle()
-    agent = make_agent(f"llm:smollm2@{local_model}", settings=BRIEF | {"persona": "Be calm. " * 4000})
+    short = {"templates": {"system": system, "seat": "", "news": ""}, "max_chars": 10}
+    agent = make_agent(spec, settings=BRIEF | short)
+    assert not agent.act(game.view(game.waiting[0])).fault
+    return agent.journal.calls
+
+
+@pytest.mark.full
+def test_a_real_overflow_with_nothing_to_trim_stops_the_run(small_context):
     with pytest.raises(ModelError, match="do not fit the context of smollm2"):
-        agent.act(game.view(game.waiting[0]))
+        asked_to_vote(small_context, "Be calm. " * 400)
 
 
 @pytest.mark.full
-def test_requests_that_fill_a_shared_context_together_are_not_trimmed_but_wait(caplog):
-    game = Game("mini", seed=1)
-    game.pass_idle()
-    view = game.view(game.waiting[0])
-    # Each prompt fits, and no two share a start.
-    personas = [
-        {"templates": {"system": f"{word} " * 130, "news": ""}} for word in ("one", "two", "red", "old")
-    ]
-    with server.serve(context=512) as url, ThreadPoolExecutor(4) as pool:
-        agents = [make_agent(f"llm:smollm2@{url}", settings=BRIEF | persona) for persona in personas]
-        replies = list(pool.map(lambda agent: agent.act(view), agents))
-    calls = [call for agent in agents for call in agent.journal.calls]
-    assert not any(reply.fault for reply in replies)
+def test_requests_that_only_together_fill_the_context_are_no_overflow(small_context, caplog):
+    systems = [f"{word} " * 100 for word in ("one", "two", "red", "old")]
+    with ThreadPoolExecutor(4) as pool:
+        calls = [call for calls in pool.map(partial(asked_to_vote, small_context), systems) for call in calls]
     assert any(call.transport_failures for call in calls) and "share one context" in caplog.text
     assert {(call.cut, call.cap, call.format) for call in calls} == {(0, 2048, "schema")}
 
