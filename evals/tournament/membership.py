@@ -1,6 +1,7 @@
 """Whether a record is one of a run's own games, by what it holds and whatever its file is called."""
 
 import json
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -44,13 +45,12 @@ def job_of(record: Record, run: Run, agents: dict[str, RunEntry]) -> Job:
             raise ForeignRecord("its deal is not one of this run's")
     if header.track != run.track:
         raise ForeignRecord("it is on another track than this run")
-    seated = [agents[str(name)] for name in lineup]
     if run.panel:
         _check_seats(record, run)
-        seated += [entry for entry in run.panel if entry.name in header.seats]
-    for entry in (*seated, *([run.host] if run.host else [])):
-        if _decisive(_text(header.entry(entry.name))) != _decisive(_text(entry)):
-            raise ForeignRecord(f"its {entry.name} has other settings than this run's")
+    seated = [(str(name), agents[str(name)]) for name in lineup]
+    for name, entry in (*seated, *([(header.host or "host", run.host)] if run.host else [])):
+        if not _is_same(header.entry(name), entry):
+            raise ForeignRecord(f"its {name} has other settings than this run's")
     return Job(deal, tuple(map(str, lineup)))
 
 
@@ -58,8 +58,10 @@ def _check_seats(record: Record, run: Run) -> None:
     header, seat = record.header, record.header.meta.get("seat")
     if type(seat) is not int or seat not in record.rules.seats:
         raise ForeignRecord("no agent of this run is its candidate")
-    others = [(place, name) for place, name in enumerate(header.seats) if place != seat]
-    if any(name != run.panel[min(place, len(run.panel) - 1)].name for place, name in others):
+    others = {
+        (min(place, len(run.panel) - 1), name) for place, name in enumerate(header.seats) if place != seat
+    }
+    if not all(_is_same(header.entry(name), run.panel[place]) for place, name in others):
         raise ForeignRecord("it has another panel than this run")
     dealt = [(e.kind, e.word) for _, e in record.log if e.kind in ("side", "role") and e.targets == (seat,)]
     for kind, wanted in ("side", run.side), ("role", run.role):
@@ -67,18 +69,22 @@ def _check_seats(record: Record, run: Run) -> None:
             raise ForeignRecord(f"its candidate does not have the {kind} {wanted}")
 
 
-def _text(entry: Entry) -> str:
-    return json.dumps([entry.seat, entry.settings, entry.version], sort_keys=True)
+def _is_same(*entries: Entry) -> bool:
+    """Whether two entries differ only in what a resumed run may change, such as a name or a price."""
+    one, other = (
+        json.dumps([entry.seat, entry.settings, entry.version], sort_keys=True) for entry in entries
+    )
+    return one == other or _decisive(one) == _decisive(other)
 
 
 @lru_cache(maxsize=256)
 def _decisive(entry: str) -> object:
-    """What a resumed run cannot have changed. A policy's file may have moved, so its path is left out."""
     seat, settings, version = json.loads(entry)
-    player = Player("", seat, settings, version=version)
-    if player.file:
-        return settings
+    player = Player("", seat, settings, version=0)
+    if player.kind == "policy":
+        # Its file may have moved, and a record does not hold its content.
+        return player.kind
     try:
-        return player.decisive
+        return replace(player.resuming(version), version=version).decisive
     except MafiazooError:
         return entry

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import pickle
 
 import pytest
 
@@ -13,7 +14,19 @@ from mafiazoo.rules import MafiazooError
 from support.cli import run
 from support.model_server import ModelServer
 from support.runs import play_run
-from support.tournaments import files, model, play, records, results
+from support.tournaments import files, model, plan_of, play, records, results
+
+AIWOLF = """0,status,1,SEER,ALIVE,a,Ann
+0,status,2,WEREWOLF,ALIVE,b,Bo
+0,status,3,VILLAGER,ALIVE,c,Cy
+0,status,4,VILLAGER,ALIVE,d,Di
+0,status,5,POSSESSED,ALIVE,e,Ed
+1,talk,0,0,2,I am the seer.
+1,vote,1,2
+1,vote,3,2
+1,execute,2,WEREWOLF
+2,result,4,0,VILLAGER
+"""
 
 
 @pytest.fixture(scope="module")
@@ -101,6 +114,17 @@ def test_positions_of_one_game_count_as_one_sample(games, tmp_path):
     play_pack(tmp_path / "run", tmp_path / "pack", agents="heuristic", side="town", deals=12)
     agent = score_run(tmp_path / "run")["agents"]["heuristic"]
     assert (agent["games"], agent["deals"]["deduction"], agent["deduction"]["low"]) == (12, 2, None)
+
+
+def test_an_imported_game_gives_probes_whose_plan_can_travel_to_workers(tmp_path):
+    (tmp_path / "game.log").write_text(AIWOLF, "utf-8")
+    assert run("import", tmp_path / "game.log", "--out", tmp_path / "games").code == 0
+    made = run("positions", tmp_path / "games", "--out", tmp_path / "pack", "--json").json
+    assert made["by_score"] == {"deduction": 3}
+    plan = plan_of(ruleset=None, positions=tmp_path / "pack")
+    assert pickle.loads(pickle.dumps(plan)).pack == plan.pack
+    play_pack(tmp_path / "run", tmp_path / "pack", agents="heuristic")
+    assert score_run(tmp_path / "run")["agents"]["heuristic"]["deals"]["deduction"] == 1
 
 
 def test_a_model_pays_one_call_a_position_however_often_the_run_stops(path, tmp_path):

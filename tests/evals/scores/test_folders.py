@@ -9,7 +9,7 @@ from mafiazoo.evals.scores import score_run
 from support.cli import run
 from support.model_server import ModelServer
 from support.odd_agents import spec
-from support.tournaments import model, play
+from support.tournaments import model, play, untrained_policy
 
 BOTS = {"agents": "random,heuristic", "panel": "heuristic", "deals": 3}
 
@@ -104,6 +104,22 @@ def test_a_side_file_stops_neither_scoring_nor_the_run(folder, original, name, c
     scores = score_run(folder)
     assert scores["agents"] == original[1]
     assert [left["file"] for left in scores["skipped"]] == [f"games/{name}"] * named
+
+
+def test_what_a_resumed_run_may_change_makes_no_game_a_stranger(tmp_path):
+    untrained_policy("mini").save(policy := tmp_path / "a.npz")
+    for deals, settings in enumerate([{"prompts": 1}, {"price_in": 3, "reasks": 1}], 1):
+        with ModelServer() as server:
+            # The same server on another port, under another name.
+            seat = f"llm:m@{server.url.rpartition('/')[0].rpartition('/')[0]}/v1"
+            agents = {"net": f"policy:{(policy := policy.rename(tmp_path / f'{deals}.npz'))}"}
+            play(tmp_path, agents=agents, panel={"seat": seat, **settings}, deals=deals, forks=False)
+        # The first release did not name its prompts' version among the settings.
+        first_game(tmp_path).write_bytes(
+            first_game(tmp_path).read_bytes().replace(b'"prompts":1', b'"reasks":1')
+        )
+    scores = score_run(tmp_path)
+    assert (scores["games"], scores["skipped"]) == (2, [])
 
 
 def test_a_finished_record_needs_no_last_newline_and_an_unfinished_one_is_named(tmp_path):

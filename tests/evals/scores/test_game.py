@@ -117,6 +117,17 @@ def test_vote_accuracy_is_above_the_chance_among_the_legal_choices():
     assert scores[FLO]["vote_accuracy"] is scores[BO]["vote_accuracy"] is None
 
 
+def test_electing_a_wolf_is_no_accurate_vote():
+    cast = "Ann: werewolf, Bo: werewolf, Cy: seer, Di: villager, Ed: villager, Fay: villager, Gus: villager"
+    game = Scene(
+        "werewolf", cast, "day 1: {Ann: stand, Cy: stand, Di: elect Ann, Ed: elect Cy}", mayor=True
+    ).game
+    recorder = Recorder(Header.of(game, ["someone"] * 7))
+    recorder.follow(game)
+    scores = score_game(recorder.record)
+    assert (scores[DI]["vote_accuracy"], scores[ED]["vote_accuracy"]) == (-0.5, 0.5)
+
+
 def test_a_player_who_changes_side_is_scored_by_the_side_held_at_the_time():
     cast = "Ann: godfather, Bo: saul, Cy: mafioso, " + ", ".join(
         f"{n}: citizen" for n in ("Di", "Ed", "F", "G", "H", "I")

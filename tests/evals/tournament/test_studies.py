@@ -7,9 +7,9 @@ import pytest
 from mafiazoo.agents import yardsticks
 from mafiazoo.evals.play.forks import read_forks
 from mafiazoo.evals.scores import score_run, validation
-from mafiazoo.evals.tournament import RunError, estimate, plan, read_run
+from mafiazoo.evals.tournament import RunError, deals, estimate, plan, read_run
 from mafiazoo.evals.tournament.plan import Job
-from mafiazoo.rules import MafiazooError, load_rules
+from mafiazoo.rules import Game, MafiazooError, load_rules
 from support.model_server import ModelServer
 from support.odd_agents import spec
 from support.tournaments import files, model, plan_of, play, records, untrained_policy
@@ -27,6 +27,12 @@ def test_every_deal_gives_the_candidate_the_side_or_role():
     assert cards(ruleset="finnish", side="Mafia", deals=3) == ["mafia"] * 3
     assert cards(ruleset="finnish", role="sheriff", deals=3) == ["sheriff"] * 3
     assert sorted(cards(ruleset="finnish", side="town", deals=5)) == ["angel", "sheriff", *["villager"] * 3]
+
+
+def test_a_deal_that_lacks_the_role_is_drawn_again(monkeypatch):
+    casts = ["mafia,sheriff,villager,villager,villager", "mafia,angel,villager,villager,villager"]
+    monkeypatch.setattr(deals, "Game", lambda _rules, seed: Game("finnish", seed, cast=casts[seed % 2]))
+    assert cards(ruleset="finnish", options={"players": 5}, role="angel", deals=8) == ["angel"] * 8
 
 
 @pytest.mark.parametrize(
@@ -145,7 +151,7 @@ def test_a_dry_runs_range_holds_the_bill_and_shows_what_a_cache_saves(tmp_path):
 
 
 def test_more_deals_detect_a_smaller_difference_and_a_handful_none():
-    few, some, many = (estimate(plan_of(deals=deals))["detectable"]["win_rate"] for deals in (4, 100, 400))
+    few, some, many = (estimate(plan_of(deals=size))["detectable"]["win_rate"] for size in (4, 100, 400))
     assert few is None and 0.02 < many == pytest.approx(some / 2, rel=0.3)
 
 
