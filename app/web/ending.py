@@ -1,10 +1,12 @@
 """How a game ended: why, what befell each player, the seats' scores and the table's running score."""
 
+from itertools import groupby
+
 from ...evals.records import Record
 from ...evals.records.people import holder
 from ...evals.scores import score_game
 from ...rules import HOST, Event, Game, Rules
-from ...rules.core.events import ABSENT
+from ...rules.core.events import ABSENT, DAY
 from ...rules.text.narration import label
 from .describe import describe_event
 from .saved import Result, SavedTable
@@ -20,7 +22,7 @@ _SHOWN = (
     ("lies_believed", "Lies believed", "{:.0%}", "Listeners who leaned the way of your lies."),
     ("lies_seen_through", "Lies seen through", "{:.0%}", "Of the lies that you heard."),
 )  # fmt: skip
-_LAST_STEPS = 6
+_STEPS, _LAST_STEPS = ("ballot", "move", "notice", "ruling", "status"), 4
 _EXIT = ("{target} is dead: ", "{target} is jailed: ")
 """How the ruling begins that tells the host what lay behind a death or a jailing."""
 
@@ -38,7 +40,7 @@ def describe_scores(record: Record) -> dict[int, list[Json]]:
     }
 
 
-def describe_ending(game: Game, record: Record) -> Json:
+def describe_ending(game: Game) -> Json:
     """Every secret of a game that has ended or was closed."""
     outcome, rules = game.outcome, game.rules
     winners = outcome.winners if outcome else ()
@@ -51,20 +53,34 @@ def describe_ending(game: Game, record: Record) -> Json:
         if outcome
         else "The host closed the game before its end.",
         "goals": [[side, rules.side[side].goal] for side in winners],
-        "last": _last_steps(record) if outcome else [],
+        "last": _last_steps(game.events, rules) if outcome else [],
         "roles": game.roles,
         "sides": game.sides,
         "fates": _fates(game.events, rules),
     }
 
 
-def _last_steps(record: Record) -> list[Json]:
-    """What followed from the game's last decision: its ballots, and the rulings that ended the game."""
-    events = [event for _, event in record.log[max(record.moved_at, default=0) :]]
-    ballots = [event for event in events if event.kind == "ballot"]
-    steps = [event for event in events if event.kind in ("move", "notice", "ruling", "status")]
-    steps = [event for event in steps if not _explains_exit(event)][-_LAST_STEPS:]
-    lines = (describe_event(event._replace(public=True), record.rules) for event in ballots + steps)
+def _last_steps(events: list[Event], rules: Rules) -> list[Json]:
+    """From the period of the last exit on: the vote that led to one, the exits, and the last few steps."""
+    start = max((event.period for event in events if event.kind == "status"), default=0)
+    # A night's secret steps are many, and the players' fates tell of those that mattered.
+    told = [
+        event._replace(public=True)
+        for event in events
+        if event.period >= start and event.kind in _STEPS and not _explains_exit(event)
+        if event.public or rules.period(event.period)[0] == DAY
+    ]
+    gone = {event.targets[0] for event in told if event.kind == "status"}
+    vote: list[Event] = []
+    steps: list[Event] = []
+    for (kind, _), group in groupby(told, lambda event: (event.kind, event.word)):
+        run = list(group)
+        if kind != "ballot":
+            steps += run
+        elif any(gone.intersection(ballot.targets) for ballot in run):
+            vote, steps = run, [step for step in steps if step.kind == "status"]
+    exits = [event for event in steps[:-_LAST_STEPS] if event.kind == "status"]
+    lines = (describe_event(event, rules) for event in vote + exits + steps[-_LAST_STEPS:])
     return [line for line in lines if line]
 
 
@@ -84,7 +100,7 @@ def _fates(events: list[Event], rules: Rules) -> list[list[list[str]]]:
         if _explains_exit(event):
             exits[event.targets[0]] = event
         elif event.kind == "status":
-            text = sentence(event, rules) + _cause(exits.pop(event.targets[0], None), event)
+            text = _with_cause(sentence(event, rules), event, exits.pop(event.targets[0], None))
         elif event.kind in ("role", "side"):
             before, held[event.kind, event.targets[0]] = held.get((event.kind, event.targets[0])), event.word
             if before not in (None, event.word):
@@ -94,12 +110,14 @@ def _fates(events: list[Event], rules: Rules) -> list[list[list[str]]]:
     return fates
 
 
-def _cause(ruling: Event | None, status: Event) -> str:
-    """What only the host knew of an exit."""
-    if ruling is None:
-        return ""
-    how = f" Cause: {label(ruling.word)}." if ruling.word != status.value else ""
-    return how + (f" It was {NAMES[ruling.actor]}'s doing." if ruling.actor not in (None, HOST) else "")
+def _with_cause(announced: str, status: Event, ruling: Event | None) -> str:
+    """An exit as it was announced, and what only the host knew of it."""
+    parts = [announced]
+    if ruling and ruling.word != status.value and label(ruling.word) not in announced:
+        parts.append(f"Cause: {label(ruling.word)}.")
+    if ruling and ruling.actor is not None and ruling.actor != HOST:
+        parts.append(f"It was {NAMES[ruling.actor]}'s doing.")
+    return " ".join(parts)
 
 
 def result_of(game: Game, saved: SavedTable) -> Result:

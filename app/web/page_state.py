@@ -202,7 +202,7 @@ class PageState:
 
     @cached_property
     def _common_ending(self) -> Json:
-        return describe_ending(self.game, self.record)
+        return describe_ending(self.game)
 
     # For the host
 

@@ -16,6 +16,7 @@ _TAGS = {
     "defenders": "on trial",
     "due": "to be executed",
     "gone_for_good": "gone for good",
+    "immune_until": "immune to night {value}",
     "last_vote_spent": "no vote left",
     "leading": "most votes",
     "penalty": "starts {value} down",
