@@ -98,6 +98,9 @@ ALIASES = {
     # prompts
     # agents
     "agents.training.progress:write_curve": "agents.training.curve:write_curve",
+    "agents.llm:Rehearsal": "agents.llm.dry_run:DryRunAgent",
+    "agents.llm.memory": "agents.llm.history",
+    "agents.llm.rehearsal:Rehearsal": "agents.llm.dry_run:DryRunAgent",
     "agents.network": "agents.policy.network",
     "agents.policy.network:Wiring": "agents.policy.wiring:Wiring",
     # evals
