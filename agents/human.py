@@ -16,6 +16,7 @@ from ..rules import (
     narrate,
     read_move,
 )
+from ..rules.core.decisions import ACT_FORMS
 from ..rules.text.legality import list_choices, read_legal_move
 from ..rules.text.narration import describe_decision, describe_table, narrate_act
 from .base import Agent
@@ -152,11 +153,10 @@ def _correction(view: View, line: str) -> tuple[Act, ...] | None:
     """The acts that the line puts in place of those heard, if it is only acts."""
     if line.casefold() in ("none", "nothing"):
         return ()
-    with suppress(MoveError):
-        move = read_move(line, view.rules, view.names, "either")
-        if move.verb == "say" and move.acts and not move.text:
-            return move.acts
-    return None
+    if line.split()[0].casefold() not in ACT_FORMS:
+        return None
+    move = read_move(line, view.rules, view.names, "either")
+    return None if move.text else move.acts
 
 
 def _preview(view: View, draft: Move) -> Move:

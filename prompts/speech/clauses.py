@@ -178,14 +178,14 @@ def _list_at(words: list[str], start: int) -> tuple[str, int]:
         ahead = [*words[place + 1 : place + 5], ".", ".", ".", "."]
         gap = next((size for size in (0, 1, 2) if ahead[size][0] == "@"), 3)
         # Some chats lose their commas.
-        joint = [word for word in ahead[:gap] if word != CALLED] if gap else [","]
+        joint = [word for word in ahead[:gap] if word != CALLED] or [","]
         if len(seats) > 1 and "me" in ahead[:3] and "and" in ahead[:2]:
             return "@" + "+".join(seats), place
         if joint not in ([","], ["and"], ["or"], ["nor"], [",", "and"], [",", "or"]):
             break
         place += gap + 1
         seats.append(words[place][1:])
-        if joint == [","]:
+        if joint == [","] and ahead[gap + 1] != "you":
             continue
         new_clause = joint[-1] == "and" and (
             (ahead[gap + 1] in _SINGULAR and not governed) or (gap == 2 == len(seats) and "," in joint)

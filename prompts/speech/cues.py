@@ -34,7 +34,7 @@ _WEIGHTS = {
         power play, shifty, sly, cagey, overreact, overplay, lacks evidence, lacks a clear, way to avoid,
         avoid drawing, create division, create confusion, cast doubt, setting up, catching my eye,
         makes no sense, sidestep, choreographed, arbitrary, vagueness, elusive, diversion, keep changing,
-        setup, a liability""",
+        setup, a liability, shaky, discrepancy, hurting us""",
     -0.3: """quiet, silent, silence, vague, eager, quick to, overly, aggressive, jump, pivot, avoid, flip,
         switch, sudden, rush, pushy, polished, echo, motive, frame, stir, chaos, confusion,
         pointing finger, lack, noncommittal, hedge, puzzling, curious, refuse, without evidence, excuse,

@@ -30,7 +30,7 @@ KILLERS = _listed(
 )
 MADMEN = _listed("possessed, madman, lunatic, minion, poss")
 MEDIUMS = _listed("medium, coroner, psychic")
-GUILTY = _listed("guilty, black, dirty")
+GUILTY = _listed("guilty, black, red, dirty")
 INNOCENT = _listed("human, town, good, innocent, inno, clean, clear, white, good guy")
 
 

@@ -129,7 +129,7 @@ def _describes(topic: str, before: list[str], cue: str, after: list[str]) -> boo
     following = after[0] if after else " "
     if cue == "suspect" and not NEGATIONS.isdisjoint(before[-6:-2]):
         return False
-    if cue == "cleared" and following[0] == "@":
+    if cue == "cleared" and {"is", "was", "been", "'s", "are"}.isdisjoint(before):
         return False
     if cue.startswith(("sus", "wary")) and (following in ("of", "about", "me") or following[0] == "@"):
         return False

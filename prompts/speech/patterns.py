@@ -22,10 +22,10 @@ _PARTS = {
     "OUST": r"""(?:vote(?: to (?:eliminate|exile|execute|lynch|kill|remove|hang|banish))?|lynch|eliminate
         |execute|exile|kill|hang|kick|remove|banish|expel|oust|nominate|hunt|take down|get rid of|take out
         |vote for (?:killing|eliminating)|finalize on|(?:focus|put|place|cast|keep|concentrate|consolidate
-        |align|unite) (?:our|your) votes?)""",
+        |align|unite) (?:our|your) (?:final )?votes?)""",
     "OUSTING": r"""(?:voting(?: to (?:eliminate|exile|execute|lynch|kill|remove))?|lynching|eliminating
         |executing|exiling|killing|hanging|removing|banishing|getting rid of|taking out)""",
-    "AT": r"(?: (?:out|off|for|against|on|today|tonight|either|little|quiet|silent)){0,3}",
+    "AT": r"(?: (?:out|off|for|against|on|upon|today|tonight|either|little|quiet|silent)){0,3}",
     "NOT": r"(?:not |never )?",
 }
 
@@ -56,9 +56,9 @@ DENIAL = _pattern(r"is (?:false|fake|a lie|baseless|suspicious)$")
 QUOTING = _pattern(r"^(?:and |then )?{NAME} (?:said|says|claims|claimed|wrote|told (?:me|us))(?: :)?$")
 UNREAL = _pattern(
     r"""would(?! like| vote| say| lean| suggest| prefer| trust| rather vote| bet| go with)|were to|suppose
-    |supposing|imagine|assuming|pretend|in case|not sure|not know|not saying|not say|not mean|not make
-    |not prove|not convinced|not clear(?= {NAME})|accused (?:as|of)|hope|wish|ask|prove|whoever|either way
-    |makes? me look|not ready"""
+    |supposing|imagine|assuming|pretend|in case|not sure|not know|not saying|not say
+    |not (?:mean|make)(?! (?:i am|me) {THE}{KILLER})|not prove|not convinced|not clear(?= {NAME})
+    |accused (?:as|of)|hope|wish|ask|prove|whoever|either way|makes? me look|not ready"""
 )
 LOADED = _pattern(
     r"""^(?:and |but )?(?:{NAME} )?(?:why (?:do|did|does|are|were|so|keep)|is not (?:it|that)
@@ -111,8 +111,9 @@ NOT_MEANT = _pattern(
 )
 SELF_DEFENCE = _pattern(
     r"""i (?:am|is) (?:not|no) {THE}(?:{KILLER}|suspect|lying|sus|suspicious|hiding anything|your target
-    |your enemy)|it is not me|^not me$|(?:do not|not) {OUST}{AT} me|i (?:have|got) nothing to hide
-    |i am on your side|i did (?:nothing wrong|not do it|not kill)
+    |your enemy)|it is not me|i am not it$|not (?:mean i am|make me) {THE}{KILLER}
+    |i am not (?:\S+ ){1,2}(?:teammate|partner)|^not me$|(?:do not|not) {OUST}{AT} me
+    |i (?:have|got) nothing to hide|i am on your side|i did (?:nothing wrong|not do it|not kill)
     |(?:have|got) the wrong (?:person|guy|player)"""
 )
 OWN_CHECK = _pattern(
@@ -217,11 +218,12 @@ STANCES = (
         |(?:lean|leaning) {FEW}(?:towards|on)|leaning|(?:evidence|everything|signs?|it
         |that) points? (?:[a-z]+ )?(?:to|at)|(?:gut|instinct) (?:says|tells me|is)
         |(?:clear|strong) evidence against|(?:hard|harder|tough|difficult) (?:for (?:us|me) )?to trust)
-        (?: that| either| how| the way| an| players like)? {WHOSE}"""
+        (?: that| either| how| the way| an| (?:[a-z]+ )?players like)? {WHOSE}"""
     )),
     (-1.4, _pattern(
         r"""(?:watching|watch(?= {NAME} closely)|eyeing|eyes?(?: is| are)? on
-        |looking (?:hard|closely|hardest) at|am looking at|(?:worried|concerned|uneasy) (?:about|by|with)
+        |looking (?:hard|closely|hardest) at|am looking at
+        |(?:worried|concerned|uneasy|nervous) (?:about|by|with)(?: (?:[a-z]+ )?players like)?
         |pressure(?: on)?|pressuring|scrutinize|push|pushing|am questioning|am calling out|bad feeling about
         |(?:close|closer) (?:watch|look) (?:on|at)|going back to|coming back to) {WHOSE}"""
     )),
@@ -235,7 +237,7 @@ STANCES = (
         r"""(?:trust|trust in|am trusting|vouch for|defend|am defending|stand by|stand with|side with
         |siding with|faith in|rule out|GOOD\d+ (?:feeling )?about|spare|back off|lay off|speak up for
         |stick up for|safer? with|comfortable with|confident in|me trust|trust (?:our|the) {FEW}[a-z]+
-        |why (?:blame|suspect)|stop (?:blaming|accusing)) {WHOSE}"""
+        |why (?:blame|suspect)|believe in|stop (?:blaming|accusing)) {WHOSE}"""
     )),
     (1.5, _pattern(
         r"""(?:believe|back|support|am with|accept) {WHOSE}
@@ -246,10 +248,18 @@ STANCES = (
         r"""leave {WHO} (?:alone|be|out of)|(?P<left>{NAME})(?: is the (?:only )?one)? i trust
         (?! least| less| {NAME})"""
     )),
+    (1.2, _pattern(
+        r"""{WHOSE} 's (?:\w+ )?(?:claim|{RESULT}|info|story|testimony|defen[cs]e|explanation) (?:is|are
+        |seems?|rings?|looks?|sounds?|feels?|appears?) (?:more |most )?
+        (?:true|valid|solid|right|correct|accurate|real|spot on|strong|stronger|consistent|sound|convincing
+        |plausible)|we (?:must|should|need to|have to|got to) (?:protect|keep) (?P<left>{NAME})
+        (?=$| (?:safe|alive|tonight) )"""
+    )),
     (-2.0, _pattern(
         r"""(?:^|^and |^but |(?:think|guess|bet|say|sure|believe|maybe|feel|like|guys|know|you) )it (?:is
-        |must be|has to be|might be|could be|is got to be|was)(?: probably| either| not| between)? {WHO}
-        (?=$| for sure| guys| i | then| too| because| as | or )"""
+        |must be|has to be|might be|could be|can not be|is got to be|was)
+        (?: probably| either| not| between)? {WHO}(?=$| for sure| guys| i | then| too| because
+        | as | or | right )"""
     )),
     (-1.4, _pattern(
         r"""i (?:think|guess|say|bet|pick) {WHO}(?=$| first)

@@ -28,7 +28,7 @@ def read_speech(text: str, rules: Rules, names: Sequence[str], speaker: int) -> 
         opinions.read(said)
     testimony.finish()
     seats = range(len(names))
-    roles = dict.fromkeys(term.role for term in testimony.claims if term.role and speaker in seats)
+    roles = dict.fromkeys(term.role for term in testimony.claims if term.role)
     votes, favour = opinions.votes, opinions.favour
     voted = sorted((seat for seat in votes if seat != speaker), key=lambda seat: -votes[seat])
     ranked = [seat for seat in favour if seat in seats and (seat not in opinions.gone or favour[seat] <= -3)]
