@@ -1,6 +1,8 @@
 """The seat `human`: a person at the terminal."""
 
+import shutil
 import sys
+import textwrap
 from contextlib import suppress
 
 from ..rules import (
@@ -8,6 +10,7 @@ from ..rules import (
     Event,
     IllegalMove,
     MafiazooError,
+    MalformedMove,
     Move,
     MoveError,
     Offer,
@@ -17,11 +20,13 @@ from ..rules import (
     read_move,
 )
 from ..rules.core.decisions import ACT_FORMS
+from ..rules.core.events import DEAD
 from ..rules.text.legality import list_choices, read_legal_move
 from ..rules.text.narration import describe_decision, describe_table, narrate_act
 from .base import Agent
 from .interpreter import BUILT_IN, Interpreter
 
+WIDEST_LINE = 110
 _HOW_TO_CORRECT = (
     "Enter sends it. To correct it, type new words, `none`, or up to two acts with `;` between them:\n"
     "`claim ROLE`, `report X FINDING`, `accuse X`, `defend X` or `intend X`."
@@ -77,6 +82,8 @@ class HumanAgent(Agent):
         for event in view.events[self.shown :]:
             if line := narrate(self._as_shown(event), view.rules, view.names):
                 _tell("\n" * (event.kind == "period") + (line if event.public else f"(private) {line}"))
+            if event.kind == "status" and event.targets == (view.seat,) and event.word == DEAD:
+                _tell("-- That was you. --")
         self.shown = len(view.events)
 
     def _as_shown(self, event: Event) -> Event:
@@ -123,7 +130,7 @@ def _typed_move(view: View, line: str) -> Move:
     assert view.decision
     verbs = {offer.verb for offer in view.decision.offers if offer.choices and not offer.spoken}
     if len(verbs) == 1 and not _spoken_offers(view):
-        with suppress(MoveError):
+        with suppress(MalformedMove):
             return read_legal_move(view, read_move(f"{verbs.pop()} {line}", view.rules, view.names, "either"))
     return read_legal_move(view, read_move(line, view.rules, view.names, "either"))
 
@@ -181,4 +188,7 @@ def _read_line(prompt: str) -> str:
 
 
 def _tell(text: str) -> None:
+    if sys.stderr.isatty():
+        width = min(shutil.get_terminal_size().columns - 1, WIDEST_LINE)
+        text = "\n".join(textwrap.fill(line, width, subsequent_indent="    ") for line in text.split("\n"))
     print(text, file=sys.stderr, flush=True)

@@ -41,8 +41,8 @@ _SINGULAR = word_set("is was has seems looks feels sounds keeps does")
 _QUESTION_WORDS = word_set("why who what how where whom")
 _ASKING_VERBS = word_set("is are am do does did can could would should was were has have shall")
 _PREDICATES = word_set(
-    """a an the not been being looking trying playing pointing lying sus suspicious acting probably likely
-    our one too got"""
+    """a an the not been being fine legit shady looking trying playing pointing lying sus suspicious
+    acting probably likely our one too got"""
 )
 _AFTER_I = word_set("am will vote checked divined think suspect trust")
 _TAKE_NAME = word_set("vote voting for out on : divined checked is suspect against to of with trust")
@@ -175,7 +175,7 @@ def _list_at(words: list[str], start: int) -> tuple[str, int]:
     governed = words[start - 1 : start] in (["on"], ["of"], ["between"], ["like"], ["at"])
     place = start
     while len(seats) < LONGEST_LIST:
-        ahead = [*words[place + 1 : place + 5], ".", ".", ".", "."]
+        ahead = [*words[place + 1 : place + 6], *"....."]
         gap = next((size for size in (0, 1, 2) if ahead[size][0] == "@"), 3)
         # Some chats lose their commas.
         joint = [word for word in ahead[:gap] if word != CALLED] or [","]
@@ -187,10 +187,11 @@ def _list_at(words: list[str], start: int) -> tuple[str, int]:
         seats.append(words[place][1:])
         if joint == [","] and ahead[gap + 1] != "you":
             continue
-        new_clause = joint[-1] == "and" and (
-            (ahead[gap + 1] in _SINGULAR and not governed) or (gap == 2 == len(seats) and "," in joint)
-        )
-        if new_clause or seats[0] == seats[-1]:
+        after, then = ahead[gap + 1 : gap + 3]
+        subject = (after in _SINGULAR and not governed) or (after == "please" and then.isalpha())
+        if (joint[-1] == "and" and (subject or (gap == 2 == len(seats) and "," in joint))) or seats[
+            0
+        ] == seats[-1]:
             break
         return "@" + "+".join(seats), place
     return words[start], start

@@ -111,7 +111,7 @@ NOT_MEANT = _pattern(
 )
 SELF_DEFENCE = _pattern(
     r"""i (?:am|is) (?:not|no) {THE}(?:{KILLER}|suspect|lying|sus|suspicious|hiding anything|your target
-    |your enemy)|it is not me|i am not it$|not (?:mean i am|make me) {THE}{KILLER}
+    |your enemy)|it is not me|spare me$|i am not it$|not (?:mean i am|make me) {THE}{KILLER}
     |i am not (?:\S+ ){1,2}(?:teammate|partner)|^not me$|(?:do not|not) {OUST}{AT} me
     |i (?:have|got) nothing to hide|i am on your side|i did (?:nothing wrong|not do it|not kill)
     |(?:have|got) the wrong (?:person|guy|player)"""

@@ -38,7 +38,8 @@ class History:
         self.plans: defaultdict[int, list[int]] = defaultdict(list)
         """Each player's targets today."""
         self.votes: defaultdict[int, list[Vote]] = defaultdict(list)
-        self.spoken: defaultdict[int, list[str]] = defaultdict(list)
+        self.speakers: set[int] = set()
+        self.talk: list[str] = []
         self.first_talk: int | None = None
         self.out: set[int] = set()
         self.victims: list[int] = []
@@ -72,7 +73,8 @@ class History:
             self.guilty.pop(event.targets[0], None)
 
     def _learn_speech(self, actor: int, event: Event) -> None:
-        self.spoken[actor].append(event.text)
+        self.speakers.add(actor)
+        self.talk.append(event.text)
         self.first_talk = event.period if self.first_talk is None else self.first_talk
         for verb, (subject, *rest) in event.acts:
             if isinstance(subject, str):
@@ -140,21 +142,21 @@ class History:
                 who = "I" if rival == self.speaker else self.names[rival]
                 yield Reason(5, f"claimed to be {named} only after {who} did")
             else:
-                yield Reason(3, f"claims the same role as {self._name(rival)}")
+                yield Reason(3, f"is not the only one who claims to be {named}")
 
     def _reported(self, seat: int, kind: str) -> Iterator[Reason]:
         for (reporter, subject), finding in self.reports.items():
             said = describe(self.rules, finding)
-            if subject == seat and reporter != seat and self._kind(finding) == kind:
-                yield Reason(5, f"was named as {said} by {self._name(reporter)}")
+            if subject == seat and reporter not in (seat, self.speaker) and self._kind(finding) == kind:
+                yield Reason(5, f"was called {said} by {self.names[reporter]}")
             if reporter != seat or self._kind(finding) == "OTHER":
                 continue
             guilty = self._kind(finding) == "EVIL"
             if subject in self.guilty and (self.guilty[subject] == guilty) == (kind == "GOOD"):
                 ending = "and that came true" if kind == "GOOD" else "and that turned out wrong"
-                yield Reason(7, f"named {self._name(subject)} as {said}, {ending}")
+                yield Reason(7, f"called {self._name(subject)} {said}, {ending}")
             elif subject == self.speaker and guilty and kind == "EVIL":
-                yield Reason(4, f"named me as {said}")
+                yield Reason(4, f"called me {said}")
 
     def _bad_votes(self, seat: int) -> Iterator[Reason]:
         for vote in self.votes.get(seat, [])[-2:]:
@@ -188,6 +190,6 @@ class History:
         if len(plan := self.plans.get(seat, [])) > 1:
             yield Reason(2, f"went from {self._name(plan[-2])} to {self._name(plan[-1])} within a day")
         if 1 < len(backers := self.backers(seat)) < 4:
-            yield Reason(1.5, f"has {join([self.names[other] for other in backers])} against them today")
-        if self.first_talk is not None and self.first_talk < self.today and seat not in self.spoken:
+            yield Reason(1.5, f"has failed to convince {join([self.names[other] for other in backers])}")
+        if self.first_talk is not None and self.first_talk < self.today and seat not in self.speakers:
             yield Reason(2, "has said nothing to the table all game")

@@ -48,6 +48,10 @@ INTEND = _lines("""
     I think {x} should go. | Unless I hear something new, I'm voting {x}. | I want {x} out today.
     We should vote for {x}. | Sorry, {x}, but I'm voting for you.
 """)
+INTEND_THEN = _lines("""
+    So I'm voting for {x}. | That settles my vote. I'm voting {x}. | So {x} gets my vote.
+    That is enough for me. Let's vote {x} out. | So my vote goes to {x}.
+""")
 INTEND_WITH = _lines("""
     Like {other}, I'm voting for {x}. | I'll follow {other} and vote for {x}.
     Count me in: I'm voting {x} too.

@@ -16,6 +16,8 @@ from .reasons import History, Reason
 from .titles import describe, title
 
 DRAFTS = 6
+RECENT_SPEECHES = 10
+"""A sentence or a reason from one of these is not repeated."""
 
 
 def speak(view: View, move: Move) -> Move:
@@ -63,11 +65,14 @@ def _slots(act: Act, rules: Rules, names: Sequence[str]) -> dict[str, str]:
 class _Draft:
     def __init__(self, history: History, rng: Random, acts: Sequence[Act], brief: bool) -> None:
         self.history, self.rng, self.acts, self.brief = history, rng, acts, brief
-        self.said = " ".join(history.spoken.get(history.speaker, ()))
+        self.said = " ".join(history.talk[-RECENT_SPEECHES:])
         self.explained = {act.args[0] for act in acts if act.verb == "report"}
 
     def sentences(self) -> Iterator[str]:
-        for act in self.acts:
+        acts = self.acts
+        if len(acts) == 2 and acts[0].args == acts[1].args and acts[1].verb == "accuse":
+            acts = acts[::-1]  # the suspicion, and then the vote that follows from it
+        for act in acts:
             slots = _slots(act, self.history.rules, self.history.names)
             subject = act.args[0]
             if isinstance(subject, str):
@@ -80,7 +85,7 @@ class _Draft:
                 yield from self._with_reason(act.verb, subject, slots)
 
     def _pick(self, choices: Sequence[str], slots: dict[str, str]) -> str:
-        """One that the speaker has not used yet, if there is one."""
+        """One that nobody has used lately, if there is one."""
         filled = [choice.format(**slots) for choice in choices]
         return self.rng.choice([sentence for sentence in filled if sentence not in self.said] or filled)
 
@@ -109,6 +114,8 @@ class _Draft:
         before, backers = history.plans.get(history.speaker, [])[-1:], history.backers(seat)
         if before and before != [seat]:
             return self._pick(sentences.INTEND_INSTEAD, slots | {"other": history.names[before[0]]})
+        if seat in self.explained and self.rng.random() < 0.6:
+            return self._pick(sentences.INTEND_THEN, slots)
         if backers and self.rng.random() < 0.5:
             return self._pick(sentences.INTEND_WITH, slots | {"other": history.names[backers[0]]})
         return self._pick(sentences.INTEND, slots)

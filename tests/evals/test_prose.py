@@ -215,5 +215,5 @@ def test_a_person_can_take_words_back_or_have_nothing_heard(monkeypatch, tmp_pat
 
 
 def test_a_person_names_a_target_without_the_verb_and_sends_a_note_in_words(monkeypatch, tmp_path):
-    _, moves = typed(monkeypatch, tmp_path, "finnish", "gus", "hello there", "bo: im the doc", "")
-    assert moves == [Move("kill", (6,)), Move("note", (1,), (Act("claim", ("angel",)),), "im the doc")]
+    _, moves = typed(monkeypatch, tmp_path, "finnish", "gus", "fay", "hello there", "bo: im the doc", "")
+    assert moves == [Move("kill", (5,)), Move("note", (1,), (Act("claim", ("angel",)),), "im the doc")]

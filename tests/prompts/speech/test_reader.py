@@ -51,6 +51,7 @@ def cases(table):
     Neither Bo nor Cy is a wolf => defend Cy; defend Bo
     I doubt Bo is a wolf => defend Bo
     I think you're a wolf, Bo => accuse Bo
+    everybody vote bo and cy pls save me tonight => intend Bo
     gonna vote bo => intend Bo
     bo is a wolf => accuse Bo
     bo's sus => accuse Bo

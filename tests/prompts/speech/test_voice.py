@@ -67,7 +67,10 @@ def test_every_role_and_finding_can_be_said(ruleset):
     ("verb", "lines"),
     [
         ("accuse", sentences.ACCUSE + sentences.ACCUSE_TOO),
-        ("intend", sentences.INTEND + sentences.INTEND_WITH + sentences.INTEND_INSTEAD),
+        (
+            "intend",
+            sentences.INTEND + sentences.INTEND_THEN + sentences.INTEND_WITH + sentences.INTEND_INSTEAD,
+        ),
         ("defend", sentences.DEFEND),
     ],
 )
@@ -102,7 +105,7 @@ def test_reasons_are_what_the_table_saw():
     history = History(game.rules, game.names, game.view(4).events, 4)
     assert {reason.words for reason in history.against(1)} == {
         "claimed to be the Sheriff only after Ann did",
-        "was named as Mafia by Ann",
+        "was called Mafia by Ann",
     }
     assert history.against(5) == history.in_favour(5) == []
 
