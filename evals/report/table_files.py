@@ -42,8 +42,9 @@ def as_latex(table: ReportTable) -> str:
 
     def lines(row: list[Cell]) -> list[str]:
         values = [_escape(cell.text) + _small(cell.note and f"({cell.note})", " ") for cell in row]
+        samples = [f"n={cell.deals}" if cell.deals else "" for cell in row]
         below = [
-            _small(", ".join(filter(None, (cell.interval, cell.deals and f"n={cell.deals}")))) for cell in row
+            _small(", ".join(filter(None, (cell.interval, n)))) for cell, n in zip(row, samples, strict=True)
         ]
         return [" & ".join(line) + r" \\" for line in (values, below) if any(line)]
 

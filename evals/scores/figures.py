@@ -42,7 +42,7 @@ class Figures:
         names = (*RATIOS, *self.own)
         values = np.array([row.ratios for row in rows]).reshape(len(rows), len(names), 2)
         totals = self.deals.totals([row.deal for row in rows], values)
-        found = {name: ratio(*totals[:, column].T, _scale(name)) for column, name in enumerate(names)}
+        found = {name: ratio(totals[:, n, 0], totals[:, n, 1], _scale(name)) for n, name in enumerate(names)}
         return found | {"tell": subtract(found["suspicion_guilty"], found["suspicion_innocent"])}
 
     def paired(self, first: list[Row], second: list[Row]) -> tuple[int, Samples]:

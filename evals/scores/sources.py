@@ -42,7 +42,9 @@ def list_sources(games: Iterable[Sources]) -> dict[str, dict[str, Any]]:
     for sources in games:
         total.update(sources)
     for (agent, what, value), count in sorted(total.items()):
-        empty: dict[str, Any] = {key: {} for key in (*_NAMED, "format")} | dict.fromkeys(_FLAGS, 0)
+        empty: dict[str, Any] = {key: dict[str, int]() for key in (*_NAMED, "format")} | dict.fromkeys(
+            _FLAGS, 0
+        )
         entry = listed.setdefault(agent, empty)
         if what in _FLAGS:
             entry[what] = count

@@ -35,18 +35,9 @@ from .run_file import (
 
 _TAIL = 256
 _BINDING = {
-    "ruleset",
-    "ruleset_version",
-    "seed",
-    "mode",
-    "track",
-    "speech_version",
-    "probes",
-    "forks",
-    "side",
-    "role",
-    "persuasion",
-}
+    "ruleset", "ruleset_version", "seed", "mode", "track", "speech_version", "probes", "forks", "side",
+    "role", "persuasion",
+}  # fmt: skip
 
 
 class Totals(NamedTuple):
@@ -201,7 +192,9 @@ def _describe(plan: Plan) -> Run:
 
 def _facts(run: Run, plan: Plan) -> dict[str, Any]:
     facts = run.model_dump(include=_BINDING) | {"positions": run.positions and run.positions.digest}
-    options = plan.rules.ruleset.options.model_fields if run.ruleset == plan.rules.ruleset.source else {}
+    options: dict[str, Any] = (
+        plan.rules.ruleset.options.model_fields if run.ruleset == plan.rules.ruleset.source else {}
+    )
     # An option that is spelled out with its default value changes nothing.
     defaults = {key: json.loads(json.dumps(field.default, default=str)) for key, field in options.items()}
     facts["options"] = defaults | run.options if options else None

@@ -3,13 +3,13 @@
 import json
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from ...rules import MafiazooError, load_rules
 from ..play.players import Player
 from ..records import Entry, Record
 from .deals import deal_seed
-from .plan import Job
+from .plan import Job, Lineup
 from .run_file import Run, RunEntry
 
 
@@ -20,38 +20,38 @@ class ForeignRecord(MafiazooError):
 def job_of(record: Record, run: Run, agents: dict[str, RunEntry]) -> Job:
     """The game of the run that this record is, where `agents` are the run's candidates or its yardsticks."""
     header, meta = record.header, record.header.meta
-    sides: Any = meta.get("sides")
-    if run.mode == "panel":
-        lineup = (meta.get("candidate"),)
-    else:
-        ordered = sorted(record.rules.sides, key=lambda side: not side.uninformed)
-        lineup = (
-            tuple(dict.fromkeys(sides.get(side.id) for side in ordered)) if type(sides) is dict else (None,)
-        )
-    if type(deal := meta.get("deal")) is not int or not all(
-        isinstance(n, str) and n in agents for n in lineup
-    ):
-        raise ForeignRecord("no agent of this run is its candidate")
     position: Any = meta.get("position")
-    if (position and position.get("pack")) != (run.positions and run.positions.digest):
+    pack = cast(dict[str, Any], position).get("pack") if isinstance(position, dict) else None
+    if pack != (run.positions and run.positions.digest):
         raise ForeignRecord("it is not of this run's pack" if run.positions else "it is a position")
-    if not run.positions:
-        if (
-            header.ruleset != run.ruleset
-            or record.rules.options != load_rules(run.ruleset, **run.options).options
-        ):
-            raise ForeignRecord("it has other rules than this run")
-        if header.seed != deal_seed(run.seed, deal, meta.get("draw", 0)) or deal >= run.deals:
-            raise ForeignRecord("its deal is not one of this run's")
+    if not pack and (
+        header.ruleset != run.ruleset
+        or record.rules.options != load_rules(run.ruleset, **run.options).options
+    ):
+        raise ForeignRecord("it has other rules than this run")
+    lineup, deal = _lineup(record, run), meta.get("deal")
+    if type(deal) is not int or not lineup or not set(lineup) <= agents.keys():
+        raise ForeignRecord("no agent of this run is its candidate")
+    if deal >= run.deals or not (pack or header.seed == deal_seed(run.seed, deal, meta.get("draw", 0))):
+        raise ForeignRecord("its deal is not one of this run's")
     if header.track != run.track:
         raise ForeignRecord("it is on another track than this run")
     if run.panel:
         _check_seats(record, run)
-    seated = [(str(name), agents[str(name)]) for name in lineup]
+    seated = [(name, agents[name]) for name in lineup]
     for name, entry in (*seated, *([(header.host or "host", run.host)] if run.host else [])):
         if not _is_same(header.entry(name), entry):
             raise ForeignRecord(f"its {name} has other settings than this run's")
-    return Job(deal, tuple(map(str, lineup)))
+    return Job(deal, lineup)
+
+
+def _lineup(record: Record, run: Run) -> Lineup:
+    meta = record.header.meta
+    if run.mode == "panel":
+        return (str(meta["candidate"]),) if "candidate" in meta else ()
+    sides: dict[str, Any] = meta["sides"] if isinstance(meta.get("sides"), dict) else {}
+    ordered = sorted(record.rules.sides, key=lambda side: not side.uninformed)
+    return tuple(dict.fromkeys(str(sides[side.id]) for side in ordered if side.id in sides))
 
 
 def _check_seats(record: Record, run: Run) -> None:

@@ -64,6 +64,14 @@ def test_a_copy_counts_once(folder, original, name, is_run):
     assert "is the same game as" in scores["warnings"][0]
 
 
+def test_a_round_robin_knows_its_own_games(tmp_path):
+    play(tmp_path, agents="random,heuristic", mode="round_robin", panel=None, deals=1)
+    shutil.copy(first_game(tmp_path), tmp_path / "games" / "copy.jsonl")
+    play_one(tmp_path / "games" / "stranger.jsonl", "mini", 1)
+    scores = score_run(tmp_path)
+    assert (scores["games"], [left["file"][6:10] for left in scores["skipped"]]) == (2, ["copy", "stra"])
+
+
 def test_a_game_counts_whatever_its_file_is_called(folder, original):
     first_game(folder).rename(folder / "games" / "renamed.jsonl")
     assert score_run(folder)["agents"] == original[1]
