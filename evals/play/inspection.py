@@ -154,6 +154,6 @@ def _describe_secret_moves(rules: Rules, games: list[dict[str, set[str]]]) -> li
         f"{len(tried)} abilities tried{noticed}",
         _listed("secret moves that never came up", secret_abilities(rules) - tried),
         _listed("moves that are declared to reveal", (it.id for it in rules.ability.values() if it.reveals)),
-        "what a secret move tells its target, its maker's team, or a player who made a secret move too;"
+        "what a secret move tells its target, its maker's team, an informed role or another secret mover;"
         " secret votes and notes; effects that come later than the next period's first ballot",
     ]

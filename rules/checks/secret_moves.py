@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from random import Random
 
-from ..core.declarations import Ability
+from ..core.declarations import INFORMED, Ability
 from ..core.events import Event
 from ..core.moves import SKIP, Decision, Move, write_move
 from ..core.ruleset import Rules
@@ -79,10 +79,11 @@ class _Trial:
                     yield event.kind
 
     def _bystanders(self) -> list[int]:
-        """Those who do not know the maker's side, and have made no secret move that could find this one."""
+        """Those who do not know the maker's side, and could not find the move by a move or a power."""
         game = self.game
         moves = [event for event in self.one.events if event.kind == "move" and event.period >= game.period]
         movers = {self.maker, *(event.actor for event in moves if not event.public)}
+        movers.update(game.table.with_trait(INFORMED))
         return [
             seat
             for seat in game.rules.seats

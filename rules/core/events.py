@@ -79,7 +79,9 @@ class Event(NamedTuple):
     @property
     def args(self) -> Args:
         """The arguments of a `move`, `ballot` or `speech`; otherwise none."""
-        return self.value if self.kind in ("move", "ballot") else self.targets * (self.kind == "speech")
+        if self.kind in ("move", "ballot"):
+            return self.value
+        return self.targets if self.kind == "speech" else ()
 
     @property
     def cause(self) -> str:

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from mafiazoo.rules import BUILT_IN, Game, describe_rules, load_rules
-from mafiazoo.rules.checks import check_game, check_twins
+from mafiazoo.rules.checks import check_game, check_secret_moves, check_twins, secret_abilities
 from support.lenses import LENSES
 
 
@@ -22,6 +22,15 @@ def test_random_play_keeps_every_invariant(rules):
 
 def test_twin_deals_look_the_same(rules):
     assert sum(check_twins(rules, seed, LENSES) for seed in range(1 + 30 // len(rules.seats))) > 0
+
+
+@pytest.mark.parametrize("name", [name for name in BUILT_IN if name not in ("polish-full", "polish-chile")])
+def test_secret_moves_give_away_only_what_is_declared(name):
+    rules = load_rules(name)
+    tried = {
+        ability for seed in range(1 + 12 // len(rules.seats)) for ability in check_secret_moves(rules, seed)
+    }
+    assert bool(tried) == bool(secret_abilities(rules))
 
 
 def test_an_exact_deal_seats_the_same_players_as_the_drawn_one(rules):
