@@ -43,6 +43,7 @@ class BayesAgent(HeuristicAgent):
         offer = view.decision.offers[0]
         if offer.verb == "say":
             acts = speech(self.mind(view), view, self.seed)
+            acts = tuple(act for act in acts if act.verb in view.rules.speech_acts)
             return Move("say", acts=acts) if acts else PASS
         if offer.spoken or offer.verb == "pass":
             return PASS

@@ -2,12 +2,18 @@
 
 from ..core import Passage, Rules, Ruleset, Step, Table, declared_in
 from ..mechanics import talk
-from . import notes, trial
+from . import night, notes, trial
 from .options import FinnishOptions
 from .roles import town
 from .roles.mafia import mafia
 from .ruleset import causes, compose
 from .setup import fill_cast
+
+
+def _night(table: Table) -> None:
+    night.begin(table)
+    if FinnishOptions.of(table).mafia_chat:
+        talk.team_talk(table, [table.members("mafia")])
 
 
 def _day(table: Table) -> None:
@@ -52,6 +58,7 @@ def _compose(options: FinnishOptions) -> Rules:
         roles=roles,
         passages=_passages(options),
         day=_day,
+        night=_night,
         common=(say, *[notes.NOTE, notes.SHOW_NOTE] * options.notes, trial.NOMINATE, trial.VOTE, *chat),
         accused=trial.accused,
     )  # fmt: skip

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..core import Cause, Passage, Rules, Ruleset, Step, Table, exits, only
+from ..core.moves import ACT_FORMS
 from ..mechanics import talk
 from . import day, night
 from .options import MiniOptions
@@ -19,14 +20,17 @@ SIDES = (
     replace(TOWN, goal="Wins only if the Mafia member is voted out."),
     replace(MAFIA, goal="Wins if anyone else is voted out."),
 )
-PASSAGES = (
-    Passage("Night", "One Villager, drawn by lot, is killed. The Detective learns who the Mafia member is."),
-    Passage(
-        "Day",
-        "The survivors speak for two rounds, each in an order drawn by lot. Anybody may claim any role."
-        " Then all vote at once; a tie goes by lot. That ends the game.",
-    ),
-)
+
+
+def _passages(options: MiniOptions) -> tuple[Passage, ...]:
+    order = "an order drawn by lot" if options.speakers == "lot" else "seat order"
+    speak = ("do not speak", f"speak for one round, in {order}", f"speak for two rounds, each in {order}")
+    acts = " Anybody may claim any role." * ("claim" in options.acts)
+    if set(options.acts) != set(ACT_FORMS):
+        acts += f" The only speech acts are: {', '.join(options.acts)}."
+    night = "One Villager, drawn by lot, is killed. The Detective learns who the Mafia member is."
+    vote = "Then all vote at once; a tie goes by lot. That ends the game."
+    return Passage("Night", night), Passage("Day", f"The survivors {speak[options.rounds]}.{acts} {vote}")
 
 
 def _night(table: Table) -> None:
@@ -38,10 +42,12 @@ def _night(table: Table) -> None:
 
 
 def _day(table: Table) -> None:
+    options = MiniOptions.of(table)
     steps: list[Step] = []
-    for round_ in range(2):
+    for round_ in range(options.rounds):
         speakers = table.living
-        table.rng("speakers", round_).shuffle(speakers)
+        if options.speakers == "lot":
+            table.rng("speakers", round_).shuffle(speakers)
         steps += talk.speeches(speakers)
     table.push(*steps, day.plurality("RF-8").hold)
 
@@ -58,11 +64,12 @@ def _compose(options: MiniOptions) -> Rules:
         cast=options.cast or fill_cast(4, 1, DETECTIVE.id),
         sides=SIDES,
         roles=(MAFIOSO, DETECTIVE, villager("RF-7")),
-        passages=PASSAGES,
+        passages=_passages(options),
         day=_day,
         night=_night,
         judge=_judge,
         common=(talk.say("RF-8", talk.SPEECH), day.vote("RF-8")),
+        speech_acts=options.acts,
     )  # fmt: skip
 
 

@@ -1,8 +1,7 @@
 """The night, and its morning."""
 
 from ..core import Notice, Slot, Table, night
-from ..mechanics import deaths, talk, team_kill
-from .victory import MAFIA
+from ..mechanics import deaths, team_kill
 
 QUIET_NIGHT = Notice("quiet_night", "The night was quiet: nobody died.")
 
@@ -11,8 +10,6 @@ ORDER = (Slot("kill"), Slot("save"), Slot("check"), Slot("*"))
 
 def begin(table: Table) -> None:
     table.push(team_kill.call, night.resolve, morning)
-    if "confer" in table.rules.ability:
-        talk.team_talk(table, [table.members(MAFIA.id)])
 
 
 def morning(table: Table) -> None:

@@ -1,10 +1,13 @@
 """The options of the three classic games."""
 
-from typing import Literal
+from typing import Annotated, Literal, get_args
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from ..core import Options
+from ..core.options import as_list
+
+SpeechAct = Literal["claim", "report", "accuse", "defend", "intend"]
 
 
 class FinnishOptions(Options):
@@ -40,3 +43,8 @@ class MiniOptions(Options):
     """The options of `mini`."""
 
     players: int = Field(default=4, ge=4, le=4, description="The size of the table.")
+    rounds: int = Field(default=2, ge=0, le=2, description="Rounds of speeches.")
+    speakers: Literal["lot", "seats"] = Field(default="lot", description="What orders each round's speakers.")
+    acts: Annotated[tuple[SpeechAct, ...], BeforeValidator(as_list)] = Field(
+        default=get_args(SpeechAct), min_length=1, description="The acts that a speech may carry."
+    )

@@ -30,7 +30,7 @@ def decide(known: Knowledge, topic: Topic) -> Decision | None:
         return None
     if not compulsory:
         offers.append(PASS_OFFER)
-    acts = _acts(known.rules.sayable, known.seat, known.status) if spoken else ()
+    acts = _acts(known.rules.speech_acts, known.rules.sayable, known.seat, known.status) if spoken else ()
     return from_fields(Decision, (topic.id, tuple(offers), acts))
 
 
@@ -71,7 +71,7 @@ def _abilities(known: Knowledge, topic: Topic) -> list[Ability]:
 
 
 @lru_cache(maxsize=2048)
-def _acts(sayable: tuple[Args, Args], seat: int, status: tuple[str, ...]) -> tuple[Offer, ...]:
+def _acts(verbs: Args, sayable: tuple[Args, Args], seat: int, status: tuple[str, ...]) -> tuple[Offer, ...]:
     roles, findings = sayable
     seated = [other for other, held in enumerate(status) if held != ABSENT]
     others = tuple(other for other in seated if other != seat)
@@ -82,4 +82,4 @@ def _acts(sayable: tuple[Args, Args], seat: int, status: tuple[str, ...]) -> tup
         "defend": (tuple(other for other in seated if status[other] != DEAD),),
         "intend": (tuple(other for other in others if status[other] == ALIVE),),
     }
-    return tuple(Offer(verb, verb, args) for verb, args in choices.items() if all(args))
+    return tuple(Offer(verb, verb, args) for verb, args in choices.items() if verb in verbs and all(args))

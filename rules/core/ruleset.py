@@ -28,7 +28,7 @@ from .declarations import (
 )
 from .errors import DeclarationError, SetupError, unknown
 from .events import DAY, NIGHT
-from .moves import Intent
+from .moves import ACT_FORMS, Intent
 from .options import Options, read_options
 from .validation import Validated, misspelling, word_problem
 
@@ -182,10 +182,14 @@ class Rules(Validated):
     """Who stands accused now: the players on trial, nominated or in a runoff. Bots and scores read it."""
     plugged_in: frozenset[str] = frozenset()
     """The roles of the cast that are not the ruleset's own."""
+    speech_acts: tuple[str, ...] = tuple(ACT_FORMS)
+    """The verbs of the acts that a speech may carry."""
 
     def validate(self) -> None:
         self.refuse("cast", not self.cast and "it is empty")
         self.refuse("first", _unknown("phase", self.first[0], (DAY, NIGHT)))
+        for verb in self.speech_acts:
+            self.refuse("speech_acts", _unknown("speech act", verb, ACT_FORMS))
         rows = [slot.id for slot in self.order]
         self.refuse("order", len(set(rows)) < len(rows) and f"a row is listed twice in {rows}")
         _by_id(self.roles)

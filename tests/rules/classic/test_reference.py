@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from mafiazoo.evals.play.simulation import play_unrecorded
 from mafiazoo.rules import Game, Move, SetupError, load_rules
 from support.scenes import Scene, assert_twins, script
 
@@ -198,3 +199,24 @@ def test_rf_8_the_town_wins_only_by_voting_the_mafia_out():
 
 def test_rf_8_random_play_gives_the_mafia_two_in_three():
     assert wins("mafia", load_rules("mini"), 2000) == within_chance(Fraction(2, 3), 2000)
+
+
+def test_options_shrink_mini():
+    small = {"rounds": 1, "speakers": "seats", "acts": "accuse"}
+    scene = Scene("mini", MINI, "day 1:", **small)
+    living = [name for name in scene.players if name not in scene.dead]
+    assert [name for _, name, decision in scene.asked if decision.topic == "speech"] == living
+    others = [name for name in living if name != "Bo"]
+    assert scene.offered("day 1", "Bo") == {
+        "pass",
+        *(f"{verb} {o}" for verb in ("accuse", "vote") for o in others),
+    }
+    with pytest.raises(ValueError, match="cannot be said"):
+        Scene("mini", MINI, "day 1: {Bo: claim detective}", **small)
+    assert {decision.topic for *_, decision in Scene("mini", MINI, "day 1:", rounds=0).asked} == {"vote"}
+
+
+@pytest.mark.parametrize("seat", ["heuristic", "bayes", "reference"])
+def test_bots_keep_to_the_acts_of_a_small_mini(seat):
+    rules = load_rules("mini", rounds=1, acts="accuse")
+    assert not any(play_unrecorded(rules, [seat] * 4, seed).faults for seed in range(5))
