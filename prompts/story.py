@@ -57,7 +57,9 @@ class Story:
     def _narrate(self, event: Event) -> str:
         rules, names = self.view.rules, self.view.names
         if self.words_only and event.acts:
-            event = event._replace(acts=(), text=event.text or plain_words(event.acts, rules, names))
+            event = event._replace(
+                acts=(), text=event.text or plain_words(event.acts, rules, names, event.actor)
+            )
         line = narrate(event, rules, names)
         if line and not event.public:
             line = f"(private) {line}"

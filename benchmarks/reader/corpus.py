@@ -88,7 +88,8 @@ def _llmafia(path: Path) -> Iterator[Line]:
 
 def _mafiascope(path: Path) -> Iterator[Line]:
     events = [json.loads(line) for line in (path / "game.jsonl").read_text("utf-8").split("\n") if line]
-    if events[0].get("language", "en") != "en" or "forked_from" in events[0]:
+    russian = any(re.search("[а-я]{9}", event.get("response", "")) for event in events)
+    if russian or "forked_from" in events[0]:
         return
     for event in events:
         match event["kind"]:

@@ -43,16 +43,17 @@ def drafts(view: View, move: Move) -> Iterator[str]:
     # An unsigned writer has no past, since a reason could tell who it is.
     history = History(rules, view.names, public * (speaker != NOBODY), speaker)
     recent = [(event.kind, event.actor, event.targets, event.text) for event in public[-8:]]
-    rng = Random(ascii((len(public), recent, move.acts)))
+    rng = Random(ascii((len(public), recent, speaker, move.acts)))
     brief = bool(ability and ability.verb != "say")
     for _ in range(DRAFTS):
         yield " ".join(_Draft(history, rng, move.acts, brief).sentences())
-    yield plain_words(move.acts, rules, view.names)
+    yield plain_words(move.acts, rules, view.names, speaker)
 
 
-def plain_words(acts: Sequence[Act], rules: Rules, names: Sequence[str]) -> str:
+def plain_words(acts: Sequence[Act], rules: Rules, names: Sequence[str], speaker: int | None = None) -> str:
     """One fixed sentence for each act."""
-    return " ".join(sentences.PLAIN[act.verb].format(**_slots(act, rules, names)) for act in acts)
+    lines = ("I am innocent." if act == ("defend", (speaker,)) else sentences.PLAIN[act.verb] for act in acts)
+    return " ".join(line.format(**_slots(act, rules, names)) for line, act in zip(lines, acts, strict=True))
 
 
 def _slots(act: Act, rules: Rules, names: Sequence[str]) -> dict[str, str]:
