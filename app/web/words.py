@@ -6,7 +6,7 @@ from ...agents import Agent, Reply
 from ...evals.play.asking import ask_move
 from ...evals.play.tracks import deliver
 from ...evals.records import Track
-from ...prompts.speech import hear, plain_words
+from ...prompts.speech import hear, plain_words, speaker_of
 from ...rules import IllegalMove, Move, View
 from ...rules.core.moves import MAX_ACTS, MAX_TEXT
 from ...rules.text.legality import read_legal_move
@@ -25,7 +25,7 @@ def preview(view: View, move: Move) -> Json:
     heard = hear(view, move._replace(text=move.text[:MAX_TEXT])).acts if move.text else ()
     offers = view.decision.acts if view.decision else ()
     acts = [act for act in move.acts if any(o.verb == act.verb and o.allows(act.args) for o in offers)]
-    return {"acts": heard, "words": plain_words(acts, view.rules, view.names)}
+    return {"acts": heard, "words": plain_words(acts, view.rules, view.names, speaker_of(view, move))}
 
 
 def as_meant(view: View, move: Move, misheard: Acts | None) -> Move:
@@ -39,5 +39,8 @@ def as_meant(view: View, move: Move, misheard: Acts | None) -> Move:
         return move._replace(acts=tuple(dict.fromkeys((*move.acts, *heard)))[:MAX_ACTS])
     if move.acts and not move.text:
         with suppress(IllegalMove):  # the words may be more than the rules allow
-            return read_legal_move(view, move._replace(text=plain_words(move.acts, view.rules, view.names)))
+            return read_legal_move(
+                view,
+                move._replace(text=plain_words(move.acts, view.rules, view.names, speaker_of(view, move))),
+            )
     return move
