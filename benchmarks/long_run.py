@@ -42,6 +42,7 @@ def main():
             workers=given.workers,
             out=out,
             yardsticks=False,
+            persuasion=False,
             **seats,
         )
         started, before = time.perf_counter(), sum(me.cpu_times()[:2])

@@ -1,9 +1,10 @@
 """Positions against whole games, and the coverage of intervals. docs/scores-evidence.md holds the figures.
 
-    python benchmarks/studies.py [--ruleset finnish] [--deals 120] [--keep FILE]
+    python benchmarks/studies.py [--deals 150] [--keep FILE]
 
-Eight bots play --deals deals on each side among the default panel, and then a pack that is frozen from as
-many other games. With --keep, the results are stored in FILE, and read from there the next time.
+Six bots play --deals deals of `finnish` on each side among the default panel, and three times as many
+positions of the shipped pack. With --keep, the results are stored in FILE after each deal, and a later
+command goes on from them.
 """
 
 import argparse
@@ -11,14 +12,12 @@ import pickle
 from collections import Counter
 from itertools import combinations
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 from scipy.stats import spearmanr
 
 from mafiazoo.agents import Agent, make_agent
 from mafiazoo.evals.play.probing import is_listener
-from mafiazoo.evals.positions import freeze
 from mafiazoo.evals.scores.figures import Figures, subtract
 from mafiazoo.evals.scores.game import RATIOS, SHARES
 from mafiazoo.evals.scores.intervals import Deals, ratio
@@ -26,8 +25,10 @@ from mafiazoo.evals.scores.rows import boil_down
 from mafiazoo.evals.tournament import Plan, read_config
 from mafiazoo.evals.tournament.games import open_game, play_out
 from mafiazoo.rules import Move
+from mafiazoo.rules.text.files import write_file
 
-SCORES = {"deception": "hidden", "deduction": "uninformed", "persuasion": "uninformed"}
+SIDES = {"mafia": 2 / 7, "town": 5 / 7}
+SCORES = {"deception": "mafia", "deduction": "town", "persuasion": "town"}
 SIZES = (5, 7, 10, 20, 50, 100)
 CALLS = Counter()
 
@@ -52,38 +53,37 @@ class Bot(Agent):
         return {seat: (1 - self.noise) * chances[seat] + self.noise * rng.random() for seat in view.others}
 
 
-def play(agents, **keys):
-    plan = Plan.of(read_config(agents=agents, **keys))
-    for job in plan.jobs(plan.lineups):
-        opened = open_game(plan, job, b"")
-        play_out(plan, opened)
-        yield opened.recorder.record
+def play_deal(plans, deal, found):
+    """Adds each bot's rows of one deal on each side and of three positions, and the calls that they took."""
+    for kind, plan in plans.items():
+        CALLS.clear()
+        for job in plan.jobs(
+            plan.lineups, slice(3 * deal, 3 * deal + 3) if plan.pack else slice(deal, deal + 1)
+        ):
+            opened = open_game(plan, job, b"")
+            play_out(plan, opened)
+            found["rows"][kind][job.lineup[0]] += boil_down(opened.recorder.record, "", {}).rows
+        found["calls"][kind] += CALLS.total()
+    found["deals"] += 1
 
 
-def measure(agents, **keys):
-    """Each bot's rows, and the mean number of calls for one of them."""
-    CALLS.clear()
-    rows = {name: [] for name in agents}
-    for record in play(agents, **keys):
-        rows[record.header.meta["candidate"]] += boil_down(record, "", {}).rows
-    return rows, CALLS.total() / sum(map(len, rows.values()))
-
-
-def gather(ruleset, deals):
-    kinds = {f"reference {noise:.0%} noise": ("reference", noise) for noise in (0, 0.25, 0.5, 0.75, 1)}
-    kinds |= {name: (name, 0) for name in ("bayes", "heuristic", "confessor")}
+def gather(deals, keep):
+    kinds = {f"reference {noise:.0%} noise": ("reference", noise) for noise in (0, 0.3, 0.6, 1)}
+    kinds |= {name: (name, 0) for name in ("heuristic", "confessor")}
     agents = {
         name: {"seat": "python:__main__:Bot", "plays": plays, "noise": noise, "stream": name}
         for name, (plays, noise) in kinds.items()
     }
-    rules = read_config(ruleset=ruleset).rules()
-    found = {"hidden share": np.mean([rules.side[rules.role[role].side].hidden for role in rules.cast])}
-    for side in rules.sides:
-        kind = "hidden" if side.hidden else "uninformed"
-        found[kind] = measure(agents, ruleset=ruleset, deals=deals, side=side.id)
-    with TemporaryDirectory() as folder:
-        freeze(play("reference", ruleset=ruleset, deals=deals, seed=1, forks=False)).save(f"{folder}/pack")
-        found["positions"] = measure(agents, positions=f"{folder}/pack")
+    settings = {side: {"ruleset": "finnish", "side": side, "deals": deals} for side in SIDES}
+    settings["positions"] = {"positions": "finnish-v1"}
+    plans = {kind: Plan.of(read_config(agents=agents, **keys)) for kind, keys in settings.items()}
+    found = {"deals": 0, "calls": Counter(), "rows": {kind: {name: [] for name in agents} for kind in plans}}
+    if keep and keep.exists():
+        found = pickle.loads(keep.read_bytes())
+    for deal in range(found["deals"], deals):
+        play_deal(plans, deal, found)
+        if keep:
+            write_file(keep, pickle.dumps(found))
     return found
 
 
@@ -97,23 +97,22 @@ def spread(rows, score):
 
 
 def compare(found):
-    shares = {"hidden": found["hidden share"], "uninformed": 1 - found["hidden share"]}
-    calls_a_deal = sum(share * found[kind][1] for kind, share in shares.items())
-    print(f"a whole game takes {calls_a_deal:.1f} calls, a position {found['positions'][1]:.2f}")
-    for score, kind in SCORES.items():
-        (whole, whole_variance), (part, part_variance) = (
-            spread(found[k][0], score) for k in (kind, "positions")
-        )
-        deals, positions = (len(next(iter(found[k][0].values()))) for k in (kind, "positions"))
+    rows, deals = found["rows"], found["deals"]
+    calls = {kind: total / len(rows[kind]) for kind, total in found["calls"].items()}
+    calls_a_deal = sum(share * calls[side] / deals for side, share in SIDES.items())
+    calls_a_position = calls["positions"] / (3 * deals)
+    print(f"{deals} deals; a whole game takes {calls_a_deal:.1f} calls, a position {calls_a_position:.2f}")
+    for score, side in SCORES.items():
+        (whole, whole_variance), (part, part_variance) = (spread(rows[k], score) for k in (side, "positions"))
         # The calls that buy one unit of precision, in a run that measures all three scores.
-        saving = whole_variance * deals / shares[kind] * calls_a_deal / (part_variance * positions)
+        saving = whole_variance * deals / SIDES[side] * calls_a_deal / (part_variance * calls["positions"])
         signal = max(0, part.var(ddof=1) - part_variance / 2) / (whole.var(ddof=1) - whole_variance / 2)
         print(
             f"{score}: rank correlation {spearmanr(whole, part).statistic:.2f};",
             f"whole games need {saving:.1f} times the calls for the same standard error,",
             f"and {saving * signal:.1f} for the same power",
         )
-        for name, one, other in zip(found[kind][0], whole, part, strict=True):
+        for name, one, other in zip(rows[side], whole, part, strict=True):
             print(f"  {name:22} {one:+.3f} {other:+.3f}")
 
 
@@ -143,27 +142,23 @@ def coverage(rows, score, runs, rng):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--ruleset", default="finnish")
-    parser.add_argument("--deals", type=int, default=120)
+    parser.add_argument("--deals", type=int, default=150)
     parser.add_argument("--runs", type=int, default=200, help="for each bot and size")
     parser.add_argument("--keep", type=Path)
     args = parser.parse_args()
-    kept = args.keep and args.keep.exists()
-    found = pickle.loads(args.keep.read_bytes()) if kept else gather(args.ruleset, args.deals)
-    if args.keep:
-        args.keep.write_bytes(pickle.dumps(found))
+    found = gather(args.deals, args.keep)
     compare(found)
     print("coverage over all bots (the lowest and the highest bot), by deals:", *SIZES)
     cases = [
         *SCORES.items(),
-        ("vote_accuracy", "uninformed"),
-        ("win_rate", "hidden"),
-        ("win_rate", "uninformed"),
+        ("vote_accuracy", "town"),
+        ("win_rate", "mafia"),
+        ("win_rate", "town"),
     ]
     rng = np.random.default_rng(0)
     for score, kind in [*cases, *((score, "positions") for score in SCORES)]:
         for what, hits in zip(
-            ("score", "difference"), coverage(found[kind][0], score, args.runs, rng), strict=True
+            ("score", "difference"), coverage(found["rows"][kind], score, args.runs, rng), strict=True
         ):
             cells = [
                 f"{100 * size.mean():.1f} ({100 * size.min():.0f}-{100 * size.max():.0f})" for size in hits.T
