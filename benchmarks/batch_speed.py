@@ -42,15 +42,11 @@ def one_core(args):
         "compiled, masks alone": batch(2048, observations=False),
     }
     found = measure(cases, args)
+    # The peer's function plays a whole game, and counts its steps, decoys and moves.
+    found["social_deduction"] = peer = found["social_deduction"][[0, 2, 3]]
     print("| a second | steps | moves | games | steps to `social_deduction` |\n" + "| --- " * 5 + "|")
-    for name, (steps, moves, games, _) in (found | {"social_deduction": peer_row(found)}).items():
-        ratio = steps / found["social_deduction"][0]
-        print(f"| {name} | {steps:,.0f} | {moves:,.0f} | {games:,.0f} | {ratio:.2f} |")
-
-
-def peer_row(found):
-    steps, _, moves, games = found["social_deduction"]
-    return steps, moves, games, games
+    for name, (steps, moves, games, *_) in found.items():
+        print(f"| {name} | {steps:,.0f} | {moves:,.0f} | {games:,.0f} | {steps / peer[0]:.2f} |")
 
 
 def two_cores(args):

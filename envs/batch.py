@@ -220,9 +220,10 @@ class BatchEnv:
 
     def _read_seeds(self, seed: Any) -> list[int]:
         games = self.num_games
-        seeds: Any = range(int(seed), int(seed) + games) if isinstance(seed, Integral) else seed
-        listed = isinstance(seeds, (range, list, tuple, np.ndarray)) and len(seeds) == games  # pyright: ignore[reportUnknownArgumentType]
-        if not (listed and all(isinstance(one, Integral) and 0 <= int(one) <= LAST_SEED for one in seeds)):
+        given: Any = range(int(seed), int(seed) + games) if isinstance(seed, Integral) else seed
+        seeds: list[Any] = list(given) if hasattr(given, "__len__") else []
+        fitting = all(isinstance(one, Integral) and 0 <= int(one) <= LAST_SEED for one in seeds)
+        if len(seeds) != games or not fitting:
             raise SetupError(f"seed is a whole number from 0 to 2**63 - {games}, or a list of {games} such")
         return [int(one) for one in seeds]
 

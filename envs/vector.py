@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
@@ -69,7 +69,7 @@ class MafiaVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
         rows = range(self.num_envs)
         seeds = seed if isinstance(seed, Sequence) else [None if seed is None else seed + row for row in rows]
         listed = isinstance(options, (list, tuple))
-        each: Any = options if listed else [options] * len(rows)
+        each = cast(Sequence[Any], options if listed else [options] * len(rows))
         for name, given in (("seeds", seeds), ("sets of options", each)):
             if len(given) != len(rows):
                 raise SetupError(f"there are {len(given)} {name} for {len(rows)} games")

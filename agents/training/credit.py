@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-DECAY = 0.8
+DECAY = 0.7
 """GAE's lambda. It counts from move to move: nothing happens until a move is whole, so its first token has
 as much to do with the result as its last."""
 _OPEN, _ENDED = -1, -2

@@ -36,13 +36,13 @@ class Lesson(NamedTuple):
     @staticmethod
     def imitation(spent: float) -> Lesson:
         """`spent` is the share of the imitation that is over. The entropy leaves PPO something to try."""
-        return Lesson(True, 3e-3 * min(1, 2.2 - 2 * spent), 0.15, 1)
+        return Lesson(True, 3e-3 * min(1, 2.2 - 2 * spent), 0.22, 1)
 
     @staticmethod
     def reinforcement(spent: float) -> Lesson:
         """A little of the teacher stays, so that the words keep the meaning that others give them."""
         fading = max(0.03, 1 - spent)
-        return Lesson(False, 1e-3 * fading, 0.01 * fading, 0.003 + 0.02 * fading)
+        return Lesson(False, 8e-4 * fading, 0.005 * max(0, 1 - 1.3 * spent), 0.004 + 0.02 * fading)
 
 
 class Learner:

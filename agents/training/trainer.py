@@ -41,8 +41,10 @@ SNAPSHOTS_A_RUN = 12
 EXPLOITERS_AT = (0.35, 0.6)
 EXPLOITER_SHARE = 0.04
 """When in the budget each exploiter is trained, and how much of it each gets."""
-SLOW_SHARE = 1 / 6
-"""A bot that is not compiled gets this share of a compiled one's games. So does the teacher beside it."""
+SLOW_SHARE = 1 / 5
+"""A bot that is not compiled gets this share of a compiled one's games."""
+TEACHER_SHARE = 1 / 6
+"""How many of the games against a bot the teacher plays too, for the curves."""
 CHECKPOINT_SECONDS = 60
 
 
@@ -163,10 +165,13 @@ class Trainer:
         for bot, weight in weights.items():
             rows, seed = max(1, round(games * (1 - self_play) * weight / sum(weights.values()))), self._seed()
             # The moves of a slow bot cost most of the time, so more learners share each of its games.
-            seating = {"opponents": bot, "learners": 1 if is_cheap(bot) else max(1, len(rules.seats) // 3)}
+            seating: dict[str, Any] = {
+                "opponents": bot,
+                "learners": 1 if is_cheap(bot) else max(1, len(rules.seats) // 3),
+            }
             self._matchups[bot] = Matchup(rules, rows, seed, **seating, **common)
             if settings.teacher and not imitating:
-                rows = rows if is_cheap(bot) and is_cheap(teacher) else max(1, round(rows * SLOW_SHARE))
+                rows = max(1, round(rows * TEACHER_SHARE))
                 self._teachers[bot] = Matchup(rules, rows, seed, teacher=settings.teacher, **seating)
         if self_play:
             rows = games * self_play / (2 if rivals else 1)

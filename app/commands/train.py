@@ -84,7 +84,11 @@ def command(
     model.find_device(device)
     # A run keeps the defaults that it began with.
     quick, stored = league.default_bot(rules), trainer.read_checkpoint(folder)
-    defaults = {"bots": tuple(dict.fromkeys((quick, "bayes"))), "teacher": quick, "self_play": SELF_PLAY}
+    defaults: dict[str, Any] = {
+        "bots": tuple(dict.fromkeys((quick, "bayes"))),
+        "teacher": quick,
+        "self_play": SELF_PLAY,
+    }
     defaults = stored[1].settings.model_dump(include=set(defaults)) if stored else defaults
     fixed = progress.Settings(
         ruleset=rules.ruleset.source, options=rules.options.given(), seed=seed, **defaults | chosen

@@ -173,15 +173,8 @@ class CheapBot:
         layout, tokens = Layout.of(rules, 1), np.empty(len(lots), np.int64)
         if (seen.shape, legal.shape) != ((len(lots), layout.size), (len(lots), len(layout.index["token"]))):
             raise SetupError(f"the seat {CHEAP} reads a batch of observations of version 1, with their masks")
-        kernels.ask_bot(
-            compiled_bot().address,
-            *rules.cache[CheapBot],
-            seen,
-            legal,
-            np.array(lots, float),
-            np.zeros(1, MIND),
-            tokens,
-        )
+        (record, at), bot, mind = rules.cache[CheapBot], compiled_bot().address, np.zeros(1, MIND)
+        kernels.ask_bot(bot, record, at, seen, legal, np.array(lots, float), mind, tokens)
         return tokens
 
 

@@ -78,7 +78,7 @@ class EventTable:
             rows.append(row(verb, actor, subject, args[-1]))
         if kind == "mark" and self.rules.mark[event.word].holds == "seats":
             holder = event.targets[0] if event.targets else None
-            rows += [row("value", holder, seat, event.word) for seat in value]
+            rows += [row("value", holder, seat, event.word) for seat in cast(tuple[int, ...], value)]
         elif kind != "status":
             parts = cast(tuple[Any, ...], value if isinstance(value, tuple) else (value,))
             rows += [row("value", actor, None, part) for part in parts if part in self.rules.words]
