@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from ...agents import agent_seed, make_agent
 from ...envs import env
-from ...envs.encoding.features import Features
+from ...envs.encoding.format import Format
 from ...envs.encoding.tokens import Draft, Vocabulary
 from ...prompts import prompt_for
 from ...rules import Game, MafiazooError, Rules, core
@@ -43,11 +43,12 @@ class Result(NamedTuple):
 
 
 def _observation(game: Game, seat: int) -> Any:
-    features = Features(game.rules, [seat])
+    form = Format(version=1, events=32)  # it begins with all of version 0
+    features = form.features(game.rules, [seat])
     features.follow_log(game.log)
     decision = game.pending.get(seat)
     draft = Draft(Vocabulary.of(game.rules), decision) if decision else None
-    return features.observe(0, draft).tobytes(), draft and draft.choice.tokens
+    return [array.tobytes() for array in form.observe(features, 0, game.view(seat), draft).values()]
 
 
 def _prompt(game: Game, seat: int) -> Any:

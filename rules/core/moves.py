@@ -5,13 +5,13 @@ from functools import lru_cache
 from itertools import accumulate, product
 from math import prod
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 Arg = int | str
 """A seat, or a word such as a role id."""
 Args = tuple[Arg, ...]
 
-from_fields = tuple.__new__
+from_fields: Any = tuple.__new__  # pyright: ignore[reportUnknownVariableType]
 """Builds a named tuple from all of its fields in order. The engine uses it for each event, offer, decision
 and intent, where the usual constructors would add about 5% to the time of a game."""
 
