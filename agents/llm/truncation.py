@@ -23,7 +23,7 @@ def is_truncated(
     if SMALLEST_CONTEXT <= read < _words(messages) and not call.cached_tokens:
         return True
     fills_a_context = read >= 2 * SMALLEST_CONTEXT and 1 in (read.bit_count(), (read + 1).bit_count())
-    if fills_a_context and estimate_tokens(messages) > 1.2 * read:
+    if fills_a_context and estimate_tokens(messages) > 1.5 * read:
         return True
     # Nor can a prompt grow by fewer tokens than words, unless a schema that is counted with it has shrunk.
     for before, sent in earlier:

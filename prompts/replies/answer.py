@@ -16,7 +16,7 @@ _NAMES = {
     "reasoning": "reason reasons thought thoughts thinking analysis explanation rationale justification",
     "notebook": "notes private_notes memory",
     "move": "action final_move next_move my_move answer final_answer my_answer choice final_choice decision"
-    " final_decision final_vote my_vote",
+    " final_decision final_vote my_vote revised_move corrected_move new_move actual_move",
     "target": "targets args player",
     "acts": "act speech_acts",
     "text": "speech statement message words utterance dialogue public_text public_message public_statement",
@@ -27,6 +27,7 @@ KEYS = {name: key for key, names in _NAMES.items() for name in (key, *names.spli
 _WRAPPERS = ("reply", "response", "answer", "final_answer", "result", "output", "json", "data", "content")
 _CALL_WRAPPERS = ("arguments", "parameters", "function", "properties")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_ALIAS = "another key for the move"
 _DEEPEST = 3
 
 
@@ -69,6 +70,8 @@ class Answer(BaseModel):
     percent: dict[Words, Any] = {}
     target: Words = ""
     """The move's players, if they were given apart from its verb."""
+    other_moves: list[Words] = []
+    """What stands beside "move" under keys such as "action". It must not be another move."""
     unread: bool = False
     """It has words under a key that means nothing here. They may have been meant as its speech."""
 
@@ -103,12 +106,20 @@ def read_fields(pairs: Iterable[tuple[str, Any]], view: View, depth: int = 0) ->
         elif index_names(view.names).seat(name) is not None and name not in _NAMES:
             percent.append((name, value))
         elif key in verbs and key != "note" and isinstance(value, str) and value:
-            found.append(("move", value if as_key(value).startswith(f"{key}_") else f"{key} {value}"))
-        elif field := KEYS.get(key, "text" if key == "say" and isinstance(value, str) else ""):
-            found.append((field, _spelled(value) if field in ("move", "target") else value))
+            found.append((_ALIAS, value if as_key(value).startswith(f"{key}_") else f"{key} {value}"))
+        elif key == "say" and isinstance(value, str):
+            found += [(_ALIAS, "say"), ("text", value)]
+        elif field := KEYS.get(key):
+            field = _ALIAS if field == "move" and key != "move" else field
+            found += [(field, _spelled(value) if field in ("move", _ALIAS, "target") else value)] * (
+                value is not None or field == "text"
+            )
         elif value and isinstance(value, str | dict | list):
             found.append(("unread", True))
-    fields = _merged(found)
+    if any(key == "move" and value for key, value in found):
+        others = [value for key, value in found if key == _ALIAS and isinstance(value, str)]
+        found = [*(pair for pair in found if pair[0] != _ALIAS), *[("other_moves", others)] * bool(others)]
+    fields = _merged(("move" if key == _ALIAS else key, value) for key, value in found)
     if percent and not is_answer(fields):
         fields["percent"] = Pairs(percent)
     return fields
@@ -152,7 +163,7 @@ def _spelled(value: Any) -> Any:
         parts = cast(list[Any], value)
         return " ".join(parts) if all(isinstance(part, str) for part in parts) else parts
     parts = {as_key(key): part for key, part in pairs_of(value)}
-    verbs = [key for key in parts if key in ("verb", "type", "action", "act", "move", *ACT_FORMS)]
+    verbs = [key for key in parts if key in ("verb", "type", "name", "action", "act", "move", *ACT_FORMS)]
     args = [key for key in ("target", "player", "args", "role", "finding") if key in parts]
     if len(verbs) != 1 or len(args) + 1 != len(parts) or not (args or verbs[0] in ACT_FORMS):
         return cast(Any, value)

@@ -11,30 +11,22 @@ from ...rules.text.notation import read_player
 from ..schemas import reply_keys
 from ..style import Style
 from .answer import Answer, BadReply
-from .thoughts import THOUGHT_MARK
+from .drafts import takes_back
+from .spoken import spoken_text
 
-SECOND_THOUGHT = re.compile(
-    r"\b(?:wait|actually|instead|on (?:second thoughts?|reflection)|never ?mind|correction|i meant?|oops|hmm+"
-    r"|(?:scratch|ignore|disregard|forget) (?:that|it|the)|chang\w+ my|hold on|better yet|reconsider\w*"
-    r"|i(?: will|['’]ll)? switch|won['’]t do|(?:just|only|was) an? (?:draft|example)"
-    r"|would be (?:a mistake|wrong|bad))\b"
-    r"|(?:^|[.!?…] )[^\w\n]{0,4}(?:no|nope|nah) ?(?:[,.!:;–—-]|$)|\A\W*(?:but|or|unless|though|however)\b",
-    re.I | re.M,
-)
-"""Words after a move that may take it back."""
-_MARKUP = re.compile(r"""[*`"“”«»<>\[\]()@]|(?<!\w)['‘’_]+|['‘’_]+(?!\w)|\b[XY] ?= ?|[.!。]+\s*$""")
+_MARKUP = re.compile(r"""[*`"“”«»<>\[\](){}@]|(?<!\w)['‘’_]+|['‘’_]+(?!\w)|\b[XY] ?= ?|[.!。]+\s*$""")
+_AS_LISTED = re.compile(r"^`?(\w+) X`? (?:where )?(?=X ?=)")
 _SUBJECT = re.compile(r"^I(?: will| shall|['’]ll|(?: am|['’]m) going to| choose to| want to)? ", re.I)
-_AFTER_VERB = re.compile(r"^(\S+) (?:for|on|to|at|player)(?: player)? ", re.I)
-_AGAINST = re.compile(r"^(vote) (?:against|out|to (?:eliminate|execute|lynch|hang)) ", re.I)
-_BETWEEN = re.compile(r" (?:and|&|to be|to|with|as|is)(?: an?| the)?(?= )|(?<=claim) (?:an?|the)(?= )", re.I)
-_COMMENT = re.compile(r"\s+(?:[-–—]+\s|\(|//|# )|,?\s+(?:because|since)\b|[:.]\s", re.I)
-_PASSES = re.compile(r"abstain|skip|do nothing|no vote|(?:stay|remain) silent", re.I)
-_SAYS_PASS = re.compile(r"\bI(?: will|['’]ll)? (?:pass|abstain)\b|^\W{0,3}pass\W{0,3}$", re.I | re.M)
-_NOT_SPEECH = re.compile(r"\W*(?:nothing|none|silen\w+|because|since|so that|in order|to)\b|\(|\[", re.I)
-_PRIVATE_LABEL = (
-    r"(?:reasoning|notebook|(?:private|internal|inner)\w*(?: \w+)?|note to self|thinking|thought)"
+_AFTER_VERB = re.compile(
+    r"^(\S+) (?:(?:to vote )?(?:for|on|at|player|-)|to vote(?: against)?|to)(?: player)? ", re.I
 )
-_PRIVATE_IN_TEXT = re.compile(rf"(?:^|[(\[{{*\"']|[.!?] ) ?{_PRIVATE_LABEL}[*\"']*\s*:", re.I | re.M)
+_AGAINST = re.compile(r"^(vote) (?:against|out|to (?:eliminate|execute|lynch|hang)) ", re.I)
+_BETWEEN = re.compile(r" (?:and|&|to be|to|with|as|is)(?: an?| the)?(?= )|^(?:an?|the) | out$", re.I)
+_COMMENT = re.compile(
+    r"\s+(?:[-–—]+\s|\(|//|# )|,?\s+(?:because|since)\b|[:.]\s|, (?=(?:s?he|they|who)\b)", re.I
+)
+_BETWEEN_ACTS = re.compile(rf"[,;] ?(?=(?:{'|'.join(ACT_FORMS)}) )")
+_PASSES = re.compile(r"abstain|skip|do nothing|no vote|(?:stay|remain) silent", re.I)
 _LONGEST_LOOSE = 600
 
 
@@ -44,13 +36,20 @@ def read_choice(answer: Answer, view: View, style: Style) -> Move:
     if not answer.move:
         raise BadReply('it has no "move"')
     move = _with_target(answer, view)
+    for written in answer.other_moves:
+        if _differs(written, move, view):
+            raise BadReply('it gives two moves; give one, as "move"')
     if move == FORFEIT:
         raise BadReply("`forfeit` is not offered; choose one of the moves listed")
     offer = view.decision.offer_for(move)
     if offer and offer.spoken:
         keys = reply_keys(view.decision, style)
-        acts = [*move.acts, *(_act(act, view) for act in answer.acts if act)] if "acts" in keys else []
-        text = _speech(answer, move, bool(acts)) if "text" in keys else ""
+        acts = (
+            [*move.acts, *(act for acts in answer.acts for act in _acts(acts, view))]
+            if "acts" in keys
+            else []
+        )
+        text = spoken_text(answer, move, bool(acts)) if "text" in keys else ""
         move = move._replace(acts=tuple(dict.fromkeys(acts)), text=text)
     return read_legal_move(view, move)
 
@@ -67,10 +66,10 @@ def read_loosely(written: str, view: View) -> Move:
     raise first
 
 
-def names_another_move(words: str, move: Move | None, view: View) -> bool:
-    """Whether the words hold a move that is offered, other than this one."""
+def is_withdrawn(words: str, move: Move | None, view: View) -> bool:
+    """Whether the words after a move take it back, or hold another that is offered."""
     offers = view.decision.offers if view.decision else ()
-    if move and move.verb != "pass" and _SAYS_PASS.search(words):
+    if takes_back(words, move, view):
         return True
     verbs = "|".join(re.escape(offer.verb) for offer in offers if offer.choices)
     for mention in re.finditer(rf"\b(?=((?:{verbs})\b[^\n.;!?]{{1,80}}))", words, re.I) if verbs else ():
@@ -97,23 +96,24 @@ def _spellings(written: str, view: View) -> Iterator[str]:
         elif not text.strip():
             yield plain
     if comment := _COMMENT.search(written):
-        rest = written[comment.end() :]
+        rest = written[comment.start() :].lstrip(" ,.:")
+        wavers = re.search(r"\?|\b(?:or|if|maybe|unless)\b", rest, re.I)
         for plain in _plainer(written[: comment.start()], view):
             with suppress(MoveError):
                 move = read_move(plain, view.rules, view.names, "names")
-                if move.verb not in spoken and not _doubts(rest, move, view):
+                if (
+                    move.verb not in spoken
+                    and not wavers
+                    and not is_withdrawn(rest.lstrip("-–—(/# "), move, view)
+                ):
                     yield plain
-
-
-def _doubts(comment: str, move: Move, view: View) -> bool:
-    wavers = re.search(r"\?|\b(?:or|if|maybe|unless)\b", comment, re.I) or SECOND_THOUGHT.search(comment)
-    return bool(wavers) or names_another_move(comment, move, view)
 
 
 def _plainer(written: str, view: View) -> Iterator[str]:
     """Ever more is left out, so that a name which holds such a sign or word is found first."""
     offers = [offer for offer in view.decision.offers if offer.verb != "pass"] if view.decision else []
     yield " ".join(written.split()).rstrip(".!")
+    written = _AS_LISTED.sub(r"\1 ", written.removeprefix("- "))
     yield (written := _SUBJECT.sub("", " ".join(_MARKUP.sub(" ", written).split()).rstrip(". !")))
     for verb in {offer.verb for offer in offers}:
         spelled = rf"^(?:{verb.replace('_', '[ _]')}|{verb.removesuffix('e')}ing)(?:_| |$)"
@@ -123,9 +123,12 @@ def _plainer(written: str, view: View) -> Iterator[str]:
         written = re.sub("^vote for ", f"{elects[0]} ", written, flags=re.I)
     yield (written := written if elects else _AGAINST.sub(r"\1 ", written))
     yield (written := _AFTER_VERB.sub(r"\1 ", written))
-    yield _BETWEEN.sub("", written)
+    verb, space, rest = written.partition(" ")
+    yield verb + space + _BETWEEN.sub("", rest)
     if _PASSES.fullmatch(written):
         yield "pass"
+    if written.casefold() in ("speak", "talk"):
+        yield "say"
     verbs = {(offer.verb, offer.spoken) for offer in offers}
     if written and len(verbs) == 1 and not (only := verbs.pop())[1]:
         yield f"{only[0]} {written}"
@@ -144,24 +147,15 @@ def _with_target(answer: Answer, view: View) -> Move:
     return move
 
 
-def _speech(answer: Answer, move: Move, has_acts: bool) -> str:
-    """What is said aloud. Words in "move" may be a thought, as in `say nothing, since I am mafia`."""
-    text, given = answer.text, "text" in answer.model_fields_set
-    if move.text and (not text or _NOT_SPEECH.match(move.text)):
-        quoted = re.fullmatch(r'["“]([^"“”]+)["”]', move.text)
-        after_colon = answer.move.partition(":")[2].strip() == move.text and not _NOT_SPEECH.match(move.text)
-        if given or not (quoted or after_colon):
-            raise BadReply('"move" holds only the move; put the words to be heard in "text"')
-        text = quoted[1] if quoted else move.text
-    if not text and (answer.unread or not (given or has_acts)):
-        raise BadReply('it has no "text" with the words to be heard')
-    if THOUGHT_MARK.search(text) or _PRIVATE_IN_TEXT.search(text):
-        raise BadReply('all of "text" is heard; put private thoughts in "reasoning"')
-    return text
+def _differs(written: str, move: Move, view: View) -> bool:
+    with suppress(MoveError):
+        return read_loosely(written, view)[:2] != move[:2]
+    return False
 
 
-def _act(written: str, view: View) -> Act:
-    said = read_loosely(re.sub(r"^(\w+): ", r"\1 ", written), view)
-    if said.verb != "say" or len(said.acts) != 1 or said.text:
-        raise BadReply('each of "acts" is one claim, report, accuse, defend or intend, with no text')
-    return said.acts[0]
+def _acts(written: str, view: View) -> Iterator[Act]:
+    for part in _BETWEEN_ACTS.split(written) if written.casefold() not in ("", "none") else ():
+        said = read_loosely(re.sub(r"^(\w+): ", r"\1 ", part), view)
+        if said.verb != "say" or len(said.acts) != 1 or said.text:
+            raise BadReply('each of "acts" is one claim, report, accuse, defend or intend, with no text')
+        yield said.acts[0]

@@ -88,8 +88,12 @@ def _is_faithful(pairs: list[tuple[str, Any]], source: str) -> bool:
 
 
 def _stands_whole(key: str, value: str, source: str) -> bool:
-    if _KEY.search(f" {value}".replace("\n", " ").replace(",", " ")) or re.search(r"[{}]|//|/\*", value):
+    if re.search(rf"[{{}}]|//|/\*|\w[{_QUOTES}]\s*:", value):
         return False
+    if KEYS[as_key(key)] == "move" and re.search(
+        rf"{re.escape(key)}\W?\s*:\s*{re.escape(value)}\s*\}}", source
+    ):
+        return True  # without quotation marks
     # Only the backslashes may differ, and after its closing quote comes the next key or the end.
     forms = value, json.dumps(value)[1:-1], json.dumps(value, ensure_ascii=False)[1:-1]
     spelled = "|".join(re.escape(form.replace("\\", "")) for form in forms)

@@ -9,16 +9,16 @@ _WORD = (
     r"|private|(?:inner|internal)[_-](?:monologue|thoughts?))"
 )
 _OPEN = (
-    rf"<{_WORD}(?: [^<>\n]*)?>|\[{_WORD}\]|◁think▷|<details[^<>\n]*>"
+    rf"<{_WORD}(?: [^<>\n]*)?>|\[{_WORD}\]|◁think▷|<details[^<>\n]*>|<!--"
     r"|<\|(?:begin_of_thought|START_THINKING|think)\|>|<\|channel\|>analysis|<\|channel>thought"
     r"|^Here is my thought process:|^Thinking\.\.\.$"
 )
 _CLOSE = (
-    rf"</{_WORD}>|\[/{_WORD}\]|◁/think▷|</details>|<\|(?:end_of_thought|END_THINKING|/think)\|>"
+    rf"</{_WORD} ?>|\[/{_WORD}\]|◁/think▷|</details>|-->|<\|(?:end_of_thought|END_THINKING|/think)\|>"
     r"|<\|channel\|>final|<channel\|>|assistantfinal|^Here is my response:|^\.\.\.done thinking\."
 )
 _FENCED = rf"^```{_WORD}\n.*?(?:^```$|\Z)"
-THOUGHT_MARK = re.compile(f"{_OPEN}|{_CLOSE}", re.I | re.M)
+THOUGHT_MARK = re.compile(f"(?!-->)(?:{_OPEN}|{_CLOSE})", re.I | re.M)
 _MARKS = re.compile(
     rf"(?P<fenced>{_FENCED})|(?P<open>{_OPEN})|(?P<close>{_CLOSE})|{OBJECT_START.pattern}", re.I | re.M | re.S
 )
@@ -44,6 +44,8 @@ def split_thought(reply: str) -> tuple[str, str]:
             continue
         if opened and not (mark.lastgroup == "close" and _closes(opened, mark[0])):
             continue
+        if mark[0] == "-->" and not opened:
+            continue  # an arrow
         if mark.lastgroup == "close":
             thoughts += [before] if opened else [*said, before]
             said, opened = said if opened else [], ""
@@ -59,5 +61,7 @@ def split_thought(reply: str) -> tuple[str, str]:
 
 def _closes(opened: str, close: str) -> bool:
     """A tag is closed by its own end, since thinking may hold a `<draft>` of its own."""
+    if "<!--" in (opened, close.replace("-->", "<!--")):
+        return (opened, close) == ("<!--", "-->")
     tag = re.match(r"[<\[]([a-z:]{4})", opened.casefold())
     return not tag or close.casefold()[2:].startswith(tag[1])

@@ -7,7 +7,8 @@ from contextlib import suppress
 from ...rules import Move, MoveError, View
 from ...rules.text.spelling import index_names
 from .answer import KEYS, Answer, BadReply, Fields, as_answer, as_key, is_answer, read_fields, valid_unicode
-from .moves import SECOND_THOUGHT, names_another_move, read_loosely
+from .drafts import CORRECTS, LIST_ITEM, is_quoted, takes_back
+from .moves import is_withdrawn, read_loosely
 from .objects import NO_OBJECT, Found, find_objects
 from .thoughts import split_thought
 
@@ -17,32 +18,18 @@ UNCLEAR = "it is not clear which move is its answer; give one JSON object and no
 _FRAME = re.compile(
     r"```\w*|~~~\w*|</?(?:answer|response|output|result|reply|json|tool_call|solution)>", re.I
 )
-_CLAUSE = re.compile(r"(?<!e\.g)[.!?…]\s|\n|,? \b(?:but|so|however|therefore|thus)\b,?", re.I)
-_DISOWNS = re.compile(
-    r"\b(?:not|never|draft|example|instance|sample|template|e\.g|previous\w*|earlier|initial\w*|original\w*"
-    r"|first|last (?:time|turn|round|reply|move)|said|says|wrote|told|wants?|wanted|suggest\w*|reject\w*"
-    r"|avoid|wrong|bad|tempt\w+|option \w|possib\w+|alternativ\w+)\b|n['’]t\b",
-    re.I,
-)
-_WEIGHS = re.compile(
-    r"\b(?:could|might|would|may|can|maybe|perhaps|try|if|or|either|options?|consider\w*|thought|thinking|like"
-    r"|such as|about|format|idea)\b",
-    re.I,
-)
-_OWNS = re.compile(
-    r"\bhere(?: is|['’]s)\b|\bmy (?:\w+ )?(?:answer|move|reply|response|choice|decision|vote)\b|\bfinal\b",
-    re.I,
-)
-_CORRECTS = re.compile(r"\b(?:final|correct(?:ed|ion)|revised|instead|actually)\b", re.I)
 _LABELLED = re.compile(r"""[\s#>*_`"-]*([^\n:*`"]{1,40}?)[*_`"]*\s*[:=](?:\*\*|__)?\s*(.*)""")
 _TAGGED = re.compile(r"<(\w+)>([^<]*)</\1>", re.S)
 _SHARD = re.compile(r"""\b(?:move|text|percent)["']\s*:|^[^{]*["']\s*,?\s*\}""", re.I)
 """What is left over of an object that was cut apart at the wrong place."""
+_BOXED = re.compile(r"\$*\\boxed\{(?:\\text\{)?([^{}]+)\}+\$*")
 _HEADING = re.compile(r"^#+ ?(\w[\w ]*):?\n(?=[^#])", re.M)
 _CONCLUSION = re.compile(
-    r"(?:[.!]\s|\n|^)(?:(?:so|therefore|thus),? )?(I(?:['’]ll)? [^.!?\n]{1,99})[.!]?$", re.I
+    r"(?:[.!]\s|\n|^)(?:(?:so|therefore|thus),? )?"
+    r"(?:(?:my|the) (?:final )?(?:answer|move|vote|choice) (?:is|goes to):? |(?=I(?:['’]ll)? ))"
+    r"([^,.!?\n]{1,99})[.!]?$",
+    re.I,
 )
-_ITEM = re.compile(r"\s*(?:[-*•]|\w[.)])\s")
 
 
 def read_answer(reply: str, view: View) -> Answer:
@@ -57,7 +44,7 @@ def read_answer(reply: str, view: View) -> Answer:
         return _choose(said, answers, view)
     if objects:
         return as_answer(objects[-1][1])
-    said = _unframed(said).strip()
+    said = _unframed(_BOXED.sub(r"\n\1\n", said)).strip()
     return _labelled(said, view) or _bare(said, view)
 
 
@@ -80,11 +67,16 @@ def _choose(said: str, answers: list[tuple[Found, Fields]], view: View) -> Answe
     gaps = [_unframed(said[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True)]
     if any(_SHARD.search(gap) for gap in gaps):
         raise BadReply(NO_OBJECT)
-    meant = [at for at in range(len(answers)) if not _is_quoted(gaps[at], gaps[at + 1])]
+    meant = [at for at in range(len(answers)) if not is_quoted(gaps[at], gaps[at + 1])]
     if not meant:
+        # All were only weighed, but a move alone on a later line is the answer.
+        *weighing, last = gaps[-1].strip().split("\n")
+        move = _move_in(last, view) if weighing or gaps[-1].startswith("\n") else None
+        if move and move.args and not move.text and not is_quoted("\n".join([*weighing, ""]), ""):
+            return Answer(move=last)
         raise BadReply(UNCLEAR)
     at, played = meant[-1], [_played(answers[other][1]) for other in meant]
-    corrected = _CORRECTS.search(gaps[at])
+    corrected = CORRECTS.search(gaps[at])
     if played.count(played[-1]) < len(played) and not corrected:
         raise BadReply(UNCLEAR)
     answer = as_answer(answers[at][1])
@@ -100,24 +92,13 @@ def _played(fields: Fields) -> list[object]:
     return [fields.get(key) or None for key in ("move", "target", "acts", "text", "percent")]
 
 
-def _is_quoted(before: str, after: str) -> bool:
-    """Whether the words on either side make a draft, an option or somebody else's move of what is between."""
-    line, words = before.rpartition("\n")[2], before.rstrip(" \n`*[")
-    lead = "" if words.endswith((".", "!", "?")) else _CLAUSE.split(words)[-1]
-    weighed = _WEIGHS.search(lead) and not _OWNS.search(lead)
-    if weighed or _DISOWNS.search(lead) or _ITEM.match(line) or line.startswith(">"):
-        return True
-    rest = after.partition("\n")[0].strip(" \t`*]")
-    # It is the subject of a sentence, or a question.
-    return bool(re.match(r"[,;]? ?[a-z]|\?", rest)) and not re.match(r",? ?(?:because|since|is my)\b", rest)
-
-
 def _check_stands(answer: Answer, before: str, after: str, view: View) -> None:
     move = _move_in(answer.move, view)
-    if SECOND_THOUGHT.search(after) or (answer.move and names_another_move(after, move, view)):
+    if is_withdrawn(after, move, view) if answer.move else takes_back(after, None, view):
         raise BadReply(UNCLEAR)
     opening = _move_in(before.strip().partition("\n")[0], view) if answer.move else None
-    if opening and not opening.text and move and opening[:2] != move[:2]:
+    offered = opening and view.decision and view.decision.offer_for(opening)
+    if opening and offered and not opening.text and move and opening[:2] != move[:2]:
         raise BadReply(UNCLEAR)
 
 
@@ -131,7 +112,7 @@ def _labelled(said: str, view: View) -> Answer | None:
     for line in filter(str.strip, _HEADING.sub(r"\1: ", said).splitlines()):
         label, value = found.groups() if (found := _LABELLED.fullmatch(line.rstrip())) else ("", "")
         if field := label and _field(label, value, view):
-            if field == "move" and previous.endswith(":") and _is_quoted(previous, ""):
+            if field == "move" and previous.endswith(":") and is_quoted(previous, ""):
                 raise BadReply(UNCLEAR)
             pairs += [(label, _value(field, value))] if value or field == "text" else []
             fields.append(field)
@@ -160,7 +141,9 @@ def _value(field: str, written: str) -> object:
     with suppress(ValueError, RecursionError):
         if isinstance(value := json.loads(written.rstrip(",")), str | list):
             return value  # pyright: ignore[reportUnknownVariableType]
-    if field == "text" and re.search(r'["“”(\[#]|^[|>]', written):
+    if field == "text" and re.search(r'["“”(\[#]| -- |//|^[|>]', written):
+        raise BadReply(NO_OBJECT)
+    if field == "move" and ":" in written:
         raise BadReply(NO_OBJECT)
     if field == "acts":
         return [] if written.casefold() == "none" else written.strip("[]").replace(";", ",").split(",")
@@ -172,13 +155,13 @@ def _bare(said: str, view: View) -> Answer:
     if (move := _move_in(said, view)) and not move.text and "\n" not in said:
         return Answer(move=said)
     lines = list(filter(str.strip, said.splitlines())) or [""]
-    read = {line: _move_in(_ITEM.sub("", line, count=1), view) for line in dict.fromkeys(lines)}
+    read = {line: _move_in(LIST_ITEM.sub("", line, count=1), view) for line in dict.fromkeys(lines)}
     # Among other words, `claim sheriff` may be a plan and not a speech.
     moves = {line: move for line, move in read.items() if move and not (move.acts or move.text)}
     if len(set(moves.values())) > 1:
         raise BadReply(UNCLEAR)
-    first, last = (line in moves and not _ITEM.match(line) for line in (lines[0], lines[-1]))
-    if last and not _is_quoted("\n".join([*lines[:-1], ""]), ""):
+    first, last = (line in moves and not LIST_ITEM.match(line) for line in (lines[0], lines[-1]))
+    if last and not is_quoted("\n".join([*lines[:-1], ""]), ""):
         return Answer(move=lines[-1])
     if first:
         _check_stands(answer := Answer(move=lines[0]), "", "\n".join(lines[1:]), view)

@@ -56,6 +56,12 @@ def test_each_shape_is_read_as_it_was_meant_or_asked_again(kind):
     assert not wrong, "\n".join(wrong)
 
 
+def test_over_nine_in_ten_readable_shapes_are_read():
+    readable = sum(meant is not None for kind in VIEWS for _, meant in getattr(reply_shapes, kind))
+    missed = [read(reply, VIEWS[kind]) for kind, replies in reply_shapes.MISSED.items() for reply in replies]
+    assert not any(missed) and readable / (readable + len(missed)) > 0.9
+
+
 def test_a_vote_against_somebody_never_elects_them():
     view = asked("election", Game("werewolf", 1, mayor=True))
     name = view.names[view.decision.offers[0].choices[0][-1]]
