@@ -10,10 +10,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 from importlib import import_module
 from itertools import count
-from math import factorial
-from typing import Any, NamedTuple
+from math import factorial, prod
+from typing import Any, NamedTuple, cast
 
 from ..rules import Game, Move, Rules, SetupError, View, load_rules
+from ..rules.classic.options import MiniOptions
 from ..rules.mechanics import voting
 
 try:
@@ -56,7 +57,8 @@ class _Node(NamedTuple):
 
 def _openings(rules: Rules) -> tuple[Game, ...]:
     """One game for each deal, victim and order of speakers."""
-    orders = factorial(len(PLAYERS)) ** rules.options.rounds if rules.options.speakers == "lot" else 1
+    options = cast(MiniOptions, rules.options)
+    orders = prod([factorial(len(PLAYERS))] * options.rounds) if options.speakers == "lot" else 1
     found: dict[object, Game] = {}
     for seed in count():
         game = Game(rules, seed)
