@@ -96,12 +96,9 @@ class HumanAgent(Agent):
             return describe_decision(view.decision, view.rules, view.names)
         topic = view.rules.topic[view.decision.topic]
         limit = f" (at most {topic.words})" if topic.words else ""
-        whom = (
-            f"`X: your words`, where {list_choices(offers[0], view.names)}"
-            if offers[0].choices
-            else "your words"
-        )
-        return f"{topic.question} Type {whom}{limit}{', or `pass`' * view.decision.optional}."
+        to = offers[0].choices and list_choices(offers[0], view.names)
+        what = f"`X: your words`, where {to}" if to else "your words"
+        return f"{topic.question} Type {what}{limit}{', or `pass`' * view.decision.optional}."
 
     def _in_notation(self, view: View, line: str) -> Move | None:
         """The move that the line spells, or None if it is to be taken as words."""
@@ -111,9 +108,8 @@ class HumanAgent(Agent):
             if not (offers := _spoken_offers(view)):
                 raise
             if isinstance(error, IllegalMove):
-                hint = f"\nTo say it in words, type `{offers[0].verb}: {line}`." * (
-                    not offers[0].choices and ":" not in line
-                )
+                sayable = not offers[0].choices and ":" not in line
+                hint = f"\nTo say it in words, type `{offers[0].verb}: {line}`." if sayable else ""
                 raise IllegalMove(f"{error}{hint}") from None
             return None
         if move.text and not move.acts:
@@ -148,9 +144,8 @@ def _in_words(view: View, line: str, draft: Move | None) -> Move:
         whom, _, words = line.partition(mark)
         with suppress(MoveError):
             if words.strip() and not (draft and mark == " "):
-                return read_move(f"{offers[0].verb} {whom}", view.rules, view.names, "either")._replace(
-                    text=words.strip()
-                )
+                move = read_move(f"{offers[0].verb} {whom}", view.rules, view.names, "either")
+                return move._replace(text=words.strip())
     if draft:
         return draft._replace(text=line)
     raise MoveError("Start with the name of the player whom your words are for, as in `Bo: I trust you`.")

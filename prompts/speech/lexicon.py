@@ -1,11 +1,12 @@
 """What a ruleset's roles, sides and findings are called: their own ids, and the usual synonyms."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from ...rules import Rules
 from ...rules.core import Role
+from ...rules.core.declarations import INFORMED
 from .spelling import Misspellings, words_of
 
 
@@ -58,11 +59,8 @@ class Lexicon:
         self.guilty = self._finding([*KILLERS[:2], *self.hidden])
         self.innocent = self._finding(["human", *self.town])
         # `not_boss` is read as a denial of `boss`.
-        own = [
-            word
-            for word in (*rules.finding, *rules.role)
-            if word.removeprefix("not_") not in {*rules.finding} - {word}
-        ]
+        denials = {f"not_{word}" for word in rules.finding}
+        own = [word for word in (*rules.finding, *rules.role) if word not in denials]
         meanings = self._synonyms() | {word: self.declared(word) for word in own}
         town = [ability for role in rules.roles if role.side in self.town for ability in role.abilities]
         self.murderer = None if any(ability.purpose == "harm" for ability in town) else meanings["murderer"]
@@ -71,13 +69,9 @@ class Lexicon:
         self._symbols: dict[tuple[str, ...], str] = {}
         for number, (word, term) in enumerate(meanings.items()):
             self.term[symbol := f"{term.kind}{number}"] = term
-            *first, last = words_of(word)
-            self._symbols[*first, last] = symbol
-            self._symbols.setdefault(
-                (*first, last.removesuffix("f") + "ves" if last[-1] == "f" else last + "s"), symbol
+            self._symbols = (
+                dict.fromkeys(_other_forms(word), symbol) | self._symbols | {words_of(word): symbol}
             )
-            if first and first[0].endswith("s"):
-                self._symbols[first[0][:-1], "'s", *first[1:], last] = symbol
         self.first_words: dict[str, int] = {}
         """The length of the longest term that each word begins."""
         for words in sorted(self._symbols, key=len):
@@ -130,30 +124,29 @@ class Lexicon:
         helpers = [role.id for role in town if any(ability.purpose == "help" for ability in role.abilities)]
         seers = [role.id for role in town if any(ability.purpose == "inform" for ability in role.abilities)]
         terms: dict[str, Term] = {}
-        for family, alike, kind in (
-            (SEERS, seers, "GOOD"),
-            (DOCTORS, helpers, "GOOD"),
-            (MEDIUMS, [], "GOOD"),
-            (MADMEN, [], "EVIL"),
-        ):
+        for family, alike in {SEERS: seers, DOCTORS: helpers, MEDIUMS: [], MADMEN: []}.items():
             role = next((word for word in (*family, *alike) if word in rules.role), "")
-            terms |= dict.fromkeys(
-                family, self.declared(role) if role else Term(kind, checks=family in (SEERS, MEDIUMS))
-            )
+            absent = Term("EVIL" if family is MADMEN else "GOOD", checks=family in (SEERS, MEDIUMS))
+            terms |= dict.fromkeys(family, self.declared(role) if role else absent)
         cleared = self._finding([f"not_{self.guilty}"]) or self.innocent
         killer = Term("EVIL", self._member(self.hidden, KILLERS), self.guilty, cleared, plain=True)
         innocent = Term("GOOD", "", self.innocent, self.guilty, plain=True)
         terms |= dict.fromkeys(KILLERS, killer) | dict.fromkeys(GUILTY, killer._replace(role=""))
-        terms |= dict.fromkeys(
-            VILLAGERS, innocent._replace(role=self._member(self.town, VILLAGERS), denied="")
-        )
-        return terms | dict.fromkeys(INNOCENT, innocent)
+        villager = innocent._replace(role=self._member(self.town, VILLAGERS), denied="")
+        return terms | dict.fromkeys(VILLAGERS, villager) | dict.fromkeys(INNOCENT, innocent)
+
+
+def _other_forms(word: str) -> Iterator[tuple[str, ...]]:
+    """The plural, and `devil's advocate` for `devils_advocate`."""
+    *first, last = words_of(word)
+    yield *first, f"{last[:-1]}ves" if last.endswith("f") else f"{last}s"
+    if first and first[0].endswith("s"):
+        yield first[0][:-1], "'s", *first[1:], last
 
 
 def _learns(role: Role) -> bool:
-    return (
-        "informed" in role.traits or role.id in MEDIUMS or any(a.purpose == "inform" for a in role.abilities)
-    )
+    checks = any(ability.purpose == "inform" for ability in role.abilities)
+    return checks or INFORMED in role.traits or role.id in MEDIUMS
 
 
 def lexicon_of(rules: Rules) -> Lexicon:

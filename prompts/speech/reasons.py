@@ -167,7 +167,7 @@ class History:
                 yield Reason(1, "voted against me")
             elif vote.target in self.out and vote.target not in self.guilty:
                 yield Reason(0.7, f"voted against {target}")
-            if vote.promised not in (None, vote.target) and vote.promised is not None:
+            if vote.promised is not None and vote.promised != vote.target:
                 yield Reason(2, f"talked of {self._name(vote.promised)} and then voted against {target}")
             for other, votes in self.votes.items():
                 suspected = self.guilty.get(other) or self.stances.get((self.speaker, other)) in (

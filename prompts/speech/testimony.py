@@ -44,19 +44,8 @@ class Testimony:
             return
         before, line, self._line = self._line, said.line, said.line
         if not said.retold and (not line.islower() or not _PERSONAL.isdisjoint(said.words) or "@" in line):
-            if patterns.SELF_DEFENCE.search(line):
-                self.opinions.defend_self()
             self._note_check(line)
-            if self.lexicon.murderer and "ed " in line and patterns.MURDER.search(line):
-                self.claims.append(self.lexicon.murderer)
-            if said.words == ["i", "am"] and (taken := patterns.NOT_THEY_BUT_I.search(before)):
-                self.claims.append(self.lexicon.term[taken["term"]])
-            if any(term.kind == "EVIL" for term in self.claims[-2:]) and (
-                partner := patterns.PARTNER.search(line)
-            ):
-                self.opinions.favour.update(
-                    dict.fromkeys(seats_of(partner["who"] or partner["left"]), _WEIGHTS["EVIL"])
-                )
+            self._about_self(line, before)
         if line.islower():
             return
         self._claim(said)
@@ -79,6 +68,19 @@ class Testimony:
             self.reports.setdefault(seat, finding)
             self.opinions.favour[seat] -= weight
         self._flat.clear()
+
+    def _about_self(self, line: str, before: str) -> None:
+        """A denial, or a claim or confession that names no role."""
+        if patterns.SELF_DEFENCE.search(line):
+            self.opinions.defend_self()
+        if self.lexicon.murderer and "ed " in line and patterns.MURDER.search(line):
+            self.claims.append(self.lexicon.murderer)
+        if line == " i am " and (taken := patterns.NOT_THEY_BUT_I.search(before)):
+            self.claims.append(self.lexicon.term[taken["term"]])
+        confessed = any(term.kind == "EVIL" for term in self.claims[-2:])
+        if confessed and (partner := patterns.PARTNER.search(line)):
+            for seat in seats_of(partner["who"] or partner["left"]):
+                self.opinions.favour[seat] = _WEIGHTS["EVIL"]
 
     def _note_check(self, line: str) -> None:
         check = patterns.OWN_CHECK.search(line)
@@ -116,24 +118,16 @@ class Testimony:
 
     def _verdict(self, verdict: re.Match[str], line: str) -> None:
         term, who = self.lexicon.term[verdict["term"]], verdict["who"]
-        before, link, after = (
-            line[: verdict.start()].split(),
-            verdict["link"].split(),
-            line[verdict.end() :].split(),
-        )
+        before, after = line[: verdict.start()].split(), line[verdict.end() :].split()
+        link = verdict["link"].split()
         if not _stands_alone(term, after) and not (self._sentences_left and _NOUNS.isdisjoint(after[:1])):
             return
         said = {*before[-5:], *verdict[0].split()}
         denied = (len(NEGATIONS & said) + ("doubt" in said)) % 2 == 1
         finding = "" if _HEDGES & said else term.denied if denied else term.finding
         self.pronouns.topic = who
-        if (
-            self._sentences_left
-            and finding
-            and (
-                not self._checked or who == self._checked or set(seats_of(who)) & set(seats_of(self._checked))
-            )
-        ):
+        was_checked = not self._checked or set(seats_of(who)) & set(seats_of(self._checked))
+        if self._sentences_left and finding and was_checked:
             self._report(who, finding)
             return
         if not link and (before or after or "the" in said):
@@ -152,4 +146,6 @@ def _stands_alone(term: Term, after: list[str]) -> bool:
     """It does not in `a good point` or `the Mafia's target`."""
     if not after:
         return True
-    return after[0] in _AFTER_ADJECTIVE or not after[0].islower() if not term.role else after[0] not in _NOUNS
+    if term.role:
+        return after[0] not in _NOUNS
+    return after[0] in _AFTER_ADJECTIVE or not after[0].islower()
