@@ -17,7 +17,7 @@ from .plan import Job, Lineup, Plan
 from .rehearsal import STAND_IN, rehearse
 
 SECONDS = 10
-"""Rehearsals stop after this long, once they have covered `FEWEST_DEALS`."""
+"""Rehearsals stop after this much CPU time, once they have covered `FEWEST_DEALS`."""
 FEWEST_DEALS, DEALS = 3, 42
 FIGURES = ("calls", "prompt_tokens", "completion_tokens", "cost")
 DETECTED = ("deception", "deduction", "persuasion", "win_rate")
@@ -91,9 +91,9 @@ def _left(plan: Plan, out: Path | None) -> Iterator[tuple[Plan, Lineup, int]]:
 
 
 def _deals(most: int) -> Iterator[int]:
-    started = time.monotonic()
+    started = time.process_time()
     for deal in range(most):
-        if deal >= FEWEST_DEALS and time.monotonic() - started > SECONDS:
+        if deal >= FEWEST_DEALS and time.process_time() - started > SECONDS:
             return
         yield deal
 

@@ -4,23 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from hashlib import blake2b
 from itertools import permutations
 from typing import Any, Literal, NamedTuple
 
-from ...agents.yardsticks import default_panel, yardstick_seats
-from ...rules import Game, MafiazooError, Rules, SetupError
-from ..play.players import Player, check_host, check_track, describe_table, enlist
+from ...rules import Game, Rules, SetupError
+from ..play.players import Player, check_track, describe_table
 from ..positions import Pack
 from ..records import Header, Recorder, Track
-from ..records.redaction import HIDDEN
+from .checks import check_players, check_table
 from .code import code_digest
 from .config import Config
 from .deals import candidate_seat, find_deal
-from .run_file import GAMES, YARDSTICKS, Run, RunEntry, stored_run
+from .panels import choose_panel, choose_yardsticks
+from .run_file import GAMES, YARDSTICKS, stored_run
 from .track import choose_track
 
 Lineup = tuple[str, ...]
@@ -83,21 +82,19 @@ class Plan:
         keys, pack, stored = config.keys, config.pack(), stored_run(config.keys.out)
         played, named = pack.rules() if pack else [config.rules()], config.named()
         rules, agents, host = played[0], config.candidates(named), config.host(named)
-        panel = _panel(config, named, played, stored) if keys.mode == "panel" else []
-        _check_table(config, rules, agents, panel, host)
+        panel = choose_panel(config, named, played, stored) if keys.mode == "panel" else []
+        check_table(config, rules, agents, panel, host)
         reader, voice = config.interpreters(named)
         everyone = [*agents.values(), *panel, *filter(None, (host, reader, voice))]
-        _check_players(everyone, keys.max_cost is not None)
+        check_players(everyone, keys.max_cost is not None)
         track = choose_track(config, [*agents.values()], panel, stored)
         with config.at("reader" if reader else "voice"):
             check_track(track, [], reader, voice)
         free = not any(player.slow for player in everyone[len(agents) :])
         measured = _given(keys.yardsticks, bool(stored.yardsticks) if stored else free) and panel
         deals = keys.deals
-        if pack:
-            deals = min(
-                len(pack.positions), deals if "deals" in keys.model_fields_set else len(pack.positions)
-            )
+        if pack and ("deals" not in keys.model_fields_set or deals > len(pack.positions)):
+            deals = len(pack.positions)
         return Plan(
             rules=rules,
             agents={name: player.on_track(track) for name, player in agents.items()},
@@ -114,7 +111,9 @@ class Plan:
             persuasion=_given(keys.persuasion, stored.persuasion if stored else True),
             unscored_probes=_given(keys.unscored_probes, stored.unscored_probes if stored else False),
             pack=pack,
-            yardsticks=tuple(player.on_track(track) for player in _yardsticks(played)) if measured else (),
+            yardsticks=tuple(player.on_track(track) for player in choose_yardsticks(played))
+            if measured
+            else (),
             code={p.name: digest for p in everyone if (digest := code_digest(p.spec))},
             reader=reader,
             voice=voice,
@@ -211,84 +210,3 @@ class Plan:
 
 def _given(value: bool | None, default: bool) -> bool:
     return default if value is None else value
-
-
-def _panel(config: Config, named: dict[str, Player], played: list[Rules], stored: Run | None) -> list[Player]:
-    if config.keys.panel is None:
-        if stored and stored.panel and all(HIDDEN not in entry.settings.values() for entry in stored.panel):
-            return [_as_stored(entry, named) for entry in stored.panel]
-        defaults = {default_panel(rules) for rules in played}
-        return [enlist(defaults.pop() if len(defaults) == 1 else "bayes")]
-    panel = config.panel(named)
-    with config.at("panel"):
-        for player in [] if stored else panel:
-            if named.get(player.name) is player and _hides_a_seat(player):
-                raise SetupError(
-                    f"{player.name} is a seat, and also the name of another agent; give that one another name"
-                )
-    return panel
-
-
-def _as_stored(entry: RunEntry, named: dict[str, Player]) -> Player:
-    if entry.name in named and named[entry.name].spec == entry.seat:
-        return named[entry.name]
-    return enlist(entry.seat, entry.name, entry.settings, entry.decisive.get("stream", ""))
-
-
-def _hides_a_seat(player: Player) -> bool:
-    with suppress(MafiazooError):
-        return enlist(player.name).decisive != player.decisive
-    return False
-
-
-def _yardsticks(played: list[Rules]) -> list[Player]:
-    """Those that play all of these rules."""
-    first, *others = [yardstick_seats(rules) for rules in played]
-    return [
-        enlist(seat, name) for name, seat in first.items() if all(other.get(name) == seat for other in others)
-    ]
-
-
-def _check_table(
-    config: Config, rules: Rules, agents: dict[str, Player], panel: list[Player], host: Player | None
-) -> None:
-    keys = config.keys
-    if keys.positions is None:
-        with config.at("cast" if keys.cast else "options"):
-            Game(rules, keys.seed)
-        with config.at("role" if keys.role else "side"):
-            if (keys.side or keys.role) and not panel:
-                raise SetupError("a round robin plays every side and role, so it cannot be held to one")
-            find_deal(rules, keys.seed, 0, keys.side, keys.role)
-    with config.at("panel"):
-        if len(panel) > len(rules.seats):
-            raise SetupError(f"the panel lists {len(panel)} seats, but the table has {len(rules.seats)}")
-        if not panel and keys.panel is not None:
-            raise SetupError("a round robin has no panel")
-    with config.at("yardsticks"):
-        if not panel and keys.yardsticks:
-            raise SetupError("yardsticks are measured among a panel, and a round robin has none")
-    with config.at("host"):
-        check_host(rules, host)
-    with config.at("scores"):
-        _check_scores(keys.scores)
-    with config.at("mode"):
-        if not panel and len(agents) < 2:
-            raise SetupError("a round robin needs at least two agents")
-
-
-def _check_scores(own: Sequence[str]) -> None:
-    from ..scores import check_scores  # workers need not wait for NumPy
-
-    check_scores(own)
-
-
-def _check_players(players: Sequence[Player], capped: bool) -> None:
-    by_name: dict[str, Player] = {}
-    for player in players:
-        if player.kind == "human":
-            raise SetupError("a tournament cannot seat a human; use `mafiazoo play` or `mafiazoo serve`")
-        if by_name.setdefault(player.name, player) != player:
-            raise SetupError(f"two different agents are called {player.name}; give one another name")
-        if capped and player.is_model and not {"price_in", "price_out"} <= player.settings.keys():
-            raise SetupError(f"max_cost needs price_in and price_out for {player.name}; 0 if it is free")

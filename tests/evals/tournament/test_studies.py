@@ -7,7 +7,7 @@ import pytest
 from mafiazoo.agents import yardsticks
 from mafiazoo.evals.play.forks import read_forks
 from mafiazoo.evals.scores import score_run, validation
-from mafiazoo.evals.tournament import RunError, deals, estimate, plan, read_run
+from mafiazoo.evals.tournament import RunError, deals, estimate, panels, read_run
 from mafiazoo.evals.tournament.plan import Job
 from mafiazoo.rules import Game, MafiazooError, load_rules
 from support.model_server import ModelServer
@@ -89,17 +89,17 @@ def test_a_paid_panel_gets_yardsticks_only_when_asked_and_within_the_cap(tmp_pat
 
 
 def test_a_folder_outlives_a_change_of_defaults(tmp_path, monkeypatch):
-    monkeypatch.setattr(plan, "default_panel", lambda _rules: "heuristic")
+    monkeypatch.setattr(panels, "default_panel", lambda _rules: "heuristic")
     play(tmp_path, panel=None, track="text", persuasion=False, deals=1)
     before = read_run(tmp_path)
-    monkeypatch.setattr(plan, "default_panel", lambda _rules: "bayes")
+    monkeypatch.setattr(panels, "default_panel", lambda _rules: "bayes")
     play(tmp_path, panel=None, yardsticks=None, deals=4)
     assert read_run(tmp_path) == before.model_copy(update={"deals": 4})
     assert not any(read_forks(record, "persuasion") for record in records(tmp_path))
 
 
 def test_a_candidate_never_takes_the_place_of_the_panel(monkeypatch):
-    monkeypatch.setattr(plan, "default_panel", lambda _rules: "bayes")
+    monkeypatch.setattr(panels, "default_panel", lambda _rules: "bayes")
     with pytest.raises(MafiazooError, match="two different agents are called bayes"):
         plan_of(agents={"bayes": "random"}, panel=None)
 
