@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from mafiazoo.evals.records import read_record, verify
+from mafiazoo.rules import HOST
 from support.serving import Served
 from support.tables import draw_move
 
@@ -39,9 +40,10 @@ def test_a_real_model_plays_at_a_web_table_and_its_reasoning_reaches_no_page(loc
     assert heard[0]["host"]["trying"] == ["local"]
     own = [played for played in record.moves if played.seat == 1]
     assert [played.fault for played in own] == [""] * 3
-    # So small a model may say aloud just what it thought.
-    spoken = " ".join(played.move.text for played in own)
-    thoughts = [json.dumps(call.reasoning)[1:-1] for _, call in record.calls if call.reasoning not in spoken]
+    # So small a model may think just what it says aloud, or what it has read.
+    known = str(verify(record).view(HOST)) + json.dumps(heard[0])
+    thoughts = [json.dumps(call.reasoning)[1:-1] for _, call in record.calls]
+    thoughts = [thought for thought in thoughts if thought not in known]
     assert thoughts
     assert not any(thought in shown for thought in thoughts for shown in (json.dumps(heard), replay))
     assert "Bo thinks" not in replay

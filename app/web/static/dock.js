@@ -115,7 +115,7 @@ export class Dock {
   /** Send, once the player has seen how their words are heard. A stalled connection does not hold it up. */
   confirm() {
     const { draft } = this;
-    if (!this.move || this.stopped) return;
+    if (!this.move || this.stopped || this.confirming) return;
     if (draft.act) {
       this.problem.textContent = `Finish “${actName(draft.act.offer.verb)}” first, or tap it again to drop it.`;
     } else if (!draft.spoken || draft.heardIn === this.typed(this.verb)) this.submit(this.move);
@@ -134,8 +134,8 @@ export class Dock {
   }
 
   submit(move) {
-    if (!move || this.stopped) return;
     this.confirming = false;
+    if (!move || this.stopped) return;
     this.problem.textContent = "";
     this.page.send({ type: "move", turn: this.draft.decision.turn, ...move });
   }
