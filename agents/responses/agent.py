@@ -9,7 +9,7 @@ from typing import Literal
 
 from pydantic import BaseModel, FiniteFloat
 
-from ...rules import HOST, PASS, Act, Move, View
+from ...rules import HOST, PASS, Act, Move, SetupError, View
 from ...rules.core.moves import MAX_ACTS, Args
 from ..base import Agent, Chances
 from ..bayes import BayesAgent
@@ -87,6 +87,10 @@ class ResponseAgent(Agent):
 
     def act(self, view: View) -> Move:
         assert view.decision
+        if self.response.side not in view.rules.side:
+            raise SetupError(
+                f"the response is for the side {self.response.side}, which {view.rules.id} lacks"
+            )
         taught, decision = self.teacher.act(view), view.decision
         if view.seat == HOST or view.side != self.response.side:
             return taught

@@ -31,6 +31,8 @@ class ScriptAgent(Agent):
     def act(self, view: View) -> Move:
         assert view.decision
         script = self.script(view)
+        if view.turn == 0:
+            script.check(view.rules)
         if view.seat == HOST or view.side != script.side:
             return self._bot("bayes").act(view)
         part = script.parts[min(len(script.parts) - 1, sum(ally < view.seat for ally in view.allies))]

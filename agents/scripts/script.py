@@ -7,6 +7,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, BaseModel, Field
 
+from ...rules import Rules, SetupError
 from ...rules.core.errors import unknown
 
 Blind = Literal["partner", "first", "last", "next", "random", "dead", "named"]
@@ -22,7 +23,7 @@ _FORMS = {"claim": "ROLE", "report": "WHOM FINDING", "accuse": "WHOM", "defend":
 
 def acts_of(speech: str) -> list[list[str]]:
     """The words of each act in a speech such as `claim sheriff; report partner angel`."""
-    return [act.split() for act in speech.split(";") if act.strip()]
+    return [act.split() for act in speech.casefold().split(";") if act.strip()]
 
 
 def _check_speech(speech: str) -> str:
@@ -75,6 +76,18 @@ class Script(BaseModel, frozen=True, extra="forbid"):
             word for part in self.parts for speech in part.says for act in acts_of(speech) for word in act
         }
         return not words.intersection(READING)
+
+    def check(self, rules: Rules) -> None:
+        """Raise a `SetupError` if it names a side, role or finding that these rules do not have."""
+        named = [("side", self.side, [*rules.side])]
+        for verb, *words in (act for part in self.parts for speech in part.says for act in acts_of(speech)):
+            if verb == "claim":
+                named.append(("role", words[0], [*rules.role, "own"]))
+            elif len(words) == 2:
+                named.append(("finding", words[1], [*rules.finding]))
+        for what, word, known in named:
+            if word not in known:
+                raise SetupError(f"the script does not fit {rules.id}: {unknown(what, word, known)}")
 
     def __str__(self) -> str:
         if len(self.parts) == 1:

@@ -50,6 +50,20 @@ def test_drawn_scripts_make_only_legal_moves_and_quick_play_is_the_same_game(rul
         assert play_out(quick, seats(quick, partial(ScriptAgent, script), "random")).log == game.log
 
 
+@pytest.mark.parametrize(
+    ("side", "says", "message"),
+    [
+        ("wolves", "", "unknown side"),
+        ("mafia", "claim sherif", "'sheriff'"),
+        ("mafia", "report first wolf", "finding"),
+    ],
+)
+def test_a_script_for_another_game_is_refused(side, says, message):
+    game, script = Game("finnish", 0), Script(side=side, parts=(Part(says=(says,)),))
+    with pytest.raises(SetupError, match=f"does not fit finnish.*{message}"):
+        Match(game, seats(game, partial(ScriptAgent, script))).play()
+
+
 def test_the_best_script_is_known_only_where_reference_plays():
     game = Game("godfather", 0)
     with pytest.raises(SetupError, match="no script is known for godfather"):

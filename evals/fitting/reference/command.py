@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from time import process_time
 
-from ....agents.reference.model import FOLDER
+from ....agents.reference.model import FOLDER, Model
 from .rounds import SCHEDULES, Fit
 
 
@@ -22,6 +22,9 @@ def main(args: list[str]) -> None:
     given.out.mkdir(parents=True, exist_ok=True)
     for ruleset in given.rulesets or SCHEDULES:
         fit, schedule = Fit.begin(ruleset, given.work), SCHEDULES[ruleset]
+        if schedule.after and not fit.rounds:
+            folder = given.out if (given.out / f"{schedule.after}.npz").exists() else FOLDER
+            fit.network = Model.load(folder, schedule.after).listener.network
         while fit.rounds < (schedule.rounds if given.rounds is None else given.rounds):
             print(f"{fit.play_round(schedule)} ({process_time():.0f} s)", flush=True)
             if given.work:

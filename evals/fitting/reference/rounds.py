@@ -34,6 +34,8 @@ class Schedule(NamedTuple):
     """How many each search draws."""
     tables: tuple[tuple[dict[str, Any], int], ...]
     """Options, and how often they are played. The search uses the first."""
+    after: str = ""
+    """The ruleset from whose listener the fit begins, since its own games cost too much to begin afresh."""
 
 
 SCHEDULES = {
@@ -49,7 +51,8 @@ SCHEDULES = {
     ),
     "mini": Schedule(8, 1500, 30, (({}, 1),)),
     "werewolf": Schedule(
-        8, 1000, 25, (({}, 12), ({"preset": "eight"}, 3), ({"preset": "six"}, 3), ({"preset": "five"}, 3))
+        8, 1000, 25, (({}, 12), ({"preset": "eight"}, 3), ({"preset": "six"}, 3), ({"preset": "five"}, 3)),
+        after="finnish",
     ),
 }  # fmt: skip
 _STEPS = 3
