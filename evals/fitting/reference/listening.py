@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ....agents.reference.cues import INDEX, SIZES
+from ....agents.reference.cues import INDEX, SIZES, Context
 from ....agents.reference.deals import Deals
 from ....agents.reference.hearing import Hearing
 from ....agents.reference.listener import LEARNT, OFFSETS, PRIORS, TERMS, Network, Weights
@@ -35,6 +35,12 @@ class Lesson(NamedTuple):
     deal: int
     suspicion: float
     """How much the table suspected the hidden players, on average over the ends of its talk."""
+
+    def has_silent_town(self) -> bool:
+        """Whether a player who is not hidden said nothing on the first day."""
+        cues = Context(*self.cues[:, :-2].T)
+        silent = (cues.what == INDEX["end of talk"]) & (cues.speeches == 0) & (cues.day == 0)
+        return not Deals.of(self.rules).hidden[self.deal, self.cues[silent, -2]].all()
 
 
 def lesson_of(game: Game, start: Hearing, rng: Random) -> Lesson | None:

@@ -36,22 +36,25 @@ class Schedule(NamedTuple):
     """Options, and how often they are played. The search uses the first."""
     after: str = ""
     """The ruleset from whose listener the fit begins, since its own games cost too much to begin afresh."""
+    silence: int = 1
+    """The weight of a game with a silent town player. More makes silence a milder sign of guilt."""
 
 
 SCHEDULES = {
     "finnish": Schedule(
-        12, 1500, 40, (({}, 17), ({"players": 6}, 1), ({"players": 9}, 1), ({"rounds": 1}, 1))
+        6, 1500, 40, (({}, 17), ({"players": 6}, 1), ({"players": 9}, 1), ({"rounds": 1}, 1))
     ),
     "plain": Schedule(
-        10, 1500, 40,
+        6, 1500, 40,
         (
             ({}, 15), ({"players": 9, "doctor": True}, 2), ({"rounds": 2, "reveal": True}, 2),
             ({"doctor": True, "first": "day"}, 1),
         ),
+        silence=2,
     ),
-    "mini": Schedule(8, 1500, 30, (({}, 1),)),
+    "mini": Schedule(7, 1500, 30, (({}, 1),)),
     "werewolf": Schedule(
-        8, 1000, 25, (({}, 12), ({"preset": "eight"}, 3), ({"preset": "six"}, 3), ({"preset": "five"}, 3)),
+        2, 1000, 25, (({}, 12), ({"preset": "eight"}, 3), ({"preset": "six"}, 3), ({"preset": "five"}, 3)),
         after="finnish",
     ),
 }  # fmt: skip
@@ -87,7 +90,7 @@ class Fit:
 
     @property
     def model(self) -> Model:
-        return Model(self.network, {**Model.blank().tactics, **self.tactics})
+        return Model(self.network, self.tactics)
 
     def play_round(self, schedule: Schedule) -> str:
         """Returns a line on how the round went."""
@@ -107,14 +110,18 @@ class Fit:
                     model.tactics = self.tactics = improve(model.tactics, side, step, caution=40)
             best = self._search(model, tables[0], schedule.scripts, rng) if self.rounds else 0
         unseen = mean_loss(self.network, self.lessons[old:][:600])
-        # The latest lessons are of the strongest liars, so they come more often.
-        lessons = self.lessons[old:] + self.lessons * 3
-        lessons = rng.sample(lessons, min(len(lessons), _MOST_LESSONS))
-        self.network = fit_listener(self.network, lessons, 0.012 / (1 + self.rounds / 4), rng)
+        self.listen(self.lessons[old:], schedule, rng)
         self.rounds += 1
         rates = ", ".join(f"{team} {sum(won) / len(won):.0%}" for team, won in sorted(wins.items()) if won)
         title = f"{self.ruleset} round {self.rounds}"
         return f"{title}: loss on new games {unseen:.3f}; best script {best:.0%}; hidden wins: {rates}"
+
+    def listen(self, latest: list[Lesson], schedule: Schedule, rng: Random) -> None:
+        """Fit the listener again. The latest lessons are of the strongest liars, so they come more often."""
+        lessons = latest + self.lessons * 3
+        lessons += [lesson for lesson in lessons if lesson.has_silent_town()] * (schedule.silence - 1)
+        lessons = rng.sample(lessons, min(len(lessons), _MOST_LESSONS))
+        self.network = fit_listener(self.network, lessons, 0.012 / (1 + self.rounds / 4), rng)
 
     def _search(self, model: Model, rules: Rules, scripts: int, rng: Random) -> float:
         def trial(script: Script, seed: int) -> float:
