@@ -12,9 +12,9 @@ from ..rules.text.handbook import describe_role
 from ..rules.text.narration import join
 from .questions import ask_beliefs, ask_move, remind
 from .schemas import Schema, belief_schema, move_schema
-from .story import Story
 from .style import Style
 from .tokens import Message, estimate_tokens
+from .transcript import Transcript
 
 FULL_RULES = 3000
 """Rules longer than this many tokens, or than a quarter of the budget, give other roles in brief."""
@@ -44,7 +44,7 @@ class Prompt(NamedTuple):
     schema: Schema
 
 
-class _Told(NamedTuple):
+class _Progress(NamedTuple):
     """How far a conversation has come, and the roles and abilities that it has explained."""
 
     seen: int
@@ -61,16 +61,16 @@ class Conversation:
 
     def __init__(self, view: View, style: Style) -> None:
         self.style = style
-        self.story = Story(view, words_only=style.words_only)
-        self._turns: dict[tuple[_Told, int, str], tuple[str, _Told]] = {}
+        self.transcript = Transcript(view, words_only=style.words_only)
+        self._turns: dict[tuple[_Progress, int, str], tuple[str, _Progress]] = {}
         self._opening: tuple[tuple[int, str], str] | None = None
         self._system, self._brief = _system(view.rules, style)
 
     def follow(self, view: View) -> "Conversation":
         """This conversation moved on to the view, or a new one if the view is of another game."""
-        if not self.story.leads_to(view):
+        if not self.transcript.leads_to(view):
             return Conversation(view, self.style)
-        self.story.view = view
+        self.transcript.view = view
         return self
 
     def messages(self, exchanges: Sequence[Exchange], cut: int = 0) -> list[Message]:
@@ -78,13 +78,13 @@ class Conversation:
         dropped = [exchange for exchange in past if exchange.seen <= cut]
         notebook = next((exchange.notebook for exchange in reversed(dropped) if exchange.notebook), "")
         messages = [Message(role="system", content=self._system)]
-        opening, told = self._open(cut, notebook), _Told(cut)
+        opening, told = self._open(cut, notebook), _Progress(cut)
         for exchange in (*past[len(dropped) :], now):
             question, told = self._turn(told, exchange)
             messages.append(Message(role="user", content=opening + question))
             for reply, problem in exchange.attempts:
                 shown = reply[:BAD_REPLY_CHARS] if problem else reply
-                reask = problem and inert(self.style.render("reask", problem=problem))
+                reask = problem and escape_control_tokens(self.style.render("reask", problem=problem))
                 messages.append(Message(role="assistant", content=shown.strip() or "(no reply)"))
                 messages.append(Message(role="user", content=reask))
             if exchange is not now:
@@ -109,15 +109,15 @@ class Conversation:
 
     def _open(self, cut: int, notebook: str) -> str:
         if self._opening is None or self._opening[0] != (cut, notebook):
-            view, render = self.story.view, self.style.render
+            view, render = self.transcript.view, self.style.render
             host = view.seat == HOST
             parts = [render("seat", host=host, name="" if host else view.names[view.seat], names=view.names)]
             if cut:
-                parts.append(render("recap", events=self.story.facts(cut), notebook=notebook))
-            self._opening = (cut, notebook), "".join(f"{inert(part)}\n\n" for part in parts)
+                parts.append(render("recap", events=self.transcript.facts(cut), notebook=notebook))
+            self._opening = (cut, notebook), "".join(f"{escape_control_tokens(part)}\n\n" for part in parts)
         return self._opening[1]
 
-    def _turn(self, told: _Told, exchange: Exchange) -> tuple[str, _Told]:
+    def _turn(self, told: _Progress, exchange: Exchange) -> tuple[str, _Progress]:
         key = told, exchange.seen, exchange.topic
         if key not in self._turns:
             view, style = self._view_at(exchange), self.style
@@ -126,19 +126,19 @@ class Conversation:
             news = style.render(
                 "news",
                 fell_back=told.fell_back,
-                events=self.story.lines(told.seen, exchange.seen),
+                events=self.transcript.lines(told.seen, exchange.seen),
                 roles=[describe_role(role) for role in roles],
             )
             question = ask_move(view, style, explained) if view.decision else ask_beliefs(view, style)
             question = f"{remind(view, style)}\n{question}".lstrip()
             explained |= {offer.ability for offer in view.decision.offers} if view.decision else set[str]()
-            after = _Told(exchange.seen, told.roles | {role.id for role in roles}, explained)
-            self._turns[key] = inert(f"{news}\n\n{question}".lstrip()), after
+            after = _Progress(exchange.seen, told.roles | {role.id for role in roles}, explained)
+            self._turns[key] = escape_control_tokens(f"{news}\n\n{question}".lstrip()), after
         return self._turns[key]
 
     def _view_at(self, exchange: Exchange) -> View:
         """Legal moves are a function of knowledge, so an old question can be worked out again."""
-        now = self.story.view
+        now = self.transcript.view
         latest = exchange.seen == len(now.events)
         view = View.copy_of(now if latest else Knowledge(now.rules, now.seat, now.events[: exchange.seen]))
         view.names = now.names
@@ -171,6 +171,6 @@ def _handbook(rules: Rules, room: int) -> tuple[str, str, bool]:
     return describe_rules(rules, in_full=() if brief else None), findings, brief
 
 
-def inert(text: str) -> str:
+def escape_control_tokens(text: str) -> str:
     """The text with JSON's escapes in place of whatever could open a chat template's control token."""
     return _CONTROL_TOKEN.sub(lambda found: f"\\u{ord(found[0]):04x}", text)

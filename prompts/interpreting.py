@@ -2,7 +2,7 @@
 
 from ..rules import Move, Offer, View
 from ..rules.core.moves import MAX_ACTS
-from .conversation import Prompt, inert
+from .conversation import Prompt, escape_control_tokens
 from .schemas import object_of, one_of
 from .speech.hearing import NOBODY, speaker_of
 from .style import Style
@@ -42,5 +42,8 @@ def _question(template: str, view: View, move: Move, style: Style, **values: obj
     speaker = speaker_of(view, move)
     name = "" if speaker == NOBODY else view.names[speaker]
     return [
-        Message(role="user", content=inert(style.render(template, speaker=name, text=move.text, **values)))
+        Message(
+            role="user",
+            content=escape_control_tokens(style.render(template, speaker=name, text=move.text, **values)),
+        )
     ]

@@ -6,6 +6,7 @@ from typing import Any
 
 from .core import Rules, Ruleset, SetupError, plugins
 from .core.errors import unknown
+from .core.options import as_typed
 
 _BUILT_IN = {
     "finnish": (".classic.finnish", "FINNISH"),
@@ -31,7 +32,7 @@ def find_ruleset(name: str | Ruleset) -> Ruleset:
     """The ruleset with this id, entry-point name or `MODULE:NAME` path."""
     if isinstance(name, Ruleset):
         return name
-    name = str(name).strip()
+    name = as_typed(str(name)).strip()
     if place := _BUILT_IN.get("-".join(name.casefold().replace("_", " ").split())):
         return getattr(import_module(place[0], __package__), place[1])
     if found := plugins.find("ruleset", name, Ruleset):

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, cast
+from typing import Annotated, Any, cast
 
-from pydantic import BaseModel
+from pydantic import BaseModel, BeforeValidator
 
 from .catalog import find_ruleset
 from .core.errors import IllegalMove, MafiazooError, MoveError, unknown
 from .core.events import ABSENT, ALIVE, DEAD, HOST
 from .core.moves import MAX_ACTS, Move
-from .core.options import as_id
+from .core.options import as_id, as_typed
 from .game import Game
 from .text.documents import Document, Place
 from .text.narration import narrate
@@ -24,7 +24,7 @@ class Script(BaseModel):
 
     ruleset: str
     options: dict[str, Any] = {}
-    seed: int = 0
+    seed: Annotated[int, BeforeValidator(as_typed)] = 0
     cast: dict[str, str]
     script: dict[str, dict[str, Any] | None] = {}
 

@@ -81,7 +81,7 @@ class ModelAgent(Agent):
             purpose="move" if topic else "belief",
             turn=view.turn,
             seen=len(view.events),
-            digest=conversation.story.digest(len(view.events)),
+            digest=conversation.transcript.digest(len(view.events)),
             topic=topic,
             prompt_version=self.settings.prompt_version,
             reply="",
@@ -105,9 +105,9 @@ class ModelAgent(Agent):
         self, history: History, conversation: Conversation, schema: Schema
     ) -> tuple[list[Message], dict[str, Any], Completion]:
         """The messages that were sent, the fields of their call, and the reply."""
-        client, question, complaint = self._client, history.question, ""
+        client, question, complaint, failures = self._client, history.question, "", 0
         if client.steady_schema:
-            schema = steady_schema(conversation.story.view, self.settings, probe=not question.topic)
+            schema = steady_schema(conversation.transcript.view, self.settings, probe=not question.topic)
         asked = f"{self.seed}/{question.turn}/{question.topic}/{len(history.attempts)}"
         seed = int.from_bytes(blake2b(asked.encode(), digest_size=4).digest()) >> 1
         for cut, messages, cap in self._ever_smaller(history, conversation):
@@ -119,8 +119,9 @@ class ModelAgent(Agent):
             try:
                 fields, completion = client.send(request, self.journal.gate)
             except Overflow as overflow:
-                complaint = str(overflow)
+                complaint, failures = str(overflow), failures + overflow.failures
                 continue
+            fields["transport_failures"] += failures
             if estimate_tokens(messages) > self.settings.context:
                 client.endpoint.warn(
                     f"the rules and hard facts alone exceed the context set for {self.model}"

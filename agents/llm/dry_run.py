@@ -41,7 +41,7 @@ class DryRunAgent(ModelAgent):
     def _request(
         self, history: History, conversation: Conversation, schema: Schema
     ) -> tuple[list[Message], dict[str, Any], Completion]:
-        view = conversation.story.view
+        view = conversation.transcript.view
         reply: dict[str, Any] = {
             key: self._filler(key) for key in TYPICAL_CHARS if key in schema["properties"]
         }

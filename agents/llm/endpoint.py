@@ -18,7 +18,7 @@ from ..base import Unavailable
 from ..journal import Gate
 from .address import Address
 from .dialect import ABOUT_CAP, ABOUT_FORMAT, CAPS, Dialect, lower_of
-from .errors import Crowded, ModelError, Rejected, Transient
+from .errors import Crowded, ModelError, Overflow, Rejected, Transient
 from .limits import Throttle
 from .profile import Profile
 from .responses import Completion, read_response
@@ -155,6 +155,9 @@ class Endpoint:
         )
         try:
             return retrying(self._attempt, request, settings, delivery)
+        except Overflow as overflow:
+            overflow.failures = delivery.failures
+            raise
         except Transient as error:
             raise Unavailable(f"{self.address.url} failed {settings.attempts} times: {error}") from None
 

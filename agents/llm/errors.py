@@ -22,6 +22,9 @@ class Crowded(Transient):
 class Overflow(Exception):
     """The prompt is longer than the model's context."""
 
+    failures = 0
+    """The failed attempts before this one."""
+
 
 class Rejected(Exception):
     """The server does not take something in the request."""

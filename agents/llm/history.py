@@ -28,7 +28,7 @@ class History(NamedTuple):
         attempts: list[Call] = []
         discarded: list[Call] = []
         for call in calls:
-            if call.seen > question.seen or call.digest != conversation.story.digest(call.seen):
+            if call.seen > question.seen or call.digest != conversation.transcript.digest(call.seen):
                 continue
             if _key(call) == _key(question):
                 (discarded if call.discarded else attempts).append(call)
@@ -77,7 +77,7 @@ def chats(view: View, calls: Sequence[Call], settings: Mapping[str, Any] | None 
         if (
             call.discarded
             or call.seen > len(view.events)
-            or call.digest != conversation.story.digest(call.seen)
+            or call.digest != conversation.transcript.digest(call.seen)
         ):
             continue
         prompt = stored.prompt(call) or conversation.messages(

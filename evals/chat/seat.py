@@ -36,7 +36,7 @@ class ChatSeat(ModelAgent):
         settings, question = self.settings, history.question
         cut, messages = conversation.fit(history.exchanges, history.cut, settings.context)
         if settings.steady_schema:
-            schema = steady_schema(conversation.story.view, settings, probe=not question.topic)
+            schema = steady_schema(conversation.transcript.view, settings, probe=not question.topic)
         prompt = Prompt(messages, schema)
         if not self.inbox:
             raise Asked(prompt if settings.bounds_strings else unbounded(prompt), question.purpose)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any, Self, TypeVar, get_origin
+from unicodedata import category, decimal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
@@ -14,11 +15,20 @@ if TYPE_CHECKING:
 MAX_SEATS = 60
 
 
+def as_typed(value: Any) -> Any:
+    """Text without the unseen marks that come with pasting, and with the digits of any script as 0 to 9."""
+    if not isinstance(value, str) or value.isascii():
+        return value
+    return "".join(str(decimal(letter, letter)) for letter in value if category(letter) != "Cf")
+
+
 def as_id(value: Any) -> Any:
     """An id as people type it: `Night Watch` is `night_watch`. An import path keeps its case."""
     if not isinstance(value, str) or ":" in value:
         return value
-    return "+".join("_".join(part.replace("-", " ").casefold().split()) for part in value.split("+"))
+    return "+".join(
+        "_".join(part.replace("-", " ").casefold().split()) for part in as_typed(value).split("+")
+    )
 
 
 def as_list(value: Any) -> Any:
@@ -89,4 +99,4 @@ def read_options(model: type[AnyOptions], given: Mapping[str, Any]) -> AnyOption
 
 
 def _tidy(value: Any) -> Any:
-    return value.strip().casefold() if isinstance(value, str) and ":" not in value else value
+    return as_typed(value).strip().casefold() if isinstance(value, str) and ":" not in value else value

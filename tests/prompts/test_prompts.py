@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from mafiazoo.prompts import Style, estimate_tokens, move_schema, prompt_for
-from mafiazoo.prompts.story import Story
+from mafiazoo.prompts.transcript import Transcript
 from mafiazoo.rules import BUILT_IN, Decision, Game, Offer, describe_rules, write_move
 from mafiazoo.rules.text.handbook import describe_role
 from support.model_seats import first_speech, sheriff_at_night, text_of
@@ -109,7 +109,7 @@ def test_trimmed_talk_leaves_each_players_latest_claim():
         game.submit(game.waiting[0], move)
     game.submit(0, "claim sheriff; report Bo mafia: third")
     view = game.view(2)
-    assert [line for line in Story(view).facts(len(view.events)) if line.startswith(">")] == [
+    assert [line for line in Transcript(view).facts(len(view.events)) if line.startswith(">")] == [
         "> Bo says (claims the role sheriff).",
         "> Ann says (claims the role sheriff; reports Bo as mafia).",
     ]

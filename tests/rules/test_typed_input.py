@@ -83,9 +83,10 @@ def test_names_that_only_resemble_each_other_are_taken():
 
 
 def test_the_referee_reads_a_script_typed_on_another_keyboard(tmp_path):
-    cast = {"O’Neil": "mafia", "علی": "sheriff", "Cy": "angel", "Di": "villager", "Ed": "villager"}
+    cast = {"O’Neil": "mafia", "علی": "sheriff", "Cy": "angel\u200f", "Di": "villager", "Ed": "villager"}
     night = {"O'Neil": "kill علي\u200f", "\u200fعلي": "check O'Neil", "Cy": "save ۳"}
     script = {"ruleset": "finnish", "cast": cast, "script": {"night ۱": night}}
+    script |= {"ruleset": "finnish\u200f", "seed": "۱۲", "options": {"rounds\u200e": "۲"}}
     (tmp_path / "night.json").write_text(json.dumps(script), "utf-8")
     verdict = run("referee", tmp_path / "night.json", "--json").json
     assert [name for name, player in verdict["players"].items() if player["status"] == "dead"] == ["علی"]

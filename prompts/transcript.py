@@ -10,7 +10,7 @@ KEPT_ACTS = {"claim": 1, "report": 3}
 """How many of each player's latest acts outlast the talk that carried them."""
 
 
-class Story:
+class Transcript:
     """Follows one seat's view, and narrates each event once."""
 
     def __init__(self, view: View, *, words_only: bool = False) -> None:
