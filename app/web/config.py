@@ -70,9 +70,10 @@ class Config(BaseModel):
         offered = self.menu.get(name)
         if offered is None:
             raise SetupError(unknown("seat", name, [HUMAN, *self.menu]))
-        settings = (
-            Player(name, offered.seat, dict(offered.model_extra or {})).on_track(track or self.track).settings
-        )
+        settings = dict(offered.model_extra or {})
+        # A model that is set to write no words, or to the first prompts, goes on naming its acts.
+        if settings.get("free_text") is not False and settings.get("prompts") != 1:
+            settings = Player(name, offered.seat, settings).on_track(track or self.track).settings
         if self.kind(name) == "model" and settings.get("concurrency") and limit < inf:
             # A request that hangs holds one of the few places, so it must not outlast its decision.
             settings["timeout"] = min(float(settings.get("timeout", inf)), limit)

@@ -86,13 +86,10 @@ class WebTable:
 
     def join(self, token: str, send: Callable[[Json | None], None], page: str = "") -> Client:
         viewer = self._recognise(token)
-        for stalled in [
-            client for client in self.clients if page and (client.viewer, client.page) == (viewer, page)
-        ]:
+        alike = [client for client in self.clients if client.viewer == viewer]
+        if stalled := next((client for client in alike if page and client.page == page), None):
             self._drop(stalled)
-        if sum(client.viewer == viewer for client in self.clients) >= (
-            MAX_DEVICES if token else MAX_SPECTATORS
-        ):
+        elif len(alike) >= (MAX_DEVICES if token else MAX_SPECTATORS):
             raise Refused("This link is open in too many places. Close one of them, and reload.")
         client = Client(viewer, send, page)
         self.clients.append(client)

@@ -79,3 +79,13 @@ def test_bots_and_models_speak_words_whose_acts_are_those_heard(tmp_path, rulese
         assert set(speech.acts) <= set(read_speech(speech.text, game.rules, game.names, speech.actor))
     assert party.record.header.track == "prose"
     assert not any("acts" in str(request.get("response_format")) for request in server.requests)
+
+
+def test_a_model_that_is_set_to_write_no_words_is_given_the_voice(tmp_path):
+    with ModelServer() as server:
+        config = Config(seed=1, agents={"mock": {"seat": server.spec(), "free_text": False}})
+        party = Party(tmp_path, "mini", ["mock"] * 4, config=config, beliefs=False)
+        party.play(Random(0), lambda game: game.topic.ballot)
+    speeches = [event for event in party.game.events if event.kind == "speech"]
+    assert speeches
+    assert all(speech.acts and speech.text for speech in speeches)
