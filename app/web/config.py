@@ -10,7 +10,8 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from ...agents import Agent, Journal, make_agent
 from ...evals.play.players import Player
-from ...evals.records import Track
+from ...evals.records import Header
+from ...prompts import PROMPT_VERSION
 from ...rules import SetupError
 from ...rules.core.errors import unknown
 from ...rules.text.documents import load_document
@@ -64,16 +65,19 @@ class Config(BaseModel):
         seed: int = 0,
         journal: Journal | None = None,
         limit: float = inf,
-        track: Track | None = None,
+        header: Header | None = None,
     ) -> Agent:
-        """An offered agent. No answer that takes longer than `limit` seconds can be used."""
+        """An offered agent, for the game with this header. No answer after `limit` seconds can be used."""
         offered = self.menu.get(name)
         if offered is None:
             raise SetupError(unknown("seat", name, [HUMAN, *self.menu]))
-        settings = dict(offered.model_extra or {})
+        player = Player(name, offered.seat, dict(offered.model_extra or {}), version=PROMPT_VERSION)
+        if header:
+            player = player.resuming(header.meta.get("prompts", 1))
         # A model that is set to write no words, or to the first prompts, goes on naming its acts.
-        if settings.get("free_text") is not False and settings.get("prompts") != 1:
-            settings = Player(name, offered.seat, settings).on_track(track or self.track).settings
+        if player.settings.get("free_text") is not False and player.settings.get("prompts") != 1:
+            player = player.on_track(header.track if header else self.track)
+        settings = player.settings
         if self.kind(name) == "model" and settings.get("concurrency") and limit < inf:
             # A request that hangs holds one of the few places, so it must not outlast its decision.
             settings["timeout"] = min(float(settings.get("timeout", inf)), limit)

@@ -6,6 +6,7 @@ from pathlib import Path
 from random import SystemRandom
 
 from ...evals.records import Header, Recorder, Track, verify
+from ...prompts import PROMPT_VERSION
 from ...rules import Game, Rules
 from ...rules.core.events import ABSENT
 from ...rules.text.names import read_names
@@ -51,7 +52,7 @@ def deal(saved: SavedTable, rules: Rules, seed: int | None, track: Track) -> tup
     saved.call, saved.suspicions = SecretCall(), {}
     people = {str(seat): saved.chair_at(seat).label for seat in sorted(saved.people)}
     agents = [saved.chair_at(seat).agent for seat in rules.seats]
-    meta = {"source": "web", "hidden": saved.hidden, "people": people}
+    meta = {"source": "web", "hidden": saved.hidden, "people": people, "prompts": PROMPT_VERSION}
     recorder = Recorder(Header.of(game, agents, track=track, meta=meta))
     recorder.follow(game)
     return game, recorder

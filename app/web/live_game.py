@@ -84,7 +84,9 @@ class LiveGame:
     def seat_agent(self, seat: int, name: str) -> None:
         def make(journal: Journal) -> Agent:
             limit = max(self.saved.pace.turn, self.saved.pace.secret)
-            return self.config.make(name, agent_seed(self.game.seed, seat), journal, limit, self.track)
+            return self.config.make(
+                name, agent_seed(self.game.seed, seat), journal, limit, self.recorder.record.header
+            )
 
         if name == HUMAN:
             self.agents.pop(seat, None)

@@ -119,3 +119,11 @@ def test_after_a_restart_without_its_offer_the_host_gives_the_seat_away(tmp_path
     assert party.host["host"]["problems"] == {}
     party.play(Random(0))
     assert party.record.faults == 0
+
+
+def test_a_game_keeps_the_prompts_with_which_it_began(tmp_path):
+    config = Config(seed=1, agents={"mock": "llm:x@http://127.0.0.1:9/v1"})
+    header = Party(tmp_path, seats=ONE_MODEL, config=config, start=False).record.header
+    first_release = header.model_copy(update={"track": "text", "meta": {"source": "web"}})
+    new, old = (config.make("mock", header=one).settings for one in (header, first_release))
+    assert [(new.prompts, new.words_only), (old.prompts, old.words_only)] == [(2, True), (1, False)]
