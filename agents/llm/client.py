@@ -59,7 +59,7 @@ class Client:
     def next_cap(self, earlier: Sequence[Call], tried: Sequence[Call]) -> float:
         """The cap after the seat's earlier calls and those `tried` for this question, or `inf` for none."""
         if not self.settings.chooses_cap:
-            return self.settings.max_tokens or inf
+            return inf if "max_completion_tokens" in self.settings.extra else self.settings.max_tokens or inf
         doublings = sum(call.cut_off and not call.discarded for call in earlier)
         caps = [self.profile.cap, USUAL_CAP << min(3, doublings)]
         caps += [call.cap or inf for call in earlier if call.cap is not None and not call.cut_off]

@@ -99,11 +99,14 @@ def read_fields(pairs: Iterable[tuple[str, Any]], view: View, depth: int = 0) ->
     found: list[tuple[str, Any]] = []
     percent: list[tuple[str, Any]] = []
     verbs = {offer.verb for offer in view.decision.offers if offer.choices} if view.decision else set[str]()
+    seat_of = index_names(view.names).seat
     for name, value in pairs:
         key, inner = as_key(name), pairs_of(value)
+        if (value is None and key != "text") or (key == "player" and seat_of(str(value)) == view.seat):
+            continue  # a writer may sign with its own name
         if inner and key in (*_WRAPPERS, *_CALL_WRAPPERS) and depth < _DEEPEST:
             found += read_fields(inner, view, depth + 1).items()
-        elif index_names(view.names).seat(name) is not None and name not in _NAMES:
+        elif seat_of(name) is not None and name not in _NAMES:
             percent.append((name, value))
         elif key in verbs and key != "note" and isinstance(value, str) and value:
             found.append((_ALIAS, value if as_key(value).startswith(f"{key}_") else f"{key} {value}"))
@@ -111,9 +114,7 @@ def read_fields(pairs: Iterable[tuple[str, Any]], view: View, depth: int = 0) ->
             found += [(_ALIAS, "say"), ("text", value)]
         elif field := KEYS.get(key):
             field = _ALIAS if field == "move" and key != "move" else field
-            found += [(field, _spelled(value) if field in ("move", _ALIAS, "target") else value)] * (
-                value is not None or field == "text"
-            )
+            found.append((field, _spelled(value) if field in ("move", _ALIAS, "target") else value))
         elif value and isinstance(value, str | dict | list):
             found.append(("unread", True))
     if any(key == "move" and value for key, value in found):

@@ -62,6 +62,12 @@ def test_over_nine_in_ten_readable_shapes_are_read():
     assert not any(missed) and readable / (readable + len(missed)) > 0.9
 
 
+def test_a_writers_own_name_is_not_its_target():
+    angel = Game("finnish", 1, deal=CAST).view(2)
+    assert read('{"player": "Bo", "move": "save"}', angel) == Move("save", (1,))
+    assert read('{"player": "Cy", "move": "save"}', angel) is None
+
+
 def test_a_vote_against_somebody_never_elects_them():
     view = asked("election", Game("werewolf", 1, mayor=True))
     name = view.names[view.decision.offers[0].choices[0][-1]]
