@@ -1,4 +1,7 @@
-"""True things that can be said for or against a player, from the events that the whole table has seen."""
+"""True things that can be said for or against a player, from the events that the whole table has seen.
+
+Grudges such as `Bo came after me` are left out. They are public too, but the Mafia have more of them.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -6,7 +9,6 @@ from typing import NamedTuple
 
 from ...rules import Event, Rules
 from ...rules.core.events import ALIVE, DEAD, NIGHT
-from ...rules.text.narration import join
 from .lexicon import lexicon_of
 from .titles import describe, title
 
@@ -118,8 +120,6 @@ class History:
                 reasons.append(Reason(4, f"voted against {self._name(vote.target)}, who was guilty"))
         if (votes := self.votes.get(seat)) and votes[-1].promised == votes[-1].target:
             reasons.append(Reason(1, f"promised a vote against {self._name(votes[-1].target)} and cast it"))
-        if self.stances.get((seat, self.speaker)) == "defend":
-            reasons.append(Reason(1, "stood up for me"))
         return reasons
 
     def _name(self, seat: int) -> str:
@@ -138,33 +138,27 @@ class History:
         if earlier := [said for claimer, said in self.claims if claimer == seat and said != role]:
             yield Reason(6, f"claimed to be {title(self.rules, earlier[-1])} and then {named}")
         for rival in self.rivals(seat, role):
-            if self.claims.index((rival, role)) < self.claims.index((seat, role)):
-                who = "I" if rival == self.speaker else self.names[rival]
-                yield Reason(5, f"claimed to be {named} only after {who} did")
-            else:
-                yield Reason(3, f"is not the only one who claims to be {named}")
+            if rival != self.speaker and self.claims.index((rival, role)) < self.claims.index((seat, role)):
+                yield Reason(3, f"claimed to be {named} only after {self.names[rival]} did")
+            yield Reason(3, f"is not the only one who claims to be {named}")
 
     def _reported(self, seat: int, kind: str) -> Iterator[Reason]:
         for (reporter, subject), finding in self.reports.items():
             said = describe(self.rules, finding)
             if subject == seat and reporter not in (seat, self.speaker) and self._kind(finding) == kind:
-                yield Reason(5, f"was called {said} by {self.names[reporter]}")
+                yield Reason(3, f"was called {said} by {self.names[reporter]}")
             if reporter != seat or self._kind(finding) == "OTHER":
                 continue
             guilty = self._kind(finding) == "EVIL"
             if subject in self.guilty and (self.guilty[subject] == guilty) == (kind == "GOOD"):
                 ending = "and that came true" if kind == "GOOD" else "and that turned out wrong"
                 yield Reason(7, f"called {self._name(subject)} {said}, {ending}")
-            elif subject == self.speaker and guilty and kind == "EVIL":
-                yield Reason(4, f"called me {said}")
 
     def _bad_votes(self, seat: int) -> Iterator[Reason]:
         for vote in self.votes.get(seat, [])[-2:]:
             target = self._name(vote.target)
             if self.guilty.get(vote.target) is False:
                 yield Reason(3, f"voted against {target}, who was innocent")
-            elif vote.target == self.speaker:
-                yield Reason(1, "voted against me")
             elif vote.target in self.out and vote.target not in self.guilty:
                 yield Reason(0.7, f"voted against {target}")
             if vote.promised is not None and vote.promised != vote.target:
@@ -181,15 +175,11 @@ class History:
         for (actor, subject), verb in self.stances.items():
             if actor == seat and verb == "defend" and subject != seat and self.guilty.get(subject):
                 yield Reason(4, f"spoke up for {self._name(subject)}, who was guilty")
-            elif actor == seat and verb != "defend" and subject == self.speaker:
-                yield Reason(1.5, "came after me")
             elif actor == seat and verb != "defend" and subject in self.victims:
                 yield Reason(1.5, f"went after {self.names[subject]}, who then died in the night")
             elif subject == seat and verb != "defend" and actor in self.victims:
                 yield Reason(2.5, f"was named by {self.names[actor]}, who then died in the night")
         if len(plan := self.plans.get(seat, [])) > 1:
             yield Reason(2, f"went from {self._name(plan[-2])} to {self._name(plan[-1])} within a day")
-        if 1 < len(backers := self.backers(seat)) < 4:
-            yield Reason(1.5, f"has failed to convince {join([self.names[other] for other in backers])}")
         if self.first_talk is not None and self.first_talk < self.today and seat not in self.speakers:
             yield Reason(2, "has said nothing to the table all game")

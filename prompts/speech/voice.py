@@ -100,7 +100,7 @@ class _Draft:
 
     def _claim(self, role: str, slots: dict[str, str]) -> str:
         history, me = self.history, self.history.speaker
-        if rivals := history.rivals(me, role):
+        if (rivals := history.rivals(me, role)) and self.rng.random() < 0.3:
             return self._pick(sentences.CLAIM_CONTESTED, slots | {"x": history.names[rivals[-1]]})
         if history.claimed(me) == role:
             return self._pick(sentences.CLAIM_AGAIN, slots)

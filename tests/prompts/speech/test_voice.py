@@ -105,6 +105,7 @@ def test_reasons_are_what_the_table_saw():
     history = History(game.rules, game.names, game.view(4).events, 4)
     assert {reason.words for reason in history.against(1)} == {
         "claimed to be the Sheriff only after Ann did",
+        "is not the only one who claims to be the Sheriff",
         "was called Mafia by Ann",
     }
     assert history.against(5) == history.in_favour(5) == []
