@@ -40,9 +40,9 @@ class Lesson(NamedTuple):
 
     @staticmethod
     def reinforcement(spent: float) -> Lesson:
-        """A little of the teacher stays, so that the words keep the meaning that others give them."""
+        """Some of the teacher stays, or the words lose their meaning and a bluff is made in every game."""
         fading = max(0.03, 1 - spent)
-        return Lesson(False, 8e-4 * fading, 0.005 * max(0, 1 - 1.3 * spent), 0.004 + 0.02 * fading)
+        return Lesson(False, 8e-4 * fading, 0.005 * max(0, 1 - 1.3 * spent), 0.02 + 0.06 * fading)
 
 
 class Learner:

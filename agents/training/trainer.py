@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import pickle
 import time
+from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
 from copy import deepcopy
@@ -41,7 +42,7 @@ SNAPSHOTS_A_RUN = 12
 EXPLOITERS_AT = (0.35, 0.6)
 EXPLOITER_SHARE = 0.04
 """When in the budget each exploiter is trained, and how much of it each gets."""
-SLOW_SHARE = 1 / 5
+SLOW_SHARE = 1 / 4
 """A bot that is not compiled gets this share of a compiled one's games."""
 TEACHER_SHARE = 1 / 6
 """How many of the games against a bot the teacher plays too, for the curves."""
@@ -161,7 +162,8 @@ class Trainer:
         self_play = max(0.5, settings.self_play) if imitating else settings.self_play
         rivals = [] if imitating else [SNAPSHOTS, *[EXPLOITERS] * bool(self.progress.exploiters)]
         self._matchups, self._teachers = {}, {}
-        weights = {bot: 1 if is_cheap(bot) else SLOW_SHARE for bot in settings.bots} if self_play < 1 else {}
+        listed = Counter(settings.bots if self_play < 1 else ())
+        weights = {bot: times * (1 if is_cheap(bot) else SLOW_SHARE) for bot, times in listed.items()}
         for bot, weight in weights.items():
             rows, seed = max(1, round(games * (1 - self_play) * weight / sum(weights.values()))), self._seed()
             # The moves of a slow bot cost most of the time, so more learners share each of its games.

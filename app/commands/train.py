@@ -66,7 +66,7 @@ def command(
         raise SetupError("--self-play is a number from 0 to 1")
     chosen: dict[str, Any] = {} if self_play is None else {"self_play": self_play}
     if bots is not None:
-        chosen["bots"] = tuple(dict.fromkeys(spec.strip() for spec in bots.split(",")))
+        chosen["bots"] = tuple(spec.strip() for spec in bots.split(","))
     if teacher is not None:
         chosen["teacher"] = "" if teacher.casefold() == "none" else teacher
     for spec in [*chosen.get("bots", ()), *filter(None, [chosen.get("teacher")])]:
@@ -136,7 +136,7 @@ def _rates(progress: "Progress", side: str = "") -> dict[str, float]:
 
 def _describe(progress: "Progress") -> str:
     rates = _rates(progress)
-    shown = [name for name in progress.settings.bots if name in rates] or rates
+    shown = [name for name in rates if name in progress.settings.bots] or rates
     wins = [f"{rates[name]:.0%} against {name}" for name in shown]
     doing = f"winning {' and '.join(wins)}" if wins else f"{progress.teacher_games:,} games imitated"
     return f"{progress.steps:,} steps, {doing}"
