@@ -15,6 +15,7 @@ from ..batched import draw_tokens
 from .credit import Rollout
 from .league import League, Turns
 from .model import ActorCritic
+from .progress import Budget
 
 LONGEST_ROLLOUT = 128
 EARLY = 30_000
@@ -48,7 +49,8 @@ class Lesson(NamedTuple):
 class Learner:
     """A network with its optimizer, which plays in a league and learns from all its seats."""
 
-    def __init__(self, model: ActorCritic, seed: int) -> None:
+    def __init__(self, model: ActorCritic, seed: int, budget: Budget) -> None:
+        self._counts_decisions = budget.steps is not None
         self.model, self.rules = model, model.wiring.rules
         self.optimizer = torch.optim.Adam(model.parameters(), eps=1e-6, fused=True)
         self._rng = np.random.default_rng(seed)
@@ -74,9 +76,11 @@ class Learner:
             if not go_on(len(tokens)):
                 break
         places, advantages = self._rollout.advantages()
-        # Decisions are used more than once where they are dear: at first, and from the Python engine.
-        passes = 4 if learnt < EARLY else 1 if league.is_compiled else 2
-        size = league.games * (1 if learnt < EARLY else 2 if lesson.imitating or learnt < 8 * EARLY else 4)
+        # Decisions are used more than once where they are dear: on the Python engine, or in a short count.
+        passes = 1 if league.is_compiled else 2
+        if learnt < EARLY and (self._counts_decisions or not league.is_compiled):
+            passes = 4
+        size = league.games * (1 if passes > 2 else 2 if lesson.imitating or learnt < EARLY else 4)
         for group in self.optimizer.param_groups:
             group["lr"] = lesson.learning_rate
         for _ in range(passes * (len(places) > 1)):

@@ -42,7 +42,7 @@ def best_response(
     teacher = default_bot(rules) if teacher is None else teacher
     rng, budget = Random(f"response/{seed}"), Budget(minutes, steps)
     model = ActorCritic(Wiring.of(rules, 1), seed=rng.getrandbits(62)).to(find_device(device))
-    learner, learnt, began = Learner(model, rng.getrandbits(62)), 0, inf
+    learner, learnt, began = Learner(model, rng.getrandbits(62), budget), 0, inf
 
     def spent() -> float:
         return budget.share(max(0, time.monotonic() - began), learnt)

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
 from copy import deepcopy
+from itertools import count
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -44,8 +45,8 @@ EXPLOITER_SHARE = 0.04
 """When in the budget each exploiter is trained, and how much of it each gets."""
 SLOW_SHARE = 1 / 4
 """A bot that is not compiled gets this share of a compiled one's games."""
-TEACHER_SHARE = 1 / 6
-"""How many of the games against a bot the teacher plays too, for the curves."""
+TEACHER_EVERY = 8
+"""For the curves, the teacher plays the same series of deals against each bot, at one step in so many."""
 CHECKPOINT_SECONDS = 60
 
 
@@ -84,10 +85,11 @@ class Trainer:
             self.learner = self._resume(state)
         else:
             model = ActorCritic(Wiring.of(rules, 1), seed=self._seed())
-            self.learner = Learner(model.to(self.device), self._seed())
+            self.learner = Learner(model.to(self.device), self._seed(), budget)
         self._matchups: dict[str, Matchup] = {}
         self._teachers: dict[str, Matchup] = {}
         """For each bot, the teacher in the learner's place on the same deals."""
+        self._steps = count()
         self._clock, self._cpu, self._saved = time.monotonic(), _cpu_seconds(), self.progress.seconds
 
     def train(self) -> Progress:
@@ -117,7 +119,7 @@ class Trainer:
                 self._practise(self.learner, league, Lesson.imitation(spent / WARM_START), WARM_START)
                 for matchup in league.matchups:
                     progress.teacher_games += matchup.results.total()
-                    progress.teacher_wins += sum(count for (_, won), count in matchup.results.items() if won)
+                    progress.teacher_wins += sum(games for (_, won), games in matchup.results.items() if won)
                     matchup.results.clear()
 
     def _reinforce(self, until: float) -> None:
@@ -134,7 +136,7 @@ class Trainer:
     def _train_exploiter(self, until: float) -> None:
         """A copy of the network learns to beat the network as it now is, and then joins the league."""
         model = self.learner.model
-        exploiter = Learner(deepcopy(model), self._seed())
+        exploiter = Learner(deepcopy(model), self._seed(), self.budget)
         self._teachers = {}
         matchup = Matchup(self.rules, 2 * games_at_once(self.rules), self._seed(), rival=model.export())
         with closing(League([matchup])) as league:
@@ -145,7 +147,7 @@ class Trainer:
     def _practise(self, learner: Learner, league: League, lesson: Lesson, until: float) -> None:
         def go_on(decisions: int) -> bool:
             self.progress.steps += decisions
-            for matchup in self._teachers.values():
+            for matchup in self._teachers.values() if next(self._steps) % TEACHER_EVERY == 0 else ():
                 matchup.step(matchup.turns().advice)
             return self._tick() < until
 
@@ -173,7 +175,6 @@ class Trainer:
             }
             self._matchups[bot] = Matchup(rules, rows, seed, **seating, **common)
             if settings.teacher and not imitating:
-                rows = max(1, round(rows * TEACHER_SHARE))
                 self._teachers[bot] = Matchup(rules, rows, seed, teacher=settings.teacher, **seating)
         if self_play:
             rows = games * self_play / (2 if rivals else 1)
@@ -263,7 +264,7 @@ class Trainer:
             wiring = Wiring(self.rules, state.get("version", 0), meaning)
             model = ActorCritic(wiring, Shape(*state.get("shape", ()))).to(self.device)
             model.load_state_dict(state["network"])
-            learner = Learner(model, self._seed())
+            learner = Learner(model, self._seed(), self.budget)
             learner.optimizer.load_state_dict(state["optimizer"])
         except (RuntimeError, ValueError, LookupError, TypeError):
             raise SetupError(

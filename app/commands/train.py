@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from ...agents.training.progress import Budget, Progress
 
 DEFAULT_MINUTES = 10
-SELF_PLAY = 0.4
+SELF_PLAY = 0.5
 
 
 def command(
