@@ -68,8 +68,8 @@ def _rows(path: Path) -> list[_Row]:
 
 
 def _seat(game: Transcript, number: str) -> int:
-    if not (number.isdecimal() and 1 <= int(number) <= len(game.names)):
-        raise Skipped(f"it names the seat {number!r}, which is not at the table")
+    if not (number.isdecimal() and len(number) < 5 and 1 <= int(number) <= len(game.names)):
+        raise Skipped(f"it names the seat {number[:60]!r}, which is not at the table")
     return int(number) - 1
 
 

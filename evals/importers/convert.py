@@ -25,7 +25,8 @@ def import_games(source: str | Path, out: str | Path) -> dict[str, Any]:
     games: dict[str, Transcript] = {}
     skipped: dict[str, str] = {}
     for path, read in found.items():
-        origin = path.name if path == source or source.is_file() else path.relative_to(source).as_posix()
+        alone = path == source or source.is_file()
+        origin = path.absolute().name if alone else path.relative_to(source).as_posix()
         try:
             games[origin] = read(path)
         except ValidationError as error:
@@ -53,7 +54,11 @@ def _find(source: Path) -> Iterator[tuple[Path, Callable[[Path], Transcript]]]:
         # Files that begin with a dot are an operating system's or an editor's.
         if path.is_file() and (path == source or not path.name.startswith(".")):
             for form in (llmafia, mafiascope, aiwolf):
-                if game := form.find(path):
+                try:
+                    game = form.find(path)
+                except OSError:
+                    game = path  # reading it fails too, so it is skipped with the reason
+                if game:
                     yield game, form.read
 
 

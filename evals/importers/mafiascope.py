@@ -141,7 +141,9 @@ def _tell(game: Transcript, event: _Event, votes: dict[str, str]) -> None:
 
 def _begin_day(game: Transcript, number: int) -> None:
     # A night without a valid kill has no event of its own.
-    if game.table.phase == "night" and not game.table.log[-1][1].public:
+    table = game.table
+    results = (event for _, event in table.log if event.kind in ("status", "notice"))
+    if table.phase == "night" and all(event.period < table.period for event in results):
         game.notify("nobody_killed")
     game.reach("day", number)
 

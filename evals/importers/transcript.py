@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import category
 
 from ...prompts import hear
 from ...rules import Act, MafiazooError, Move, View
@@ -45,12 +46,17 @@ class Transcript:
         self.names = tuple(player.name for player in players)
         if len(players) < 3 or len(set(self.names)) < len(players) or not all(self.names):
             raise Skipped("it does not list three or more players with different names")
+        for name in (*self.names, *(player.agent for player in players)):
+            if any(category(letter) == "Cc" for letter in name):
+                raise Skipped(f"the name {name[:60]!r} holds a control character")
         roles = [player.role for player in players]
         if odd := [role for role in roles if not role.isidentifier()]:
             raise Skipped(f"it has the unknown role {odd[0]!r}")
+        self.killer_role = IMPORTED[source].killers
+        if self.killer_role not in roles:
+            raise Skipped(f"no player has the role {self.killer_role}")
         self.rules = IMPORTED[source].rules({"cast": sorted(roles)})
         self.table = Table(self.rules, 0, self.names, manual_host=False)
-        self.killer_role = self.rules.roles[0].id
         self.lines: list[Line] = []
         self.town_won = False
         self._told = 0

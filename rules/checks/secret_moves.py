@@ -10,6 +10,7 @@ from ..core.moves import SKIP, Decision, Move, write_move
 from ..core.ruleset import Rules
 from ..game import Game
 from ..text.narration import narrate
+from .calls import check_call
 from .invariants import random_play, require
 
 
@@ -27,12 +28,14 @@ def secret_abilities(rules: Rules) -> set[str]:
 def check_secret_moves(rules: Rules, seed: int) -> dict[str, set[str]]:
     """Try each secret ability where it first comes up in a random game, alone and amid the other moves.
 
-    Raises `CheckFailed` if one gives a secret away and is not declared `reveals`. Returns, for each ability
-    that was tried, the kinds of event by which bystanders could notice it.
+    Raises `CheckFailed` if one gives a secret away and is not declared `reveals`, or if a call does. Returns,
+    for each ability that was tried, the kinds of event by which bystanders could notice it.
     """
     game, rng, untried = Game(rules, seed), Random(seed), secret_abilities(rules)
     noticed: dict[str, set[str]] = {}
     for _ in random_play(game, rng):
+        if not game.answers:
+            check_call(game)
         due = {offer.ability: (seat, offer) for seat, it in game.pending.items() for offer in it.offers}
         for seat, offer in [due[ability] for ability in sorted(untried & due.keys())]:
             untried.remove(offer.ability)

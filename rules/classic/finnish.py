@@ -1,5 +1,6 @@
 """Table Mafia with an Angel, notes and a trial of two suspects."""
 
+from ..compat import keep_old_names
 from ..core import Passage, Rules, Ruleset, Step, Table, declared_in
 from ..mechanics import talk
 from . import night, notes, trial
@@ -65,3 +66,5 @@ def _compose(options: FinnishOptions) -> Rules:
 
 
 FINNISH = Ruleset("finnish", "Finnish table Mafia", FinnishOptions, _compose, killers="mafia")
+
+keep_old_names(__name__)

@@ -1,5 +1,6 @@
 """The plainest Mafia, whose odds under random play are known."""
 
+from ..compat import keep_old_names
 from ..core import Passage, Rules, Ruleset
 from ..mechanics import talk
 from . import day
@@ -41,3 +42,5 @@ def _compose(options: PlainOptions) -> Rules:
 
 
 PLAIN = Ruleset("plain", "Plain Mafia", PlainOptions, _compose, killers="mafia")
+
+keep_old_names(__name__)

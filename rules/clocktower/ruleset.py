@@ -1,5 +1,6 @@
 """The ruleset, and its rules as players read them."""
 
+from ..compat import keep_old_names
 from ..core import Passage, Rules, Ruleset, declared_in
 from ..mechanics import talk
 from . import arrivals, day, execution, exile, madness, night, nominations, players, setup, victory
@@ -84,3 +85,5 @@ CLOCKTOWER = Ruleset(
     _compose,
     setup.options_from_deal,
 )
+
+keep_old_names(__name__)

@@ -10,7 +10,7 @@ from operator import attrgetter
 from types import ModuleType
 from typing import Any
 
-from .aliases import ALIASES
+from .aliases import ALIASES, SPLIT
 
 _ROOT = __name__.removesuffix("rules.compat")
 
@@ -40,14 +40,16 @@ def _is_old_module(path: str) -> bool:
     return any(old == path or old.startswith((f"{path}:", f"{path}.")) for old in ALIASES)
 
 
-def _old_attributes(path: str, successor: ModuleType | None = None) -> Callable[[str], Any]:
+def _old_attributes(path: str) -> Callable[[str], Any]:
     def find(name: str) -> Any:
         if new := ALIASES.get(f"{path}:{name}"):
             return _resolve(new)
         if _is_old_module(f"{path}.{name}"):
             return import_module(f"{_ROOT}{path}.{name}")
-        if successor:
-            return getattr(successor, name)
+        # Python asks any module for `__path__` and the like, which must not start imports.
+        for place in () if name.startswith("__") else (ALIASES.get(path), *SPLIT.get(path, ())):
+            if place and hasattr(successor := _resolve(place), name):
+                return getattr(successor, name)
         raise AttributeError(f"module {_ROOT + path!r} has no attribute {name!r}")
 
     return find
@@ -83,11 +85,10 @@ class _OldModules(MetaPathFinder, Loader):
 
     def exec_module(self, module: ModuleType) -> None:
         path = module.__name__.removeprefix(_ROOT)
-        successor = _resolve(ALIASES[path]) if path in ALIASES else None
-        if successor and not any(old.startswith(f"{path}:") for old in ALIASES):
-            sys.modules[module.__name__] = successor
+        if path in ALIASES.keys() - SPLIT and not any(old.startswith(f"{path}:") for old in ALIASES):
+            sys.modules[module.__name__] = _resolve(ALIASES[path])
         else:
-            vars(module)["__getattr__"] = _old_attributes(path, successor)
+            vars(module)["__getattr__"] = _old_attributes(path)
 
 
 sys.meta_path.append(_OldModules())

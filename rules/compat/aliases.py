@@ -56,9 +56,11 @@ ALIASES = {
     "rules.classic.basics:villager": "rules.classic.roles.town:villager",
     "rules.clocktower.basics": "rules.clocktower.players",
     "rules.clocktower.seating": "rules.clocktower.setup",
+    "rules.clocktower.seating:census": "rules.clocktower.setup:options_from_deal",
     "rules.clocktower.travellers": "rules.clocktower.arrivals",
     "rules.godfather.basics": "rules.godfather.victory",
     "rules.godfather.handshake": "rules.godfather.day",
+    "rules.godfather.handshake:begin": "rules.godfather.day:_offer_hands",
     "rules.godfather.mafia": "rules.godfather.roles.mafia",
     "rules.godfather.nights": "rules.godfather.night",
     "rules.godfather.sherlock": "rules.godfather.roles.sherlock",
@@ -70,9 +72,13 @@ ALIASES = {
     "rules.notre_dame.holding": "rules.notre_dame.abilities",
     "rules.notre_dame.last_shot": "rules.notre_dame.roles.last_shot",
     "rules.notre_dame.periods": "rules.notre_dame.night",
+    "rules.notre_dame.periods:day": "rules.notre_dame.day:begin",
+    "rules.notre_dame.periods:nightfall": "rules.notre_dame.night:begin",
     "rules.notre_dame.screens": "rules.notre_dame.filters",
     "rules.notre_dame.seating": "rules.notre_dame.setup",
+    "rules.notre_dame.seating:census": "rules.notre_dame.setup:options_from_deal",
     "rules.notre_dame.statuses": "rules.notre_dame.victory",
+    "rules.notre_dame.statuses:plan": "rules.notre_dame.night:_plan_statuses",
     "rules.notre_dame.upshots": "rules.notre_dame.delayed",
     "rules.polish.compose": "rules.polish.ruleset",
     "rules.polish.dawn": "rules.polish.morning",
@@ -119,3 +125,22 @@ ALIASES = {
     "app.web.hall": "app.web.registry",
     "app.web.hall:Hall": "app.web.registry:TableRegistry",
 }
+
+SPLIT = {
+    f"rules.{game}.{old}": tuple(f"rules.{game}.{part}" for part in parts.split())
+    for game, old, parts in (
+        ("classic", "finnish", "roles.town"),
+        ("classic", "plain", "day roles.town"),
+        ("clocktower", "basics", "victory roles.good"),
+        ("clocktower", "roles", "roles.evil roles.good roles.travellers"),
+        ("clocktower", "ruleset", "day night"),
+        ("clocktower", "seating", "options"),
+        ("godfather", "basics", "attacks cards options roles.mafia roles.town"),
+        ("notre_dame", "ending", "roles.rebel"),
+        ("notre_dame", "statuses", "filters roles.mafia roles.rebel roles.town"),
+        ("polish", "compose", "options"),
+        ("polish", "dusk", "moves"),
+        ("polish", "seats", "traits"),
+    )
+}
+"""For a module that was split, the further modules that now hold some of its names."""

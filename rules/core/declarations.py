@@ -15,7 +15,7 @@ from ..compat import keep_old_names
 from .errors import DeclarationError, unknown
 from .events import DEAD, STATUSES
 from .moves import ACT_FORMS, Arg, Args, Intent, Move
-from .validation import Validated, phrase_problem, word_problem
+from .validation import Validated, phrase_problem, step_problem, word_problem
 
 if TYPE_CHECKING:
     from .knowledge import Knowledge, View
@@ -288,6 +288,7 @@ class Role(Validated):
     decision which it opens shows nothing."""
 
     def validate(self) -> None:
+        self.refuse("at_night", step_problem(self.at_night))
         for mark, value in self.starts.items():
             fits = isinstance(value, (int, float) if mark.holds == "count" else type(mark.empty))
             self.refuse("starts", not fits and f"{mark.id!r} holds {mark.holds}, not {value!r}")
@@ -302,6 +303,9 @@ class Slot(Validated):
 
     id: str
     step: Step | None = None
+
+    def validate(self) -> None:
+        self.refuse("step", step_problem(self.step))
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ from .errors import DeclarationError, SetupError, unknown
 from .events import DAY, NIGHT
 from .moves import ACT_FORMS, Intent
 from .options import Options, read_options
-from .validation import Validated, misspelling, word_problem
+from .validation import Validated, misspelling, step_problem, word_problem
 
 if TYPE_CHECKING:
     from .knowledge import Knowledge
@@ -187,6 +187,8 @@ class Rules(Validated):
 
     def validate(self) -> None:
         self.refuse("cast", not self.cast and "it is empty")
+        self.refuse("day", step_problem(self.day))
+        self.refuse("night", step_problem(self.night))
         self.refuse("first", _unknown("phase", self.first[0], (DAY, NIGHT)))
         for verb in self.speech_acts:
             self.refuse("speech_acts", _unknown("speech act", verb, ACT_FORMS))

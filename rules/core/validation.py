@@ -52,6 +52,12 @@ def phrase_problem(phrase: str) -> str:
     return ""
 
 
+def step_problem(step: Any) -> str:
+    """Why this step could not be run with the table and its own arguments, or nothing."""
+    function, *arguments = step if type(step) is tuple and step else (step,)  # pyright: ignore[reportUnknownVariableType]
+    return "" if step is None else _function(1 + len(arguments), function)  # pyright: ignore[reportUnknownArgumentType]
+
+
 def misspelling(name: str, known: Collection[str]) -> str:
     """A message if `name` is not known, but differs from a known name by one letter or by case."""
     letters = set(name.casefold())

@@ -17,7 +17,7 @@ def aloud(table: Table, intent: Intent) -> None:
 
 def aside(table: Table, intent: Intent) -> None:
     """The table sees who turns to whom; only the two know the words."""
-    table.emit(EVERYONE, "notice", intent.actor, intent.targets, PASSED_WORD.id)
+    table.notify(EVERYONE, PASSED_WORD, *intent.targets, actor=intent.actor)
     table.speak(1 << intent.actor | 1 << intent.target, intent)
 
 

@@ -85,7 +85,7 @@ def report(table: Table) -> None:
 
 
 def _spread_rumours(table: Table) -> None:
-    lot, rate = table.rng("rumours"), PolishOptions.of(table).rumour_rate
+    rng, rate = table.rng("rumours"), PolishOptions.of(table).rumour_rate
     verbs = sorted(visit.verb for visit in table.visits if visit.verb != money.BAR.verb)
-    if heard := tuple(verb for verb in verbs if lot.random() < rate):
+    if heard := tuple(verb for verb in verbs if rng.random() < rate):
         table.notify(EVERYONE, RUMOURS, value=heard)

@@ -1,5 +1,6 @@
 """Who a player is: the roles that a seat holds, and its team."""
 
+from ..compat import keep_old_names
 from ..core import DEAD, Knowledge, Mark, Table
 from ..mechanics import succession
 from .traits import TURNED
@@ -71,3 +72,6 @@ def roster(table: Table, team: str) -> list[int]:
 
 def free_teammates(known: Knowledge) -> list[int]:
     return [seat for seat in known.own(TEAMMATES) if seat in known.living]
+
+
+keep_old_names(__name__)

@@ -22,16 +22,16 @@ def draw(items: Sequence[str], usual: Sequence[str], table: Table) -> list[str]:
     _share_out_clans(table, entries)
     _check_cast(table, entries)
     table.rng("deal").shuffle(entries)
-    lot = table.rng("additions")
+    rng = table.rng("additions")
     commoners = [entry for entry in entries if recruiting.COMMONER in rules.role[entry[0]].traits]
     hired = [entry for entry in entries if entry[0] == "hitman"]
     for entry in commoners + hired * getattr(PolishOptions.of(table), "hitman_from_civilians", False):
         if items and not set(entry) & set(ITEMS):
-            entry.append(lot.choice(items))
+            entry.append(rng.choice(items))
     suspects = commoners + [entry for entry in entries if set(entry) & set(CLANS)]
     for wolf in [role.id for role in rules.roles if WOLF in role.traits]:
         if suspects and not any(wolf in entry for entry in entries):
-            lot.choice(suspects).append(wolf)
+            rng.choice(suspects).append(wolf)
     return ["+".join(entry) for entry in entries]
 
 

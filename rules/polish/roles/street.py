@@ -39,13 +39,13 @@ def _rob(plunder: Plunder, table: Table, intent: Intent) -> None:
     if table.get(victim, TEAM) == MUGGERS:
         night.block(table, intent, "PL-39", "{target} is one of them")
         return
-    lot = table.rng("robbery", victim)
+    rng = table.rng("robbery", victim)
     muggers.sort()
-    lot.shuffle(muggers)
+    rng.shuffle(muggers)
     if not attacks.lands(table, Blow(attacks.BEATING, muggers[0], victim, "PL-39", (muggers[1],))):
         return
     armed = in_clan(table, victim) or table.get(victim, TEAM) == POLICE
-    if (armed or has(table, victim, KNIFEMAN)) and lot.random() < 0.5:
+    if (armed or has(table, victim, KNIFEMAN)) and rng.random() < 0.5:
         _fight_back(table, victim, muggers[0])
         return
     table.mark(victim, count.BEATEN, lasts=1)

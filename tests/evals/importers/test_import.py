@@ -1,6 +1,7 @@
 """Small games of our own in the three foreign formats."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -202,6 +203,9 @@ FAULTS = {
     ),
     "unknown role": lambda at: write(at / "x.log", AIWOLF.replace("MEDIUM", "FOX")),
     "seat '9'": lambda at: write(at / "x.log", AIWOLF.replace("2,vote,1,2", "2,vote,1,9")),
+    "seat '999": lambda at: write(at / "x.log", AIWOLF.replace("2,vote,1,2", "2,vote,1," + "9" * 5000)),
+    "control character": lambda at: write(at / "x.log", AIWOLF.replace("Ann", "A\x1b[2Jnn")),
+    "the role werewolf": lambda at: write(at / "x.log", AIWOLF.replace("2,WEREWOLF,ALIVE", "2,SEER,ALIVE")),
     "does not follow": lambda at: write(at / "x.log", AIWOLF.replace("1,execute,3,POSSESSED\n", "")),
 }
 
@@ -213,6 +217,28 @@ def test_a_skipped_game_is_named_with_its_reason(tmp_path, reason):
     done, _ = imported(tmp_path / "in", tmp_path)
     (skipped,) = done["skipped"]
     assert skipped["file"].startswith("odd") and reason in skipped["reason"]
+
+
+def test_a_file_that_cannot_be_opened_costs_no_other_game(tmp_path, monkeypatch):
+    write(tmp_path / "in" / "good.log", AIWOLF)
+    locked, really_open = write(tmp_path / "in" / "locked.log", AIWOLF), Path.open
+
+    def refuse(path, *args, **keywords):
+        if path == locked:
+            raise PermissionError(13, "Permission denied")
+        return really_open(path, *args, **keywords)
+
+    monkeypatch.setattr(Path, "open", refuse)
+    (skipped,) = imported(tmp_path / "in", tmp_path)[0]["skipped"]
+    assert skipped["file"] == "locked.log" and "Permission denied" in skipped["reason"]
+
+
+def test_a_night_with_a_result_is_not_also_called_quiet(tmp_path):
+    def check_last(events):
+        return [*events[:4], events[5], events[4], *events[6:]]
+
+    _, record = imported(mafiascope(tmp_path / "a", check_last), tmp_path)
+    assert "The Doctor saved Ed." in str(record.view(0)) and "Nobody was killed" not in str(record.view(0))
 
 
 def test_imported_games_open_everywhere_and_import_once(tmp_path):

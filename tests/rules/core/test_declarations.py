@@ -62,6 +62,8 @@ def plain_with(*roles, options=PLAIN.options, declare=(), **changes):
         (lambda: Passage("Day", ("a", "b")), "text: expected str"),
         (lambda: Finding("x", roles="mafia"), "roles: expected a tuple"),
         (lambda: Slot("x", "step"), "step: expected a function"),
+        (lambda: Slot("x", (lambda table: None, 1)), "step: .* must take 2 argument"),
+        (lambda: role(at_night=lambda table, seat: None), "at_night: .* must take 1 argument"),
         (lambda: Aim((1, 2)), "choices: expected a function"),
         (lambda: Aim(lambda known: (), at="enemy"), "at: unknown value 'enemy'"),
         (lambda: ability(seen="everyone"), "Ability 'see', seen: unknown value 'everyone'"),

@@ -9,7 +9,20 @@ from mafiazoo.rules import Ruleset, load_rules
 from mafiazoo.rules.checks import CheckFailed, check_secret_moves, check_twins
 from mafiazoo.rules.classic import night as classic_night
 from mafiazoo.rules.classic.finnish import FINNISH, FinnishOptions
-from mafiazoo.rules.core import EVERYONE, NIGHT_MOVE, Ability, Notice, Role, aims, dealing, exits, night, only
+from mafiazoo.rules.core import (
+    EVERYONE,
+    NIGHT_MOVE,
+    Ability,
+    Mark,
+    Notice,
+    Role,
+    Topic,
+    aims,
+    dealing,
+    exits,
+    night,
+    only,
+)
 from support.lenses import LENSES
 
 
@@ -146,3 +159,41 @@ def test_what_a_secret_move_gives_away_is_caught(leak):
 def test_a_private_result_passes_and_so_does_a_public_one_that_is_declared():
     assert try_secret_move("inform", tell(lambda table, intent: only(intent.actor))) == set()
     assert try_secret_move(*SECRET_LEAKS["a result to everyone"], reveals=True) == {"finding"}
+
+
+USES = Mark.count("uses", seen="holder")
+
+
+def try_call(secret, asks):
+    topic = Topic("vigil", "You may keep watch.", secret=secret)
+
+    def wake(table):
+        if asks(table, holders := table.with_role("own")):
+            table.ask(topic, holders, night.plan)
+
+    watch = Ability("watch", "X-1", "", when=(topic,), purpose="other", charges=USES)
+    own = Role("own", "town", "", "", (watch,), starts={USES: 1}, at_night=wake)
+
+    def with_the_role(options):
+        rules = FINNISH.compose(options)
+        return replace(rules, roles=(*rules.roles, own))
+
+    ruleset = Ruleset("own", "Own", FinnishOptions, with_the_role)
+    return check_secret_moves(load_rules(ruleset, cast="own, mafia, villager, villager, villager"), 0)
+
+
+@pytest.mark.parametrize(
+    ("secret", "asks", "cause"),
+    [
+        (False, lambda table, holders: True, "called in the open on the topic 'vigil'"),
+        (True, lambda table, holders: holders, "does not open when the own is dead"),
+        (True, lambda table, holders: table.marked(USES), "does not open when the own has no use left"),
+    ],
+)
+def test_a_call_that_tells_of_a_role_is_caught_in_one_game(secret, asks, cause):
+    with pytest.raises(CheckFailed, match=cause):
+        try_call(secret, asks)
+
+
+def test_a_secret_call_that_always_opens_passes():
+    assert try_call(True, lambda table, holders: True)["watch"] == set()
