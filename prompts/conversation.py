@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..rules import HOST, Knowledge, Rules, View, describe_rules
+from ..rules.compat import keep_old_names
 from ..rules.core.decisions import decide, roles_of
 from ..rules.text.handbook import describe_role
 from ..rules.text.narration import join
@@ -174,3 +175,6 @@ def _handbook(rules: Rules, room: int) -> tuple[str, str, bool]:
 def escape_control_tokens(text: str) -> str:
     """The text with JSON's escapes in place of whatever could open a chat template's control token."""
     return _CONTROL_TOKEN.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+keep_old_names(__name__)

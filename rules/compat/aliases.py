@@ -102,6 +102,10 @@ ALIASES = {
     "envs.tokens": "envs.encoding.tokens",
     "envs.truth": "envs.encoding.truth",
     # prompts
+    "prompts.conversation:Conversation.story": "prompts.conversation:Conversation.transcript",
+    "prompts.conversation:inert": "prompts.conversation:escape_control_tokens",
+    "prompts.story": "prompts.transcript",
+    "prompts.story:Story": "prompts.transcript:Transcript",
     # agents
     "agents.training.progress:write_curve": "agents.training.curve:write_curve",
     "agents.llm:Rehearsal": "agents.llm.dry_run:DryRunAgent",
