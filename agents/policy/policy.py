@@ -20,6 +20,8 @@ from .files import SHIPPED, Header, PolicyError
 from .network import Outputs, Shape, run
 from .wiring import Wiring
 
+_MOST_WIRINGS = 16
+
 
 class Policy:
     """Weights with their header. It reads observations in its `format`, or in any later version of it."""
@@ -28,7 +30,7 @@ class Policy:
         self.header, self.name = header, name
         self.shape = Shape(header.width, header.channels, header.layers)
         self.weights = {key: np.array(array, np.float32) for key, array in weights.items()}
-        self._fitted: tuple[Rules, Wiring] | None = None
+        self._wirings: dict[Rules, Wiring] = {}
 
     @staticmethod
     def made_for(rules: Rules, shape: Shape, weights: Mapping[str, NDArray[Any]], **training: Any) -> Policy:
@@ -76,8 +78,8 @@ class Policy:
 
     def wiring(self, rules: Rules) -> Wiring:
         """Where the policy's inputs lie under these rules, which may be a later version of its own."""
-        if self._fitted and self._fitted[0] is rules:
-            return self._fitted[1]
+        if wiring := self._wirings.get(rules):
+            return wiring
         header = self.header
         advice = f"make one with: mafiazoo train {rules.ruleset.source} --out PATH"
         if header.ruleset != rules.id:
@@ -95,7 +97,7 @@ class Policy:
             )
         if {key: array.shape for key, array in self.weights.items()} != wiring.sizes(self.shape):
             raise PolicyError(f"{self.name} is damaged: its arrays do not have the shapes that it declares")
-        self._fitted = rules, wiring
+        self._wirings = dict([*self._wirings.items()][-_MOST_WIRINGS:]) | {rules: wiring}
         return wiring
 
     def logits(self, rules: Rules, observations: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -14,7 +14,7 @@ from ...envs.compiled.coverage import CHEAP, why_not_compiled
 from ...envs.encoding.layout import Layout
 from ...envs.encoding.truth import Truth
 from ...envs.opponents import Opponents, make_opponent
-from ...rules import Rules
+from ...rules import Rules, SetupError
 
 Results = Counter[tuple[str, bool]]
 """How often a seat of each side has won, or has not."""
@@ -82,6 +82,9 @@ class Matchup:
         self._side_truth = np.vstack([features[len(rules.role) : -1], 0 * features[0]])
         self._step = self.env.reset(seed=seed)
         self._sides, self._own = self.env.sides(), self._own_seats()
+        if not self._own.any():
+            self.env.close()
+            raise SetupError(f"none of {games} deals has a seat on the side {side}; check the options")
 
     def turns(self) -> Turns:
         step = self._step
