@@ -80,7 +80,7 @@ class Sample:
         if not varies and self.scale == "points" and not self.value:
             return None  # nothing ever moved it, so these deals do not show how far anything would
         if self.scale == "share":
-            below = above = z * error
+            below = above = t * error
         else:
             # Half of the Cornish-Fisher correction for skew, and only where it widens.
             skew = float((self.influence**3).sum()) / error**3 * (2 * t * t + 1) / 12 if varies else 0

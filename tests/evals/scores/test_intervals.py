@@ -1,5 +1,8 @@
 """Intervals and ties, on planted numbers. benchmarks/trust.py measures them on played games."""
 
+from itertools import product
+from math import comb
+
 import numpy as np
 import pytest
 from scipy.stats import binomtest, ttest_1samp
@@ -53,6 +56,20 @@ def test_intervals_cover_a_planted_ratio_at_every_size(deals, shape):
         low, high = ratio(below * (0.2 + 0.5 * noise), below, "points").interval()
         covered += low <= 0.2 <= high
     assert 0.9 <= covered / 500 <= 0.98
+
+
+@pytest.mark.parametrize("deals", [6, 7, 10])
+@pytest.mark.parametrize("miss", [0.05, 0.05 / 6])
+def test_two_equal_agents_seldom_differ_in_a_few_wins(deals, miss):
+    """Exactly, over every outcome of two agents who each win half of their games."""
+    wrong = 0
+    for first, second in product(range(deals + 1), repeat=2):
+        if (neither := deals - first - second) >= 0:
+            one, other = [1] * first + [0] * (deals - first), [0] * (deals - second) + [1] * second
+            pair = Sample.sum([(1, mean_of(one, "share")), (-1, mean_of(other, "share"))])
+            chance = comb(deals, first) * comb(deals - first, second) * 2**neither / 4**deals
+            wrong += chance * pair.differs(miss)
+    assert wrong < miss + 0.01
 
 
 def test_among_many_equal_agents_few_studies_find_any_difference():
