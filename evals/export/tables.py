@@ -83,6 +83,11 @@ def table_rows(record: Record) -> Iterator[tuple[str, Row]]:
                 call.model_dump(exclude={"prompt"})
                 | {"seat": seat, "agent": agent_of(record, seat), "fork": fork},
             )
+    for line in record.extras:
+        if line["type"] == "speech_call":
+            call = Call.model_validate(line)
+            agent = header.reader if call.purpose == "reading" else header.voice
+            yield "calls", call.model_dump(exclude={"prompt"}) | {"seat": HOST, "agent": agent, "fork": False}
 
 
 def _moves(record: Record) -> Iterator[Row]:

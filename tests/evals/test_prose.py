@@ -1,5 +1,6 @@
 """The track `prose`: acts travel as words."""
 
+import csv
 import io
 import logging
 
@@ -8,6 +9,7 @@ import pytest
 from mafiazoo.agents import Agent, agent_seed, make_agent
 from mafiazoo.agents.interpreter import READER, VOICE
 from mafiazoo.agents.llm.interpreter import ModelInterpreter
+from mafiazoo.evals.export import export
 from mafiazoo.evals.play.match import Match
 from mafiazoo.evals.play.tracks import deliver
 from mafiazoo.evals.records import read_record, verify
@@ -186,6 +188,11 @@ def test_a_run_pays_for_its_reader_and_voice_once_and_is_bound_to_them(tmp_path)
         with pytest.raises(MafiazooError, match="reader was"):
             play(tmp_path, **keys | {"reader": None})
     assert all(record.header.track == "prose" and verify(record) for record in records(tmp_path))
+    export(tmp_path, tmp_path / "tables")
+    with (tmp_path / "tables" / "calls.csv").open(encoding="utf-8-sig", newline="") as file:
+        calls = [(row["purpose"], row["agent"]) for row in csv.DictReader(file)]
+    header = records(tmp_path)[0].header
+    assert len(calls) == bought and set(calls) == {("reading", header.reader), ("wording", header.voice)}
 
 
 def typed(monkeypatch, tmp_path, ruleset, *lines):
