@@ -3,7 +3,8 @@
 Usage: python benchmarks/reader/measure.py GAMES [--labels FILE] [--errors]
 
 GAMES holds the folders llmafia, mafiascope and aiwolf, each in its source's own layout. The labels are
-model-labelled, and name a speech by its game and index. docs/words.md gives the rules of labelling.
+model-labelled, and name a speech by its game and index, or give its `text`, which is then Ann's.
+docs/words.md gives the rules of labelling.
 """
 
 import argparse
@@ -19,6 +20,7 @@ from mafiazoo.prompts import read_speech
 from mafiazoo.rules import Act
 
 KINDS = {"claim": "claim", "report": "report", "accuse": "against", "intend": "against", "defend": "defend"}
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Fay", "Gus")
 
 
 def hear(speech: Speech) -> list[Act]:
@@ -36,7 +38,10 @@ def against_labels(test: list[Speech], labels: Path, errors: bool) -> None:
     with labels.open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
     for row in rows:
-        speech = by_place[row["source"], row["game"], row["index"]]
+        if "text" in row:
+            speech = Speech(row["source"], "", 0, NAMES, 0, row["text"], None, len(NAMES) - 1)
+        else:
+            speech = by_place[row["source"], row["game"], row["index"]]
         written = [act.split() for act in row["acts"].split(";") if act]
         true = points(
             [Act(verb, tuple(int(a) if a.isdigit() else a for a in args)) for verb, *args in written]
@@ -109,7 +114,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("games", type=Path)
-    parser.add_argument("--labels", type=Path, default=Path(__file__).with_name("labels-3.csv"))
+    parser.add_argument("--labels", type=Path, default=Path(__file__).with_name("labels-4.csv"))
     parser.add_argument("--errors", action="store_true", help="show each speech that is misheard")
     args = parser.parse_args()
     test = speeches(args.games, "test")

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from .lexicon import Lexicon
 from .names import ARTICLES, Names, is_plain_word
-from .spelling import SHORT_FORMS, Misspellings, pieces, word_set
+from .paraphrases import paraphrase
+from .spelling import SHORT_FORMS, Misspellings, letters_of, pieces, word_set
 
 LONGEST_CLAUSE = 40
 LONGEST_QUOTE = 40
@@ -42,13 +43,14 @@ _QUESTION_WORDS = word_set("why who what how where whom")
 _ASKING_VERBS = word_set("is are am do does did can could would should was were has have shall")
 _PREDICATES = word_set(
     """a an the not been being fine legit shady looking trying playing pointing lying sus suspicious
-    acting probably likely our one too got"""
+    acting probably likely our one too got on alright cool full capping pretending
+    confirmed"""
 )
 _AFTER_I = word_set("am will vote checked divined think suspect trust")
 _TAKE_NAME = word_set("vote voting for out on : divined checked is suspect against to of with trust")
 _TAKE_CLAUSE = word_set(
     """that think thinks say says said saying believe believes claim claims claimed claiming like why mean
-    means assume assumes suppose pretend imagine proves prove implies suggests signal before"""
+    means assume assumes suppose pretend imagine proves prove implies suggests signal before one"""
 )
 _BREAKS = _PAUSES | _JOINTS | {"and", "i", "let", CALLED}
 _TAG = re.compile(r"\b(?:(?:is|are|was|were|does|do) not (?:it|he|she|they|you|that)|right|no)$")
@@ -57,7 +59,10 @@ _TITLES = word_set("mr mrs ms dr vs")
 _KEYWORDS = Misspellings(
     (word, word) for word in ("suspicious", "suspect", "checked", "investigated", "divined")
 )
-_NOT_SLIPS = word_set("suspicion suspicions suspects divine divide divided divines investigate investigates")
+_JUMBLED = {letters_of(word): word for word in ("vote", "lynch", "trust", "think", "lying")}
+_NOT_SLIPS = word_set(
+    "suspicion suspicions suspects divine divide divided divines investigate investigates trusts veto"
+)
 
 
 class Clause(NamedTuple):
@@ -79,13 +84,15 @@ def clauses_of(text: str, lexicon: Lexicon, names: Names) -> Iterator[Clause]:
             sentence.append(word)
             continue
         if sentence:
-            yield from _split(sentence, word == "?", paragraph)
+            yield from _split(*paraphrase(sentence, word == "?"), paragraph)
             sentence, paragraph = [], False
         paragraph = paragraph or word == "\n"
 
 
 def _unquoted(typed: list[str]) -> list[str]:
     """Without what is in quotation marks, unless that is the whole speech or a single word."""
+    if '"' not in typed:
+        return typed
     kept: list[str] = []
     opened = None
     for place, piece in enumerate(typed):
@@ -107,12 +114,13 @@ def _symbols(typed: list[str], lexicon: Lexicon, names: Names) -> list[str]:
     chat = len(words) <= CHAT_LINE or not any(map(str.istitle, typed))
     found: list[str] = []
     free, notable = 0, _notable(lexicon, names)
-    for place, (before, word, after) in enumerate(zip(["", *words], words, [*words[1:], ""], strict=False)):
+    for place, word in enumerate(words):
         if place < free:
             continue
         if word not in notable and not (chat or typed[place][0].isupper()):
-            found.append(word if len(word) < 4 else _corrected(word, lexicon))
+            found.append(_corrected(word, lexicon))
             continue
+        before, after = words[place - 1] if place else "", "".join(words[place + 1 : place + 2])
         name = word in names.first_words and names.at(words, place)
         term = word in lexicon.first_words and lexicon.at(words, place)
         as_term = term and before in ARTICLES
@@ -125,11 +133,11 @@ def _symbols(typed: list[str], lexicon: Lexicon, names: Names) -> list[str]:
         elif word in SHORT_FORMS:
             found += SHORT_FORMS[word]
         elif word in _FILLERS:
-            found += _pause(word, after)
+            found += _filler_meaning(word, found[-1] if found else "", words[place + 1 : place + 3], names)
         elif (chat or typed[place].istitle()) and (seat := names.guess(word, before)) is not None:
             found.append(f"@{seat}")
         elif word != "." or before not in _TITLES:
-            found.append(word if len(word) < 4 else _corrected(word, lexicon))
+            found.append(_corrected(word, lexicon))
     return found
 
 
@@ -139,23 +147,37 @@ def _notable(lexicon: Lexicon, names: Names) -> frozenset[str]:
     return frozenset({*names.first_words, *lexicon.first_words, *SHORT_FORMS, *_FILLERS, "."})
 
 
-def _pause(filler: str, after: str) -> list[str]:
-    """Two fillers can part clauses: `not Bo - he is fine`, and `so I vote Bo`."""
+def _filler_meaning(filler: str, before: str, ahead: list[str], names: Names) -> list[str]:
+    """A few fillers matter in places: `not Bo - he is fine`, `so I vote Bo`, `Bo/Cy`, `Bo is ok`."""
+    after, then = [*ahead, "", ""][:2]
     if filler == "so" and (after in _SUBJECTS or after in SHORT_FORMS):
         return [","]
+    if filler == "so" and after in ("is", "does"):
+        return ["so"]
+    if filler == "so" and after in names.first_words and then in ("is", "'s"):
+        return ["therefore"]
+    if filler == "/" and before[:1] == "@" and after in names.first_words:
+        return ["or"]
+    if filler in ("ok", "okay") and before in ("is", "'s", "seems", "looks") and after not in _SUBJECTS:
+        return ["fine"]
     return ["—"] * (filler == "-")
 
 
 @lru_cache(maxsize=16_384)
 def _corrected(word: str, lexicon: Lexicon) -> str:
-    return word if word in _NOT_SLIPS else lexicon.guess(word) or _KEYWORDS.find(word) or word
+    if len(word) < 4 or word in _NOT_SLIPS:
+        return word
+    return lexicon.guess(word) or _KEYWORDS.find(word) or _JUMBLED.get(letters_of(word), word)
 
 
 def _listed(words: list[str]) -> list[str]:
     """With each list of players as one symbol, and `Bo's` as `Bo is` where it means that."""
     found: list[str] = []
-    place = 0
-    while place < len(words):
+    free = 0
+    for place in [place for place, word in enumerate(words) if word[0] in "@'"]:
+        if place < free:
+            continue
+        found += words[free:place]
         word = words[place]
         if word[0] == "@":
             word, place = _list_at(words, place)
@@ -165,8 +187,8 @@ def _listed(words: list[str]) -> list[str]:
             if after in _PREDICATES or (after[0].isupper() and ends):
                 word = "is"
         found.append(word)
-        place += 1
-    return found
+        free = place + 1
+    return found + words[free:]
 
 
 def _list_at(words: list[str], start: int) -> tuple[str, int]:
@@ -200,33 +222,38 @@ def _list_at(words: list[str], start: int) -> tuple[str, int]:
 def _split(sentence: list[str], question: bool, paragraph: bool) -> Iterator[Clause]:
     if question and (tag := _TAG.search(" ".join(sentence[-4:]))) and len(sentence) > 4:
         sentence, question = sentence[: -len(tag[0].split())], False
+    parts = _parts(sentence)
+    if len(parts) > 1 and len(parts[-1]) == 1 and parts[-1][0][0] == "@" and "you" in parts[-2]:
+        parts.insert(0, parts.pop())  # `You are lying, Bo.`
+    asking = [_is_question(part, question) for part in parts]
+    if question:
+        first = asking.index(True) if any(asking) else len(parts) - 1
+        asking = [place >= first for place in range(len(parts))]
+    for place, part in enumerate(parts):
+        yield Clause(part, place == 0, asking[place], paragraph and place == 0)
+
+
+def _parts(sentence: list[str]) -> list[list[str]]:
     parts: list[list[str]] = [[]]
-    for word, after in zip(sentence, [*sentence[1:], "."], strict=True):
-        part = parts[-1]
-        if word not in _BREAKS and len(part) < LONGEST_CLAUSE:
-            part.append(word)
-        elif word in _PAUSES:
+    free = 0
+    for place in [place for place, word in enumerate(sentence) if word in _BREAKS]:
+        part, word, after = parts[-1], sentence[place], "".join(sentence[place + 1 : place + 2]) or "."
+        part += sentence[free:place]
+        free = place + 1
+        if word in _PAUSES:
             parts.append([])
         elif word == "but" and part[-1:] == ["am"]:
             continue
         elif (
             word in _JOINTS
             or (word == "and" and (after in _SUBJECTS or after[0] == "@") and not _is_pair(part, after))
-            or len(part) == LONGEST_CLAUSE
             or _starts_anew(part, word, after)
         ):
             parts.append([word])
         else:
             part.append(word)
-    parts = [part for part in parts if part]
-    if len(parts) > 1 and len(parts[-1]) == 1 and parts[-1][0][0] == "@" and "you" in parts[-2]:
-        parts.insert(0, parts.pop())  # `You are lying, Bo.`
-    asking = next((place for place, part in enumerate(parts) if _is_question(part, question)), None)
-    if asking is None:
-        asking = len(parts) - 1 if question else len(parts)
-    for place, part in enumerate(parts):
-        asks = place >= asking if question else _is_question(part, False)
-        yield Clause(part, place == 0, asks, paragraph and place == 0)
+    parts[-1] += sentence[free:]
+    return [part[at : at + LONGEST_CLAUSE] for part in parts for at in range(0, len(part), LONGEST_CLAUSE)]
 
 
 def _is_pair(part: list[str], after: str) -> bool:

@@ -9,13 +9,15 @@ _WEIGHTS = {
     -1.2: """suspicious, sus, shady, fishy, sketchy, scummy, wolfy, wolfish, lying, liar, lie, fake,
         red flag, untrustworthy, dishonest, deceit, deceitful, deceptive, bluffing, fibbing, fibber,
         raise suspicion, raise some suspicion, raise my suspicion, draw suspicion, under suspicion,
-        not add up, reeks, on my radar, worry me, worries me, up to something""",
+        not add up, reeks, on my radar, worry me, worries me, up to something,
+        is bs, bullshit, full of it, capping, is pretending, fabricate, concocted""",
     -1.0: """deflect, dodge, evasive, suspect, false, manipulative, manipulate, mislead, deceive,
         twisting, feel off, seem off, is off, bit off, little off, sound off, look off, convenient,
         calculated, raise a flag, raise flag, hiding something, covering for, inconsistent, perfect cover,
         ulterior, misdirect, alarm bell, questionable, dubious, acting weird, acting strange, rubs me,
         slippery, deception, raise concern, concern me, bother me, bugging me, me uneasy, me nervous,
-        me wary, me pause, avoid scrutiny, avoid suspicion, strategy to avoid, tactic to, raise alarm""",
+        me wary, me pause, avoid scrutiny, avoid suspicion, strategy to avoid, tactic to, raise alarm,
+        iffy, is nonsense, working together""",
     -0.6: """odd, weird, strange, hide, cover, blend, under the radar, tactic, contradict, contradictory,
         inconsistency, erratic, peculiar, redirect, divert, distract, shift blame, shift suspicion,
         shift focus, shift attention, defensive, rehearsed, forced, opportunistic, concerning,
@@ -46,9 +48,10 @@ _WEIGHTS = {
     1.0: """genuine, sincere, trustworthy, credible, credibility, truthful, legit, legitimate, cleared,
         telling the truth, believable, reliable, authentic, on our side, checks out, towny, seem fine,
         look fine, is fine, seem honest, look honest, is honest, being honest, did nothing wrong,
-        done nothing wrong, benefit of the doubt, earned my trust, has my trust, is safe, be trusted,
-        claim is solid, claim holds, claim is true, claim is real, claim makes sense, most consistent,
-        off the table, is true, is real, seem real, seem safe, as safe, unfairly""",
+        done nothing wrong, benefit of the doubt, earned my trust, has my trust, my full trust, is safe,
+        be trusted, claim holds, claim is true, claim is real, claim makes sense, most consistent,
+        off the table, is true, is real, seem real, seem safe, as safe, unfairly, is cool,
+        is alright, seem alright, did not do it, is solid, being framed""",
 }
 NEGATIONS = word_set("not never no nothing less least hardly neither nor nobody without unlikely")
 _ENDINGS = ("ions", "ion", "ing", "ies", "ied", "ness", "ed", "es", "ly", "s", "e", "y")
@@ -82,8 +85,8 @@ def cues_in(words: list[str]) -> Iterator[tuple[int, int, float]]:
     """Each cue's start, end and weight: below zero if it speaks against somebody."""
     stems = list(map(_stem, words))
     free = 0
-    for place, stem in enumerate(stems):
-        for cue, weight in _CUES.get(stem, ()) if place >= free else ():
+    for place in [place for place, stem in enumerate(stems) if stem in _CUES]:
+        for cue, weight in _CUES[stems[place]] if place >= free else ():
             if stems[place : place + len(cue)] == cue:
                 free = place + len(cue)
                 yield place, free, weight

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from ...rules import Rules
 from ...rules.core import Role
 from ...rules.core.declarations import INFORMED
-from .spelling import Misspellings, words_of
+from .spelling import Misspellings, letters_of, words_of
 
 
 def _listed(text: str) -> tuple[str, ...]:
@@ -16,7 +16,7 @@ def _listed(text: str) -> tuple[str, ...]:
 
 # Each family names one idea. A word that the ruleset lacks stands for the first that it has.
 SEERS = _listed(
-    "seer, sheriff, detective, commissar, investigator, cop, police, diviner, oracle, fortune teller"
+    "seer, sheriff, detective, commissar, investigator, cop, police, diviner, oracle, fortune teller, det"
 )
 DOCTORS = _listed(
     "doctor, angel, watson, healer, doc, medic, bodyguard, guard, guardian, guardian angel, knight, protector"
@@ -32,7 +32,7 @@ KILLERS = _listed(
 MADMEN = _listed("possessed, madman, lunatic, minion, poss")
 MEDIUMS = _listed("medium, coroner, psychic")
 GUILTY = _listed("guilty, black, red, dirty")
-INNOCENT = _listed("human, town, good, innocent, inno, clean, clear, white, good guy")
+INNOCENT = _listed("human, town, good, innocent, inno, clean, clear, white, green, good guy")
 
 
 class Term(NamedTuple):
@@ -78,6 +78,8 @@ class Lexicon:
             self.first_words[words[0]] = len(words)
         long = [word for word in meanings if word.isalpha() and (len(word) > 5 or word == "mafia")]
         self._misspelt = Misspellings((word, self._symbols[words_of(word)]) for word in long)
+        # Too many everyday words are a slip away from these.
+        self._jumbled = {letters_of(word): self._symbols[word,] for word in ("seer", "wolf", "town")}
 
     def at(self, words: list[str], place: int) -> tuple[str, int] | None:
         """The term that starts at `place`, and how many words it takes."""
@@ -88,7 +90,9 @@ class Lexicon:
 
     def guess(self, word: str) -> str | None:
         """The term that this word misspells."""
-        return None if word.endswith(("ed", "age", "ion", "ate")) else self._misspelt.find(word)
+        if word.endswith(("ed", "age", "ion", "ate")):
+            return None
+        return self._misspelt.find(word) or self._jumbled.get(letters_of(word))
 
     def _finding(self, words: Iterable[str]) -> str:
         return next((word for word in words if word in self.rules.finding), "")

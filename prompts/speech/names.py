@@ -26,7 +26,7 @@ _EVERYDAY = word_set(
     ring rob role room rose run sad safe said same saw say see seem ser serve serves she shine show shun
     sit solo some son sorry step still stop sure sus take talk tell ten test that the them then they this
     tie time told too top try two use very vote wait walk wall want was way well went were what when who
-    why will win winner wins with yes yet you yum"""
+    why will win winner wins with yes yet you yum carry hurry marry rally silly tally worry"""
 )
 
 
@@ -50,6 +50,10 @@ class Names:
         self._misspelt = Misspellings((name, seat) for name, seat in single if name.isalpha())
         starts = Counter(name[:size] for name, _ in single for size in range(3, len(name)))
         self._short = {n[:size]: s for n, s in single for size in range(3, len(n)) if starts[n[:size]] == 1}
+        stems = [(short, seat) for short, seat in self._short.items() if len(short) == 3]
+        self._short |= {
+            pet: seat for stem, seat in stems for pet in (f"{stem}{stem[2]}y", f"{stem}{stem[2]}ie")
+        }
 
     def at(self, words: list[str], place: int) -> tuple[int, int] | None:
         """The seat whose name starts at `place`, and how many words it takes."""

@@ -17,8 +17,8 @@ _HEDGES = word_set("could might may either sounding seeming appear")
 _IMPRESSIONS = word_set("think find feel makes me notice noticed noticing see believe reckon guess")
 _DENIED_IN_FULL = word_set("suspicious sus suspect lying trustworthy credible genuine")
 _VOTE_WORDS = re.compile(
-    "vot|lynch|elimin|exec|exil|kill|hang|kick|remov|banish|expel|oust| rid | out | go|stick|judg|choice"
-    "|ballot|final| die|leave|hunt|nomin"
+    "vot|lynch|elim|exec|exil|kill|hang|kick|remov|banish|expel|oust| rid | out | go|stick|judg|choice"
+    "|ballot|final| die|leave|hunt|nomin| get |yeet| gone "
 )
 
 
@@ -55,7 +55,7 @@ class Opinions:
     def _votes(self, said: Statement) -> None:
         line = said.line
         found = [match for pattern in patterns.VOTES for match in pattern.finditer(line)]
-        orders = said.opens or " vote " in line or " not " in line
+        orders = said.opens or " vote " in line or " not " in line or len(said.words) == 2
         if orders and not (found or said.conditional or said.retold or said.words[0] in _NO_ORDER):
             found = list(filter(None, (pattern.search(line) for pattern in patterns.ORDERS)))
         for match in found:

@@ -7,20 +7,25 @@ _PARTS = {
     "WHOSE": r"(?P<who>@[\d+]+)",
     "NAME": r"@[\d+]+",
     "TERM": r"(?P<term>[A-Z]+\d+)",
+    "ROLE": r"[A-Z]+\d+",
     "KILLER": r"EVIL\d+",
     "FEW": r"(?:[a-z]+ ){0,3}?",
-    "THE": r"""(?:(?:a|an|the|your|our|one of|part of|in the|with the|on the|member of|real|true|only|one
+    "THE": r"""(?:(?:a|an|the|your|our|one of|part of|member of|real|true|obv|deffo
+        |(?:in|with|on) the(?= EVIL| GOOD\d+ (?:side|team))|one and|one(?! the | a )
+        |village(?: 's)?|rightful|(?!hard|bare|unlike|possib|potential|false|wrong|seeming)[a-z]+ly
         |actual|other|last|second|third|remaining|final|simple|plain|regular|normal|ordinary|humble|poor
-        |little|mere|loyal|honest|confirmed|proven|verified|likely|most|more|probably|probable|possible
+        |little|mere|loyal|honest|confirmed|proven|verified|most|more|probable|possible
         |potential|hidden|genuine|legit|basic|boring|fellow|lone|sole|top|best|common|fucking|freaking|damn
         |obvious|evil|GOOD\d+(?: 's)?(?= GOOD)|EVIL\d+(?= EVIL)) ){0,4}""",
     "CHECKED": r"""(?:checked|divined|divine|investigated|inspected|peeked|peeked at|scanned|searched
         |examined|tested|looked into|probed|seered|copped|scried|foresaw)""",
     "RESULT": r"""(?:check|checks|divination|divinations|divine|result|results|investigation|report|finding
         |findings|vision|peek|scan|reading)""",
-    "NIGHT": r"(?:[nd]\d|night \d|day \d)",
+    "SHOWED": r"(?:shows?|showed|shown|says?|said|saw|tells?|told|reveals?|revealed)",
+    "NIGHT": r"(?:[nd]\d|(?:night|day) (?:\d|one|two|three)|the (?:first|second|third) night)",
     "OUST": r"""(?:vote(?: to (?:eliminate|exile|execute|lynch|kill|remove|hang|banish))?|lynch|eliminate
-        |execute|exile|kill|hang|kick|remove|banish|expel|oust|nominate|hunt|take down|get rid of|take out
+        |execute|exile|kill|hang|kick|remove|banish|expel|oust|nominate|hunt|yeet|elim
+        |take down|get rid of|take out
         |vote for (?:killing|eliminating)|finalize on|(?:focus|put|place|cast|keep|concentrate|consolidate
         |align|unite) (?:our|your) (?:final )?votes?)""",
     "OUSTING": r"""(?:voting(?: to (?:eliminate|exile|execute|lynch|kill|remove))?|lynching|eliminating
@@ -30,7 +35,7 @@ _PARTS = {
 }
 
 
-def _pattern(source: str) -> re.Pattern[str]:
+def phrase(source: str) -> re.Pattern[str]:
     """Spaces count, and a line break with its indent does not. A match takes whole words."""
     filled = re.sub(r"\{([A-Z]+)\}", lambda part: _PARTS[part[1]], source)
     joined = re.sub(r"\n *", "", filled).replace("^", "(?<=^ )").replace("$", "(?= $)")
@@ -39,132 +44,134 @@ def _pattern(source: str) -> re.Pattern[str]:
 
 # What is not the speaker's own word
 
-HEARSAY = _pattern(
+HEARSAY = phrase(
     r"""(?:{NAME}|(?<!my )GOOD\d+(?= (?:said|says|cleared|found|confirmed|claimed|{CHECKED}) )|someone
-    |somebody|everyone|everybody|people|they|he|she|you|others|who|some|anyone)
+    |somebody|everyone|everybody|people|they|he|she|you|others|who|some|anyone|two GOOD\d+)
     (?: (?!i |and )[a-z]+){0,2}? (?:says?|said|saying|claims?|claimed|claiming|thinks?|thought|believes?
     |reports?|reported|tells?|told|insists?|calls?|called|calling|accus(?:e|es|ed|ing)|suspects|suspected
     |suspecting|{CHECKED}|found|named|labell?ed|painted|painting|suggests|suggested|suggesting|argues|argued
     |assumes?|wants?|wanted|confirmed(?= {NAME}| that)|cleared(?= {NAME})|declared|saw|sure|pointed out|noted
-    |mentioned|{NIGHT})(?= .*(?:{NAME}|i am|my|me) )
+    |mentioned|got an?|{NIGHT})(?= .*(?:{NAME}|i am|my|me) )
     |(?:{NAME} 's|your|his|her|their) (?:\w+ ){0,2}(?:{RESULT}|claim|word|accusation|argument|theory
-    |assertion|point|logic|reasoning) (?:that|shows?|showed|says?|said|as|proved|proves|revealed|confirms
-    |confirmed|{NAME})|according to(?! my)"""
+    |assertion|point|logic|reasoning) (?:that|is that|shows?|showed|says?|said|as|proved|proves|revealed
+    |confirms|confirmed|:|{NAME})|according to(?! my)"""
 )
-DENIAL = _pattern(r"is (?:false|fake|a lie|baseless|suspicious)$")
+DENIAL = phrase(r"is (?:false|fake|a lie|baseless|suspicious)$")
 """What the speaker makes of hearsay: `Bo's claim that I am Mafia is false.`"""
-QUOTING = _pattern(r"^(?:and |then )?{NAME} (?:said|says|claims|claimed|wrote|told (?:me|us))(?: :)?$")
-UNREAL = _pattern(
+QUOTING = phrase(r"^(?:and |then )?{NAME} (?:said|says|claims|claimed|wrote|told (?:me|us))(?: :)?$")
+UNREAL = phrase(
     r"""would(?! like| vote| say| lean| suggest| prefer| trust| rather vote| bet| go with)|were to|suppose
     |supposing|imagine|assuming|pretend|in case|not sure|not know|not saying|not say
     |not (?:mean|make)(?! (?:i am|me) {THE}{KILLER})|not prove|not convinced|not clear(?= {NAME})
-    |accused (?:as|of)|hope|wish|ask|prove|whoever|either way|makes? me look|not ready"""
+    |accused (?:as|of)|hope|wish|ask|prove|whoever|either way|makes? me look|not ready|never said|used to
+    |was (?:going|about) to|(?<! i )(?<! we )(?:would|could|can|might) (?:say|claim)"""
 )
-LOADED = _pattern(
+LOADED = phrase(
     r"""^(?:and |but )?(?:{NAME} )?(?:why (?:do|did|does|are|were|so|keep)|is not (?:it|that)
     |do not \S+ (?:think|find))"""
 )
 """A question that takes its point for granted."""
-GONE = _pattern(
+GONE = phrase(
     r"""{WHOSE} (?:'s (?:death|elimination|execution|departure|loss|flip)
     |(?:is|are|'s) (?:finally )?(?:dead|gone)(?! quiet| silent| wrong| right| set)
     |(?<=with @\d )(?:dead|gone)|died|flipped|flipping|being {TERM} (?:confirms|means|proves|changes)
     |(?:was|were|turned out) {THE}(?:GOOD|EVIL)\d+$|(?:was|were|got|being|been|getting|gets) (?:killed
     |eliminated|executed|lynched|voted out|taken out|murdered|exiled))"""
 )
-VICTIM = _pattern(r"{WHO} (?:was|were|got|being|been|has been) (?:targeted|saved|attacked|protected)")
+VICTIM = phrase(r"{WHO} (?:was|were|got|being|been|has been) (?:targeted|saved|attacked|protected)")
 
 # Roles and results
 
 CLAIMS = (
-    _pattern(
+    phrase(
         r"""(?:i am|^am|i was dealt|i got dealt|i drew|my (?:true |real |actual )?
-        (?:role|card|claim) (?:is|:|says)|^role :|(?:{NAME} and (?:i|me)|(?:me|i) and {NAME}) are
+        (?:role|card|claim) (?:is|:|says)|^role (?::|is)|(?:{NAME} and (?:i|me)|(?:me|i) and {NAME}) are
         |we are(?= {THE}{KILLER}$)|i (?:will |must |do |want to |have to |need to |would like to )?
         (?:claim|co|come out|come forward|reveal|confess|declare|identify)(?: myself| my role)?
         (?: as| to be| to being| :)?|(?:^|i am )(?:hard )?
         (?:claiming|coming out|coming forward|revealing myself|counterclaiming|counter claiming)
         (?: as| to be)?|^co(?: :)?|^claim :|i (?:counterclaim|counter claim|play|remain|hold the role of
         |have the role of|have the role)|i am playing(?: as)?|i have been
-        |(?:^|speaking )as(?= (?:the|a|your|GOOD\d+) )|my {RESULT} as) {THE}{TERM}"""
+        |(?:^|speaking )as(?= (?:the|a|your|GOOD\d+) )(?! {THE}{ROLE} (?:{SHOWED}|is|has|was|claimed
+        |mentioned|noted|pointed) )|my {RESULT} as) {THE}{TERM}"""
     ),
-    _pattern(r"(?:^|i am {NAME} ){THE}{TERM} (?:here|co|speaking|is me)(?! is| are)"),
-    _pattern(r"^i am {NAME} {THE}{TERM}"),
+    phrase(r"(?:^|i am {NAME} ){THE}{TERM} (?:here|co|is me)(?! is| are)"),
+    phrase(r"^i am {NAME} {THE}{TERM}"),
 )
-MURDER = _pattern(
+MURDER = phrase(
     r"^(?:and |yes )?(?:i|it was me who|i am the one who) (?:killed|murdered) (?:{NAME}|him|her|them)"
 )
-NOT_THEY_BUT_I = _pattern(r"{NAME} is not {THE}{TERM}$")
-PARTNER = _pattern(
+NOT_THEY_BUT_I = phrase(r"{NAME} is not {THE}{TERM}$")
+PARTNER = phrase(
     r"""{WHO} (?:is|are) my (?:partners?|teammates?|accomplices?)
     |my (?:partner|teammate) is (?P<left>{NAME})"""
 )
-OWNED_ROLE = _pattern(
-    r"my (?:own )?{TERM} (?:claim|co|{RESULT}|role|ability|powers?|insight|save|status|duty)"
-)
-NAMED_ROLE = _pattern(r"my (?:true |real )?(?:role|identity) as {THE}{TERM}")
-NOT_MEANT = _pattern(
+OWNED_ROLE = phrase(r"my (?:own )?{TERM} (?:claim|co|{RESULT}|role|ability|powers?|insight|save|status|duty)")
+NAMED_ROLE = phrase(r"my (?:true |real )?(?:role|identity) as {THE}{TERM}")
+NOT_MEANT = phrase(
     r"""retract|withdraw|retracted|withdrew|not|never|fake|false|pretend|pretending|take back|proves?|proof
     |means?|signal|sign|idea|assumes?|assumption|thinks?|believes?|says|said|saying|claims|claimed|calling
     |implies|why|implying|suggests?|suggesting|suspects?|decide|like|accusation|evidence|convinced|insists?
     |theory|maybe|perhaps"""
 )
-SELF_DEFENCE = _pattern(
+SELF_DEFENCE = phrase(
     r"""i (?:am|is) (?:not|no) {THE}(?:{KILLER}|suspect|lying|sus|suspicious|hiding anything|your target
     |your enemy)|it is not me|spare me$|i am not it$|not (?:mean i am|make me) {THE}{KILLER}
-    |i am not (?:\S+ ){1,2}(?:teammate|partner)|^not me$|(?:do not|not) {OUST}{AT} me
+    |i am not (?:\S+ ){1,2}(?:teammate|partner)|^not (?:me|it)$|(?:do not|not) {OUST}{AT} me
     |i (?:have|got) nothing to hide|i am on your side|i did (?:nothing wrong|not do it|not kill)
     |(?:have|got) the wrong (?:person|guy|player)"""
 )
-OWN_CHECK = _pattern(
-    r"""i (?:have |had |did )?(?:{CHECKED}|(?P<cleared>cleared)|have a result)(?: on)?(?: {WHO})?
+OWN_CHECK = phrase(
+    r"""(?:i (?:have |had |did )?|my {RESULT} (?=cleared))(?:{CHECKED}(?! (?:the|my|your|our) )
+    |(?P<cleared>cleared)|have a result)(?: on)?(?: {WHO})?|^{NAME}(?= came (?:back|up) )
     |(?:^|^and |night )(?:checked|divined|investigated) (?P<also>{NAME})
     |my (?:[\w:']+ ){0,3}(?:{RESULT}|{NIGHT})(?: (?:on|of|for) (?P<of>{NAME}))?
-    |i (?:found|saw|learned|learnt|got|report|discovered|confirmed)
+    |i (?:(?:have )?(?:found|learned|learnt|discovered|confirmed)|saw|got|report)
     (?= (?:out |that )*{NAME} (?:is|was|as|to|[A-Z]+\d+))|i got a (?:\w+ )?{RESULT}
     |i (?:know for a fact|have learned|have learnt|can report|can confirm|found out)|my information is
-    |^(?:[A-Z]+\d+ |the |last night 's |today 's |reason : |evidence : )?(?:{RESULT}|{NIGHT})
-    (?= :| {NAME} (?:=|is|was|[A-Z])| {RESULT}| {CHECKED}| (?:is|was|shows|showed|says|on|for) )"""
+    |^(?:{ROLE} |the |last night 's |today 's |reason : |evidence : ){0,2}(?:{RESULT}|{NIGHT})
+    (?= :| far :| {NAME} (?:=|is|was|[A-Z])| {RESULT}| {CHECKED}| (?:is|was|shows|showed|says|on|for) )"""
 )
-VERDICT = _pattern(
+VERDICT = phrase(
     r"""{WHO}(?: last night| yesterday| tonight| today| who| as well| and
     |(?: on)? {NIGHT})? (?P<link>(?:(?:is|are|was|were|as|=|:|be|being|came|comes|back|up|out|turned|turns
     |showed|shows|flipped|checked|reads|seems?|looks?|feels?|sounds?|appears?|smells?|acts?|acting|looking
-    |playing|like|must|might|may|could|can|has to|have to|has got|got to|has been|remains?|not|no|never
+    |playing|giving|like|must|might|may|could|can|has to|have to|has got|got to|has been|remains?|not|no|never
     |probably|likely|unlikely|less|maybe|possibly|potentially|perhaps|most|more|confirmed|revealed|found
     |proven|to me|to|a bit|a lot|much|almost|for sure|sure|either) ){0,5}){THE}{TERM}"""
 )
-REVERSED_VERDICT = _pattern(
+REVERSED_VERDICT = phrase(
     r"""{TERM}(?: member| members| here| left)? (?P<link>
     (?:is|are|must be|has to be|might be|could be|is between
     |is among) (?:not |either |probably |likely )?){WHO}"""
 )
-RESULT_ON = _pattern(r"(?:^|i )(?:got|have|have got|had) (?:a |an )?{TERM}(?: {RESULT})? on {WHO}")
-BARE_RESULT = _pattern(
-    r"""(?:^|^and |{RESULT} |it |{NAME} )(?:(?::|is|was|came back|came up|got|found|says|said|showed
+RESULT_ON = phrase(r"(?:^|i )(?:got|have|have got|had) (?:a |an )?{TERM}(?: {RESULT})? on {WHO}")
+BARE_RESULT = phrase(
+    r"""(?:^|^and |and (?=got|found|saw)|{RESULT} |it |{WHOSE} )
+    (?:(?::|is|was|came back|came up|got|found|saw|says|said|showed
     |shows) )?(?:as )?(?P<link>not )?{THE}{TERM}(?= result|$| (?:so|last|on|and|to|this|too) )"""
 )
 
 # Votes and opinions
 
 VOTES = (
-    _pattern(
+    phrase(
         r"""(?:i|^we|^(?:going|want) to|(?:i|we) (?:will|shall|should|must|would|could|do|can|might|may)
         |let us|please|(?:i|we) {FEW}(?:going|want|plan|planning|intend|need|have|like|inclined|leaning|ready
-        |propose|choose|decided|push|prefer|about|prepared|tempted|vote|move) to
+        |propose|choose|decided|push|prefer|about|prepared|tempted|vote|move|down|happy|willing|got) to
         |i (?:urge|ask|encourage|need|want) (?:\S+ ){1,2}to|time to|choice but to
         |(?:say|suggest|propose|think|recommend|sure|that) we
         |(?:i will|let us|we should|we must) (?:\S+ ){1,5}and|everyone|everybody|guys|you should
         |(?:best|better|wise|logical|safest|prudent) to) {NOT}
         (?:probably |likely |instead |then )?{OUST}{AT} {WHO}"""
     ),
-    _pattern(
+    phrase(
         r"""(?:(?:i|we) (?:am|are|will be|will keep|keep|suggest|propose|support|recommend|favor|prefer)
         |i (?:will )?(?:support|consider|join (?:in|you in))|(?:lean|leaning) towards
-        |i am (?:for|considering|in favor of|set on|sticking with|open to)
+        |i am (?:for|considering|thinking of|thinking about|in favor of|set on|sticking with|open to)
         |let us consider) {NOT}{OUSTING}{AT} {WHO}"""
     ),
-    _pattern(
+    phrase(
         r"""(?:(?:my|our) (?:[a-z]+ )?(?:vote|ballot|judgment|choice)(?: today| for today| tonight)?
         (?: is| 's| goes| stays| remains| falls| rests| will (?:be|go|stay|remain)| shall be| :)
         (?: going| cast| locked)?|^(?:[a-z]+ )?votes? :
@@ -172,98 +179,100 @@ VOTES = (
         |moving|switch|switching|change|changing|finalized?|stand by) (?:in )?(?:my )?vote|^final vote)
         (?: (?:for|on|upon|to|against|with|towards))? {WHO}"""
     ),
-    _pattern(r"{WHO} (?:gets|has|will get|is getting|is|will be|will have) my vote"),
-    _pattern(r"my vote (?:for|on|against) {WHO} (?:is final|stands|remains|stays|holds)"),
-    _pattern(
+    phrase(r"{WHO} (?:gets|has|has earned|will get|is getting|is|will be|will have) my vote"),
+    phrase(r"my vote (?:for|on|against) {WHO} (?:is final|stands|remains|stays|holds)"),
+    phrase(
         r"""i (?:will |am )?(?:keep )?push(?:ing)? for (?:a vote on )?{WHOSE}
         (?: 's (?:vote|lynch|elimination))?"""
     ),
-    _pattern(
+    phrase(
         r"""{WHO} (?:should|must|needs? to|has to|has got to|got to) (?:go|die|leave|hang
         |be (?:eliminated|voted|executed|exiled|lynched|killed|removed|our (?:vote|target)))"""
     ),
-    _pattern(r"(?:^|(?:i want|let us get|let us take|get) ){WHO} out(?: today| first| next)?$"),
-    _pattern(r"(?:i am|i will|let us|i will be) (?:going|go|sticking|stick) (?:with|for|on) {WHO}"),
+    phrase(r"(?:^|(?:i want|let us get|let us take|get) ){WHO} out(?: today| first| next)?$"),
+    phrase(r"(?:let us get|i want(?= {NAME} gone )) {WHO}(?=$| gone )"),
+    phrase(
+        r"(?:i am|i will|let us|i will be|i am going to) (?:going|go|sticking|stick) (?:with|for|on) {WHO}"
+    ),
 )
 ORDERS = (
-    _pattern(r"^(?:(?!and )[a-z]+ )??(?:do )?{NOT}{OUST}{AT} {WHO}(?! (?:seems?|is|was|feels?|looks?) )"),
-    _pattern(
+    phrase(r"^(?:(?!and )[a-z]+ )??(?:do )?{NOT}{OUST}{AT} {WHO}(?! (?:seems?|is|was|feels?|looks?) )"),
+    phrase(
         r"""^(?:(?:trust|follow|join|believe|listen|help) (?:\S+ ){1,4}and
         |{NAME}) (?:do )?{NOT}{OUST}{AT} {WHO}(?=$| (?:out|today|tonight|or|to|with) )"""
     ),
-    _pattern(
+    phrase(
         r"""^(?:i (?:think|believe) )?{OUSTING}{AT} {WHO}
         (?: out| today| tonight)* (?:(?:is|seems|feels|sounds|will be) {FEW}
         (?:best|smart|right|wise|safest|reasonable|logical|prudent|necessary|GOOD\d+)|ends|wins|ensures
         |makes (?:the most )?sense)"""
     ),
-    _pattern(
-        r"^{NOT}(?:voting|votes){AT} {WHO}(?=(?: out| today| tonight| then| too| for| it is| until)+ |$)"
-    ),
+    phrase(r"^{NOT}(?:voting|votes){AT} {WHO}(?=(?: out| today| tonight| then| too| for| it is| until)+ |$)"),
 )
 """These have no subject, so they count only at the start of a sentence."""
 
-LIKENESS = _pattern(
+LIKENESS = phrase(
     r"""(?:be|like|as|classic|textbook|typical|perfect|for|how|what|a|or) {KILLER}
     |help(?:s|ing)? (?:the )?{KILLER}|benefits (?:the )?{KILLER}|(?P<good>GOOD\d+) to me
     |{KILLER} (?:move|moves|play|behavior|behaviour|tactic|strategy|like|vibes?|energy|ish|cover)"""
 )
 STANCES = (
-    (-3.0, _pattern(
+    (-3.0, phrase(
         r"""(?:suspect|suspecting|accuse|accusing|distrust|mistrust|doubt(?! {NAME} (?:is|are) )|doubted
-        |not listen to|sus|sus on|fos|not buying|not buy
-        |(?:suspicious|wary|skeptical|sceptical|doubtful) (?:[a-z]+ )?(?:of|about)
+        |not listen to|blame|am onto|sus|sus on|fos|not buying|not buy
+        |(?:sus|suspicious|wary|skeptical|sceptical|doubtful) (?:[a-z]+ )?(?:of|about)
         |(?:suspicions?|doubts?|concerns?) {FEW}(?:on|of|about|towards|is|are|regarding|with|to|around|upon)
-        |(?:suspects?|pick|guess|bet|candidate|suspicious|list|money) {FEW}(?:is|are|on|:|remains)
+        |(?:suspects?|pick|guess|bet|candidate|suspicious|list|money|my top two) {FEW}(?:is|are|on|:|remains)
         |(?:lean|leaning) {FEW}(?:towards|on)|leaning|(?:evidence|everything|signs?|it
         |that) points? (?:[a-z]+ )?(?:to|at)|(?:gut|instinct) (?:says|tells me|is)
         |(?:clear|strong) evidence against|(?:hard|harder|tough|difficult) (?:for (?:us|me) )?to trust)
         (?: that| either| how| the way| an| (?:[a-z]+ )?players like)? {WHOSE}"""
     )),
-    (-1.4, _pattern(
+    (-1.4, phrase(
         r"""(?:watching|watch(?= {NAME} closely)|eyeing|eyes?(?: is| are)? on
         |looking (?:hard|closely|hardest) at|am looking at
         |(?:worried|concerned|uneasy|nervous) (?:about|by|with)(?: (?:[a-z]+ )?players like)?
-        |pressure(?: on)?|pressuring|scrutinize|push|pushing|am questioning|am calling out|bad feeling about
-        |(?:close|closer) (?:watch|look) (?:on|at)|going back to|coming back to) {WHOSE}"""
+        |not like|pressure(?: on)?|pressuring|scrutinize|push|pushing|am questioning|am calling out
+        |bad feeling about|(?:close|closer) (?:watch|look) (?:on|at)|going back to|coming back to) {WHOSE}"""
     )),
-    (-1.0, _pattern(r"that leaves {WHO}(?=$| as )(?<!\+\d)")),
-    (-0.5, _pattern(
+    (-1.0, phrase(r"that leaves {WHO}(?=$| as )(?<!\+\d)")),
+    (-0.5, phrase(
         r"""(?:focus (?:is |remains |stays )?on|focusing on|bothers me (?:most |more )?is(?: that| how)?
         |stands out (?:to me )?is(?: that| how)?|look at|watch|question|examine|attention to|curious about
         |target) {WHOSE}"""
     )),
-    (1.5, _pattern(
+    (1.5, phrase(
         r"""(?:trust|trust in|am trusting|vouch for|defend|am defending|stand by|stand with|side with
         |siding with|faith in|rule out|GOOD\d+ (?:feeling )?about|spare|back off|lay off|speak up for
         |stick up for|safer? with|comfortable with|confident in|me trust|trust (?:our|the) {FEW}[a-z]+
-        |why (?:blame|suspect)|believe in|stop (?:blaming|accusing)) {WHOSE}"""
+        |why (?:blame|suspect)|believe in|get off) {WHOSE}"""
     )),
-    (1.5, _pattern(
+    (1.5, phrase(
         r"""(?:believe|back|support|am with|accept) {WHOSE}
         (?: 's (?:\w+ )?(?:claim|result|story|word|divination|stuff)(?! is)| on this| here| today| for now
-        |$)"""
+        | for a second| at all| anymore|$)"""
     )),
-    (1.5, _pattern(
+    (1.5, phrase(
         r"""leave {WHO} (?:alone|be|out of)|(?P<left>{NAME})(?: is the (?:only )?one)? i trust
         (?! least| less| {NAME})"""
     )),
-    (1.2, _pattern(
+    (1.2, phrase(
         r"""{WHOSE} 's (?:\w+ )?(?:claim|{RESULT}|info|story|testimony|defen[cs]e|explanation) (?:is|are
         |seems?|rings?|looks?|sounds?|feels?|appears?) (?:more |most )?
         (?:true|valid|solid|right|correct|accurate|real|spot on|strong|stronger|consistent|sound|convincing
         |plausible)|we (?:must|should|need to|have to|got to) (?:protect|keep) (?P<left>{NAME})
         (?=$| (?:safe|alive|tonight) )"""
     )),
-    (-2.0, _pattern(
-        r"""(?:^|^and |^but |(?:think|guess|bet|say|sure|believe|maybe|feel|like|guys|know|you) )it (?:is
+    (-2.0, phrase(
+        r"""(?:^|^and |^but |(?:think|guess|bet|say|sure|believe|maybe|feel|like|guys|know|you
+        |feeling|convinced|certain|thinking|reckon|suspect) )it (?:is
         |must be|has to be|might be|could be|can not be|is got to be|was)
         (?: probably| either| not| between)? {WHO}(?=$| for sure| guys| i | then| too| because
         | as | or | right )"""
     )),
-    (-1.4, _pattern(
-        r"""i (?:think|guess|say|bet|pick) {WHO}(?=$| first)
-        |(?:^|think )(?P<left>{NAME})(?: did it$| killed {NAME}| is the one(?=$| i | guys)| i think$| maybe$
-        | is (?:the )?top of my list)"""
+    (-1.4, phrase(
+        r"""i (?:think|am thinking|guess|say|bet|pick) {WHO}(?=$| first)
+        |(?:^|think )(?P<left>{NAME})(?: killed {NAME}| is the one(?=$| i | guys)| i think$| maybe$
+        | for sure$        | is (?:the )?top of my list)"""
     )),
 )  # fmt: skip

@@ -16,7 +16,7 @@ _BEFORE_OBJECT = word_set(
 _TELLING = word_set("noticing thinking seeing feeling saying guessing betting thing something morning")
 _AFTER_OBJECT = word_set("out as today last and to off a the too for tonight more being is was in on at")
 _AFTER_ADDRESSEE = word_set("you your i please let if why what who")
-_NOTABLE = _THIRD | ANYBODY | {"you", "your"}
+_NOTABLE = _THIRD | ANYBODY | {"you", "your", CALLED}
 
 
 class Pronouns:
@@ -31,12 +31,12 @@ class Pronouns:
         """The clause with names for its pronouns. Its subject, if that is a player, becomes the topic."""
         found: list[str] = []
         settled = called = False
-        for word, after in zip(words, [*words[1:], ""], strict=True):
+        free = 0
+        for place in [place for place, word in enumerate(words) if word in _NOTABLE or word[0] in "@E"]:
+            found += words[free:place]
+            word, after, free = words[place], "".join(words[place + 1 : place + 2]), place + 1
             if word == CALLED:
                 called = True
-                continue
-            if word not in _NOTABLE and word[0] not in "@E":
-                found.append(word)
                 continue
             before = found[-1] if found else ""
             named = [word] if word[0] == "@" else self._meaning(word, after)
@@ -55,7 +55,7 @@ class Pronouns:
             ):
                 self.topic, settled = "", word != "who"
             found += named or (word,)
-        return found
+        return found + words[free:]
 
     def _meaning(self, word: str, after: str) -> list[str]:
         if word in _THIRD and (who := self.topic or self._person * (not word.startswith("the"))):

@@ -33,6 +33,8 @@ def read_speech(text: str, rules: Rules, names: Sequence[str], speaker: int) -> 
     voted = sorted((seat for seat in votes if seat != speaker), key=lambda seat: -votes[seat])
     ranked = [seat for seat in favour if seat in seats and (seat not in opinions.gone or favour[seat] <= -3)]
     ranked.sort(key=lambda seat: (seat not in voted, favour[seat]))
+    # The wording of a result is not also a hint.
+    ranked = [seat for seat in ranked if seat not in testimony.reports or abs(favour[seat]) >= 1]
     enough = 0.55 if len(text) <= SHORT_SPEECH else 0.85
     return [
         *(Act("claim", (role,)) for role in roles),

@@ -11,12 +11,13 @@ LONGEST_RUN = 100
 """Of more characters without a space, the rest are not read."""
 
 _PIECE = re.compile(r"[^\W_]+(?:'[^\W_]+)?|\n|(?<!\w)-|-(?!\w)|[^\s_*`\x00-\x1f-]")
-_MARKS = {"’": "'", "‘": "'", "“": '"', "”": '"', "«": '"', "»": '"', "–": "—", "\r": "\n"}
+_ARROWS = dict.fromkeys(("->", "=>", "→"), " = ")
+_MARKS = {"’": "'", "‘": "'", "“": '"', "”": '"', "«": '"', "»": '"', "–": "—", "\r": "\n"} | _ARROWS
 _UNBROKEN = re.compile(rf"(?<!\S)\S{{{LONGEST_RUN},}}")
 _STRETCHED = re.compile(r"(.)\1+")
 
 _SHORT_FORMS = """
-    i'm im=i am | i'll ill imma ima=i will | i've ive=i have | i'd=i would | it's its=it is
+    i'm im iam=i am | i'll ill imma ima=i will | i've ive=i have | i'd=i would | it's its=it is
     that's thats=that is
     he's hes=he is | she's shes=she is | they're theyre=they are | you're youre=you are | we're=we are
     they've=they have | you've youve=you have | we've=we have | we'll=we will | you'll=you will
@@ -28,7 +29,9 @@ _SHORT_FORMS = """
     shouldn't shouldnt=should not | haven't havent=have not | hasn't hasnt=has not | hadn't=had not
     u=you | ur=your | r=are | gonna=going to | wanna=want to | gotta=got to | pls plz=please | da teh=the
     cuz coz bc=because | tho=though | toward=towards | imo imho=i think | idk=i do not know | &=and
-    thnk thinl tihnk=think | vot voet vte=vote | votin=voting | kil=kill | suss sussy sussing=sus
+    thnk thinl=think | vot vte=vote | votin=voting | kil=kill | suss sussy sussing=sus
+    prob probs prolly=probably | hardclaim=claiming
+    townread townreading=trust | scumread scumreading=suspect
 """
 SHORT_FORMS = {
     short: tuple(long.split())
@@ -76,6 +79,11 @@ class Misspellings(Generic[T]):
             return None
         found = {meaning for key in _slips(word) for meaning in self._near.get(key, ())}
         return found.pop() if len(found) == 1 else None
+
+
+def letters_of(word: str) -> tuple[str, frozenset[str]]:
+    """What a word keeps when its later letters are swapped or held down: `wofl`, `seeer`."""
+    return word[0], frozenset(word)
 
 
 def _slips(word: str) -> list[str]:

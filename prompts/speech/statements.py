@@ -50,6 +50,7 @@ def statements_of(clauses: Iterable[Clause], pronouns: Pronouns) -> Iterator[Sta
         hinted = bool(before in ("wonder", "wondering") or (clause.asks and patterns.LOADED.search(line)))
         if not words or (not hinted and (clause.asks or _is_supposed(words, before, sentence))):
             continue
+        sentence.unreal |= words[0] == "suppose"
         sentence.unreal |= len(words) < 6 and bool(patterns.QUOTING.search(line))
         if hearsay := patterns.HEARSAY.search(line):
             denial = patterns.DENIAL.search(line) if "'s" in hearsay[0] else None

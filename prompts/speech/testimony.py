@@ -11,17 +11,20 @@ from .spelling import word_set
 from .statements import Statement, seats_of
 
 _HEDGES = word_set(
-    """think believe guess feel bet suspect maybe perhaps probably likely might may could must seems seem
-    looks look feels sounds appears like possibly potentially unlikely less reads leaning imply implies"""
+    """think believe guess feel bet suspect maybe perhaps probably likely might may could seems seem
+    looks look feels sounds appears like possibly potentially unlikely less reads leaning imply implies
+    therefore thus means suggests certain convinced"""
 )
 _PAST = word_set("was were flipped")
-_NOUNS = word_set("'s claim claims claimant claimants target targets hunting hunt kill vote candidate")
+_NOUNS = word_set(
+    "'s claim claims claimant claimants target targets hunting hunter hunt kill vote candidate bait"
+)
 _AFTER_ADJECTIVE = word_set(
     """and or to too for in from by as at on here today now then so after based given according with per
     last guys i confirmed result player side team either this since due though we let vs not"""
 )
 _PERSONAL = word_set("i me my wrong")
-_VOUCHING = word_set("real true confirmed genuine legit proven verified only sole")
+_VOUCHING = word_set("real true confirmed genuine legit proven verified only sole believe")
 _WEIGHTS = {"EVIL": -3.0, "GOOD": 1.5, "OTHER": 0.0}
 
 
@@ -56,18 +59,19 @@ class Testimony:
             self._report(result["who"], self.lexicon.term[result["term"]].finding)
         elif self._sentences_left and self._checked and (bare := patterns.BARE_RESULT.search(line)):
             term = self.lexicon.term[bare["term"]]
-            self._report(self._checked, term.denied if bare["link"] else term.finding)
+            if bare["who"] in (None, self._checked):
+                self._report(self._checked, term.denied if bare["link"] else term.finding)
 
     def finish(self) -> None:
         """From somebody who claims to check players, a flat verdict is a report."""
         if any(term.checks for term in self.claims):
-            self._report_flat()
+            self._report_flat(list(self._flat))
 
-    def _report_flat(self) -> None:
-        for seat, (finding, weight) in self._flat.items():
-            self.reports.setdefault(seat, finding)
-            self.opinions.favour[seat] -= weight
-        self._flat.clear()
+    def _report_flat(self, seats: list[int]) -> None:
+        for seat in seats:
+            if flat := self._flat.pop(seat, None):
+                self.reports.setdefault(seat, flat[0])
+                self.opinions.favour[seat] -= flat[1]
 
     def _about_self(self, line: str, before: str) -> None:
         """A denial, or a claim or confession that names no role."""
@@ -85,12 +89,16 @@ class Testimony:
     def _note_check(self, line: str) -> None:
         check = patterns.OWN_CHECK.search(line)
         if check and NEGATIONS.isdisjoint(line[check.start() : check.end()].split()):
-            self._checked = check["who"] or check["also"] or check["of"] or ""
+            pending = self._checked if self._sentences_left else ""
+            self._checked = check["who"] or check["also"] or check["of"] or pending
             self._sentences_left = 2
-            if " according to my " in line:
-                self._report_flat()
             if check["cleared"] and check["who"]:
                 self._flat |= dict.fromkeys(seats_of(check["who"]), (self.lexicon.innocent, 0.0))
+            # The verdict may have come first: `Bo is a wolf, I checked him.`
+            if self._checked and (" my " in line or not check["cleared"]):
+                self._report_flat(seats_of(self._checked))
+            elif " according to my " in line or line.endswith(" i checked "):
+                self._report_flat(list(self._flat))
             self.pronouns.topic = self._checked or self.pronouns.topic
 
     def _claim(self, said: Statement) -> None:
@@ -106,7 +114,7 @@ class Testimony:
             return
         if (said.retold and term.kind == "EVIL") or (not owned and not _stands_alone(term, after)):
             return
-        if term.role or term.checks:
+        if term.checks or (term.role and not (term.kind == "GOOD" and after in (["side"], ["team"]))):
             self.claims.append(term)
         elif term.kind == "GOOD" and term.plain:
             self.opinions.defend_self()
@@ -124,13 +132,13 @@ class Testimony:
             return
         said = {*before[-5:], *verdict[0].split()}
         denied = (len(NEGATIONS & said) + ("doubt" in said)) % 2 == 1
-        finding = "" if _HEDGES & said else term.denied if denied else term.finding
+        finding = "" if _HEDGES & said or "must" in link else term.denied if denied else term.finding
         self.pronouns.topic = who
         was_checked = not self._checked or set(seats_of(who)) & set(seats_of(self._checked))
         if self._sentences_left and finding and was_checked:
             self._report(who, finding)
             return
-        if not link and (before or after or "the" in said):
+        if not link and (before or after or "the" in said) and "confirmed" not in verdict[0]:
             return
         vouched = term.kind != "GOOD" or term.plain or _VOUCHING & said
         weight = _WEIGHTS[term.kind] * (-0.7 if denied else 1) if vouched and not _PAST & set(link) else 0.0
@@ -138,7 +146,7 @@ class Testimony:
             weight /= 3
         for seat in seats_of(who):
             self.opinions.favour[seat] += weight
-            if finding and not (denied and _PAST & set(link)):
+            if finding:
                 self._flat.setdefault(seat, (finding, weight))
 
 

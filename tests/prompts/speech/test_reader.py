@@ -1,4 +1,5 @@
 import sys
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -7,6 +8,7 @@ from mafiazoo.prompts import hear, read_speech
 from mafiazoo.prompts.speech.clauses import LONGEST_CLAUSE, clauses_of
 from mafiazoo.prompts.speech.lexicon import lexicon_of
 from mafiazoo.prompts.speech.names import table_names
+from mafiazoo.prompts.speech.paraphrases import IDIOMS
 from mafiazoo.rules import BUILT_IN, Move, load_rules, write_move
 from support.model_seats import first_speech
 
@@ -129,6 +131,21 @@ def test_words_mean_what_the_ruleset_declares(ruleset, text, acts):
     assert heard(text, ruleset) == acts
 
 
+@pytest.mark.parametrize("ruleset", ["finnish", "werewolf", "mini"])
+def test_chat_slang_hearsay_and_suppositions(ruleset):
+    table = Path(__file__).with_name("talk").joinpath(f"{ruleset}.txt").read_text("utf-8")
+    wrong = [
+        (text, acts, heard(text, ruleset))
+        for text, acts in cases(table)
+        if set(heard(text, ruleset).split("; ")) != set(acts.split("; "))
+    ]
+    assert not wrong
+
+
+def test_every_idiom_has_a_word_that_calls_it_up():
+    assert all(keys - {""} for keys, *_ in IDIOMS)
+
+
 def test_names_of_any_script_and_shape_are_found():
     names = ("Ann", "Żaneta", "J.R.", "李明", "🙂", "Agent[05]", "I")
     for name in names[1:-1]:
@@ -175,7 +192,7 @@ def steps(text):
 
 
 @pytest.mark.parametrize(
-    "unit", ["bo ", "bo, ", "bo and ", "i suspect bo ", '"', "not ", "a", "bo is the ", "if "]
+    "unit", ["bo ", "bo, ", "bo and ", "i suspect bo ", '"', "not ", "a", "bo is the ", "if ", "i am the "]
 )
 def test_hostile_text_costs_in_proportion_to_its_length(unit):
     steps(unit * 50)
