@@ -151,10 +151,8 @@ def _same_setting(folders: dict[str, Folder]) -> list[list[str]]:
     def agree(one: Folder, other: Folder) -> bool:
         if not (one.run and other.run and one.run["mode"] == "panel") or setting(one) != setting(other):
             return False
-        theirs = other.run["agents"]
-        return all(
-            theirs.get(name, own)["decisive"] == own["decisive"] for name, own in one.run["agents"].items()
-        )
+        ours, theirs = _identities(one), _identities(other)
+        return all(ours[name] == theirs[name] for name in ours.keys() & theirs.keys())
 
     groups: list[list[str]] = []
     for name, folder in folders.items():
@@ -166,11 +164,23 @@ def _same_setting(folders: dict[str, Folder]) -> list[list[str]]:
     return groups
 
 
+def _identities(folder: Folder) -> dict[str, object]:
+    """What each candidate is: its settings, and the served model or the code that stood behind its name."""
+    behind = {source for result in folder.results for source in result.sources}
+    return {
+        name: (entry["decisive"], {s for s in behind if s[0] == name and s[1] in ("model", "code")})
+        for name, entry in (folder.run or {})["agents"].items()
+        if any(row.agent == name for result in folder.results for row in result.rows)
+    }
+
+
 def _join(folders: list[Folder]) -> Folder:
+    def key(result: Result) -> object:
+        """A bot's game is the same in each run. A model may play a deal in two ways, and both count."""
+        return result.deal, result.number, *((r.agent, r.seat, r.ratios.tobytes()) for r in result.rows)
+
     def once(results: Iterable[Result]) -> list[Result]:
-        return list(
-            {(r.deal, r.number, *((row.agent, row.seat) for row in r.rows)): r for r in results}.values()
-        )
+        return list({key(result): result for result in results}.values())
 
     if len(folders) == 1:
         return folders[0]
@@ -201,6 +211,6 @@ def _warnings(runs: Json, agents: list[str], pairs: list[Json]) -> list[str]:
         if missed := [name for name, run in runs.items() if agent not in run["agents"]]:
             warnings.append(f"{agent} did not play in {', '.join(missed)}, so it lacks overall scores.")
     apart = [f"{pair['first']} and {pair['second']}" for pair in pairs if not pair["deals"]]
-    return warnings + [f"These share no deal, and cannot be told apart: {'; '.join(apart[:5])}."] * bool(
-        apart
-    )
+    if apart:
+        warnings.append(f"These share no deal, and cannot be told apart: {'; '.join(apart[:5])}.")
+    return warnings

@@ -69,6 +69,26 @@ def test_runs_of_different_agents_in_one_setting_are_paired_as_one_run(suite, tm
     assert scores["differences"][0]["scores"]["win_rate"] == whole["differences"][0]["scores"]["win_rate"]
 
 
+def test_a_repeated_run_of_a_model_loses_no_game(tmp_path):
+    with ModelServer() as server:
+        for server.seed in (0, 1):
+            play(tmp_path / str(server.seed), agents=server.spec(), deals=2)
+    scores = score_runs({path.name: path for path in sorted(tmp_path.iterdir())})
+    assert (len(scores["runs"]), scores["games"], scores["deals"]) == (1, 4, 2)
+
+
+def test_two_versions_of_an_agents_code_are_compared_and_not_joined(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    for name in ("before", "after"):
+        source = f"class Own:  # {name}\n    def act(self, view):\n        return view.legal_moves[0]\n"
+        (tmp_path / "edited_agent.py").write_text(source, "utf-8")
+        play(tmp_path / name, agents="python:edited_agent:Own", deals=2)
+    scores = score_runs({name: tmp_path / name for name in ("before", "after")})
+    assert [(pair["first"], pair["second"], pair["deals"]) for pair in scores["between_runs"]] == [
+        ("before", "after", 2)
+    ]
+
+
 def test_an_agent_that_missed_a_run_has_no_overall_score(suite, tmp_path):
     play(tmp_path, agents="heuristic", ruleset="plain", deals=1)
     scores = score_runs({"mini": suite[0] / "bots", "plain": tmp_path})
