@@ -53,7 +53,7 @@ def estimate(plan: Plan, out: Path | None = None) -> Json:
     for index, (_, _, count) in enumerate(paid):
         for name in {name: None for deal in rehearsed for name in deal[index]}:
             used = [deal[index].get(name, Counter[str]()) for deal in rehearsed]
-            bills[name].update(_bill(players[name], used, count))
+            bills[name].update(_bill(players[name], used, count, bool(plan.pack) and count == plan.deals))
     total = Counter[str]()
     for bill in bills.values():
         total.update(bill)
@@ -118,8 +118,11 @@ def _usage(seats: list[tuple[str, list[Call]]]) -> dict[str, Counter[str]]:
     return usage
 
 
-def _bill(player: Player, deals: list[Counter[str]], games: int) -> dict[str, float]:
-    """A model's rehearsed deals, scaled to so many games, with the low and high end of each figure."""
+def _bill(player: Player, deals: list[Counter[str]], games: int, among: bool) -> dict[str, float]:
+    """A model's rehearsed deals, scaled to so many games, with the low and high end of each figure.
+
+    Rehearsed positions are `among` those of the run, while a model's whole games take their own course.
+    """
     from scipy.special import stdtrit
 
     from ...agents.llm import Settings
@@ -133,9 +136,10 @@ def _bill(player: Player, deals: list[Counter[str]], games: int) -> dict[str, fl
     def doubt(key: str) -> float:
         """How far the run's total may be from the rehearsals', as a share, 19 times in 20."""
         values = [deal[key] for deal in deals]
+        unseen = 1 / len(values) + (-1 if among else 1) / games
         if len(values) < 2 or not any(values):
-            return 1
-        spread = stdev(values) / mean(values) * (1 / len(values) + 1 / games) ** 0.5
+            return 1 if unseen else 0
+        spread = stdev(values) / mean(values) * unseen**0.5
         return float(stdtrit(len(values) - 1, 0.975)) * spread
 
     def figures(calls: float, read: float, written: float, end: str = "") -> dict[str, float]:
@@ -144,10 +148,9 @@ def _bill(player: Player, deals: list[Counter[str]], games: int) -> dict[str, fl
 
     bill = figures(sums["calls"], sums["read"], sums["written"])
     for index, (end, sign) in enumerate((("/low", -1), ("/high", 1))):
-        calls, read = (max(0, 1 + sign * doubt(key)) * _RE_ASKS[index] for key in ("calls", "read"))
-        prompts = (sums["read"] - sums["repeated"]) * _TOKENIZER[index] + sums["repeated"] * _REPLY_LENGTH[
-            index
-        ]
+        calls, read = ((1 + doubt(key)) ** sign * _RE_ASKS[index] for key in ("calls", "read"))
+        fixed = sums["read"] - sums["repeated"]
+        prompts = fixed * _TOKENIZER[index] + sums["repeated"] * _REPLY_LENGTH[index]
         bill |= figures(
             calls * sums["calls"], read * prompts, calls * sums["written"] * _REPLY_LENGTH[index], end
         )
