@@ -28,6 +28,8 @@ def command(
         print(f"{Path(done['out'], name)}: {rows:,} rows")
     if done["unfinished"]:
         print(f"Left out {done['unfinished']:,} unfinished games.")
+    if done["skipped"]:
+        print(f"Left out {done['skipped']:,} copies and records of other runs.")
     if seats := done["other_prompts"]:
         print(
             f"Left out the chats of {seats:,} seats: their prompts are neither stored nor of a known version."

@@ -5,18 +5,20 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from ...rules.text.files import WriteError, replacing
 from ..records import Record, RecordError, read_record
-from ..records.files import is_record, list_files
+from ..records.files import CHATS, PAIRS, is_record, list_files
+from ..records.identity import game_id
 from ..tournament import read_run
+from ..tournament.membership import ForeignRecord, job_of
 from .chats import chat_rows, pair_rows
 from .selection import Selection
 from .tables import TABLES, Row, as_cell, table_rows
 
-CHATS, PAIRS = "chats.jsonl", "pairs.jsonl"
 _FILES = (*(f"{table}.csv" for table in TABLES), CHATS, PAIRS)
 
 
@@ -27,20 +29,18 @@ def export(
 
     With an `agent`, a `side` or a `result` (won, lost or drawn), only such seats and their games are written.
     """
-    selection, records = Selection(agent, side, result), _records(source)
+    selection, counts = Selection(agent, side, result), Counter[str]()
+    records = _finished(source, counts)
+    if not (first := next(records, None)):
+        raise RecordError(f"{source} holds no record of a finished game")
     out.mkdir(parents=True, exist_ok=True)
-    counts = Counter[str]()
     with ExitStack() as stack:
         files = {name: _File(stack, out / name) for name in _FILES}
-        for game, record in records:
-            finished = record and (record.outcome or record.sealed)
-            counts["finished" if finished else "unfinished"] += 1
-            for name, row in _rows(record, selection.seats(record)) if record and finished else ():
+        for game, record in chain([first], records):
+            for name, row in _rows(record, selection.seats(record)):
                 counts[name] += 1
                 if name in files:
                     files[name].write({"game": game} | row)
-        if not counts["finished"]:
-            raise RecordError(f"{source} holds no record of a finished game")
         selection.check()
         for file in files.values():
             file.flush()
@@ -50,17 +50,30 @@ def export(
         "rows": rows,
         "unfinished": counts["unfinished"],
         "other_prompts": counts["lost"],
+        "skipped": counts["skipped"],
     }
 
 
-def _records(source: Path) -> Iterator[tuple[str, Record | None]]:
-    """Each by its file's name. One that ends within its first line is None."""
-    if not source.is_dir():
-        return iter([(source.stem, read_record(source))])
-    if (source / "run.json").exists():
-        read_run(source)
-    begun = ((path, is_record(path)) for path in list_files(source))
-    return ((path.stem, read_record(path) if whole else None) for path, whole in begun if whole is not False)
+def _finished(source: Path, counts: Counter[str]) -> Iterator[tuple[str, Record]]:
+    """Each finished game once, by its file's name, and of a run only its own. Counts what it leaves out."""
+    run = read_run(source) if (source / "run.json").exists() else None
+    met = set[object]()
+    # By stem, so that `NAME` comes before its copy `NAME (1)`.
+    for path in sorted(list_files(source), key=lambda path: path.stem) if source.is_dir() else [source]:
+        if (begun := is_record(path) if source.is_dir() else True) is False:
+            continue
+        if not (record := begun and read_record(path)) or not (record.outcome or record.sealed):
+            counts["unfinished"] += 1
+            continue
+        try:
+            game = job_of(record, run, run.agents) if run else game_id(record)
+        except ForeignRecord:
+            game = None
+        if game is None or game in met:
+            counts["skipped"] += 1
+        else:
+            met.add(game)
+            yield path.stem, record
 
 
 def _rows(record: Record, seats: set[int]) -> Iterator[tuple[str, Row]]:

@@ -36,6 +36,8 @@ def freeze(
     for record in records:
         if (key := game_id(record)) not in drawn and "position" not in record.header.meta:
             drawn[key] = record, _draw(record, per_game, Random(f"{seed}/{key}"))
+    if not drawn:
+        raise PackError("there is no whole game among these records; a run of positions holds none")
     games = [drawn[key] for key in sorted(drawn)]
     Random(seed).shuffle(games)
     chosen = _interleave([positions for _, positions in games])[:most]

@@ -7,6 +7,8 @@ from pathlib import Path
 from .header import RecordError
 from .record import Record, read_record
 
+CHATS, PAIRS = "chats.jsonl", "pairs.jsonl"
+"""An export's files, which are empty where no model played."""
 _HEADER = re.compile(rb'"type"\s*:\s*"header"')
 _START = b'{"type":"header"'
 
@@ -27,6 +29,8 @@ def is_record(path: Path) -> bool | None:
             first = file.readline(10_000_000)
     except OSError as error:
         raise RecordError(f"cannot read {path}: {error.strerror}") from None
+    if not first and path.name in (CHATS, PAIRS):
+        return False
     if not first.endswith(b"\n") and first[: len(_START)] == _START[: len(first)]:
         return None
     return bool(_HEADER.search(first))
@@ -37,4 +41,6 @@ def read_records(source: Path) -> Iterator[Record]:
     if not source.is_dir():
         yield read_record(source)
         return
-    yield from (read_record(path) for path in list_files(source) if is_record(path))
+    if not (paths := [path for path in list_files(source) if is_record(path)]):
+        raise RecordError(f"{source} holds no game record")
+    yield from map(read_record, paths)

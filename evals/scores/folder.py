@@ -103,12 +103,14 @@ def _read_one(folder: Path, run: "Run | None", own: Mapping[str, OwnScore], file
     game = ""
     if run:
         from ..tournament.membership import ForeignRecord, job_of
+        from ..tournament.run_file import is_record_name
 
         place = "yardsticks" if file.startswith("yardsticks/") else "games"
         try:
             game = f"{place}/{job_of(record, run, run.agents if place == 'games' else run.yardsticks).file}"
         except ForeignRecord as error:
-            return _Read(file, reason=str(error))
+            advice = "; move it away, or it keeps the run from playing the game of that name"
+            return _Read(file, reason=f"{error}{advice * is_record_name(Path(file).name)}")
     if not (record.sealed if "position" in record.header.meta else record.outcome):
         return _Read(file)
     return _Read(file, boil_down(record, file, own), game or game_id(record))

@@ -63,10 +63,8 @@ def _check_seats(record: Record, run: Run) -> None:
     }
     if not all(_is_same(header.entry(name), run.panel[place]) for place, name in others):
         raise ForeignRecord("it has another panel than this run")
-    dealt = [(e.kind, e.word) for _, e in record.log if e.kind in ("side", "role") and e.targets == (seat,)]
-    for kind, wanted in ("side", run.side), ("role", run.role):
-        if wanted and dealt and (kind, wanted) not in dealt:
-            raise ForeignRecord(f"its candidate does not have the {kind} {wanted}")
+    if (header.meta.get("side"), header.meta.get("role")) != (run.side, run.role):
+        raise ForeignRecord("its candidate was seated for another side or role than this run's")
 
 
 def _is_same(*entries: Entry) -> bool:

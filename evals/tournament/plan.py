@@ -188,7 +188,7 @@ class Plan:
             chosen = candidate_seat(game, job.deal, self.side, self.role)
             players = [self.panelist(seat) for seat in self.rules.seats]
             players[chosen] = self.agents[job.lineup[0]]
-            meta |= {"candidate": job.lineup[0], "seat": chosen}
+            meta |= self._candidate(job) | {"seat": chosen}
         else:
             sides = {side.id: job.lineup[not side.uninformed] for side in self.rules.sides}
             players = [self.agents[sides.get(side, job.lineup[0])] for side in game.sides]
@@ -203,9 +203,14 @@ class Plan:
         assert self.pack
         players = [self.panelist(seat) for seat in range(len(self.pack.record(job.deal).header.names))]
         players[self.pack.positions[job.deal].seat] = self.agents[job.lineup[0]]
-        meta = {"deal": job.deal, "candidate": job.lineup[0]}
+        meta = {"deal": job.deal} | self._candidate(job)
         table = describe_table(players, None, self.reader, self.voice)
         return self.pack.open(job.deal, self.track, **table, meta=meta), players
+
+    def _candidate(self, job: Job) -> dict[str, str]:
+        """A run that is held to a side or role seats its candidate elsewhere, so its records say so."""
+        held = {"side": self.side, "role": self.role}
+        return {"candidate": job.lineup[0]} | {key: value for key, value in held.items() if value}
 
 
 def _given(value: bool | None, default: bool) -> bool:

@@ -64,11 +64,16 @@ class Run(BaseModel):
     """Of the built-in reader and voice, on the track `prose`."""
 
 
+def is_record_name(name: str) -> bool:
+    """Whether a file is named as a run names its records."""
+    return bool(_RECORD_NAME.fullmatch(name))
+
+
 def record_names(folder: Path) -> Iterator[str]:
-    """The files of a folder that are named as a run names its records."""
+    """The files of a folder that have such a name."""
     if folder.is_dir():
         with os.scandir(folder) as entries:
-            yield from (entry.name for entry in entries if _RECORD_NAME.fullmatch(entry.name))
+            yield from (entry.name for entry in entries if is_record_name(entry.name))
 
 
 def stored_run(folder: Path | None) -> Run | None:

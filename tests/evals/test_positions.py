@@ -9,7 +9,7 @@ import pytest
 from mafiazoo.agents import Agent, agent_seed, make_agent
 from mafiazoo.evals.positions import Pack, freeze, play_position, read_pack, shipped_packs
 from mafiazoo.evals.scores import score_game, score_run
-from mafiazoo.evals.tournament import RunError
+from mafiazoo.evals.tournament import RunError, estimate
 from mafiazoo.rules import MafiazooError
 from support.cli import run
 from support.model_server import ModelServer
@@ -137,6 +137,12 @@ def test_a_model_pays_one_call_a_position_however_often_the_run_stops(path, tmp_
     assert results(tmp_path / "pieces") == results(tmp_path / "whole")
 
 
+def test_a_dry_run_that_rehearses_every_position_doubts_only_the_tokenizer(path):
+    guess = estimate(plan_of(ruleset=None, positions=path, agents="llm:m@http://127.0.0.1:9/v1", deals=3))
+    assert guess["range"]["calls"] == [3, 3]
+    assert guess["range"]["prompt_tokens"][0] == pytest.approx(0.7 * guess["prompt_tokens"], abs=1)
+
+
 def test_a_torn_position_is_mended_to_the_same_bytes(path, tmp_path):
     play_pack(tmp_path / "run", path, agents="heuristic", deals=6)
     whole = files(tmp_path / "run")
@@ -205,7 +211,11 @@ def test_bad_arguments(pack, path, tmp_path):
     (tmp_path / "notes").write_bytes(b"mine")
     with pytest.raises(MafiazooError, match="is not a pack; choose another file"):
         pack.save(tmp_path / "notes")
-    assert "no telling moment" in run("positions", tmp_path, "--out", tmp_path / "new").err
+    assert "holds no game record" in run("positions", tmp_path, "--out", tmp_path / "new").err
+    play(tmp_path / "silent", agents="mute", panel="mute", deals=1)
+    assert "no telling moment" in run("positions", tmp_path / "silent", "--out", tmp_path / "new").err
+    play_pack(tmp_path / "run", path, deals=1)
+    assert "no whole game" in run("positions", tmp_path / "run", "--out", tmp_path / "new").err
 
 
 @pytest.mark.parametrize("name", shipped_packs())

@@ -85,6 +85,8 @@ def test_a_game_counts_whatever_its_file_is_called(folder, original):
         ({"options": {"max_days": 5}}, "it has other rules"),
         ({"panel": "random"}, "it has another panel"),
         ({"track": "prose"}, "it is on another track"),
+        ({"side": "town"}, "another side or role"),
+        ({"role": "mafia"}, "another side or role"),
         ({"agents": "mute"}, "no agent of this run is its candidate"),
         ({"agents": {"random": "mute"}}, "its random has other settings"),
     ],
@@ -97,10 +99,30 @@ def test_a_strangers_record_is_left_out_and_named(folder, original, tmp_path, ot
     assert [reason in left["reason"] for left in scores["skipped"]] == [True]
 
 
+def test_a_stranger_that_took_the_place_of_a_game_is_to_be_moved_away(folder, original, tmp_path):
+    play(tmp_path / "other", **BOTS | {"deals": 1, "seed": 1})
+    stranger = shutil.copy(first_game(tmp_path / "other"), first_game(folder))
+    assert "move it away" in score_run(folder)["warnings"][0]
+    stranger.unlink()
+    play(folder, **BOTS)
+    assert score_run(folder)["agents"] == original[1]
+
+
+def test_an_export_has_the_games_that_are_scored(folder, tmp_path):
+    own = [path.stem for path in sorted((folder / "games").iterdir())]
+    shutil.copy(game := first_game(folder), game.with_stem(f"{game.stem} (1)"))
+    play_one(folder / "games" / "stranger.jsonl", "mini", 1)
+    for source, games in (folder, own), (folder / "games", [*own, "stranger"]):
+        assert run("export", source, "--out", tmp_path / "out", "--json").json["skipped"] == 8 - len(games)
+        lines = (tmp_path / "out" / "games.csv").read_text("utf-8").splitlines()[1:]
+        assert [line.partition(",")[0] for line in lines] == games
+
+
 @pytest.mark.parametrize(
     ("name", "content", "named"),
     [
         ("chats.jsonl", b'{"game": "one", "messages": []}\n', True),
+        ("chats.jsonl", b"", True),
         ("notes.jsonl", b"\xff\xfe not even text", True),
         ("._000000-random.jsonl", b"\0\5\26\7Mac OS X\n", False),
     ],
@@ -112,6 +134,7 @@ def test_a_side_file_stops_neither_scoring_nor_the_run(folder, original, name, c
     scores = score_run(folder)
     assert scores["agents"] == original[1]
     assert [left["file"] for left in scores["skipped"]] == [f"games/{name}"] * named
+    assert not scores["unfinished"]
 
 
 def test_what_a_resumed_run_may_change_makes_no_game_a_stranger(tmp_path):
