@@ -8,7 +8,7 @@ from ...rules.analysis.suspicion import is_hidden
 from ..base import Chances
 from ..batched import BatchedAgent
 from ..journal import Journal
-from .files import PolicyError
+from .files import PolicyError, shipped_version
 from .policy import Policy
 
 
@@ -25,6 +25,7 @@ class PolicyAgent(BatchedAgent):
         if settings:
             raise PolicyError(f"policy:{path} takes no settings, but has {', '.join(settings)}")
         self.policy = Policy.load(path)
+        self.version = shipped_version(path) or 1
         super().__init__(self.policy, seed, journal)
 
     def believe(self, view: View) -> Chances:

@@ -16,7 +16,9 @@ from pydantic import BaseModel, Field, ValidationError
 from ...rules import MafiazooError
 from ...rules.text.files import replacing
 
-SHIPPED = Path(__file__).with_name("finnish.npz")
+SHIPPED_VERSIONS = {version: Path(__file__).with_name(f"finnish-{version}.npz") for version in (1, 2)}
+"""Each is the seat `policy:default@VERSION`. An old one is kept so that its runs can go on."""
+SHIPPED = SHIPPED_VERSIONS[max(SHIPPED_VERSIONS)]
 _MAX_BYTES = 2**30
 _DAMAGE = (ValueError, KeyError, EOFError, MemoryError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
@@ -39,6 +41,12 @@ class Header(BaseModel, frozen=True):
     layers: int = Field(ge=1, le=64)
     training: dict[str, Any] = {}
     """The command that made it, and what that took."""
+
+
+def shipped_version(path: str | Path) -> int | None:
+    """The version of the shipped policy that `default` or `default@VERSION` stands for."""
+    names: dict[str | Path, int] = {f"default@{version}": version for version in SHIPPED_VERSIONS}
+    return max(SHIPPED_VERSIONS) if path == "default" else names.get(path)
 
 
 def write(path: Path, header: Header, weights: Mapping[str, NDArray[Any]]) -> None:

@@ -16,7 +16,7 @@ from ...envs.encoding.tokens import Mask
 from ...rules import Rules
 from ..batched import draw_tokens
 from . import files
-from .files import SHIPPED, Header, PolicyError
+from .files import SHIPPED_VERSIONS, Header, PolicyError, shipped_version
 from .network import Outputs, Shape, run
 from .wiring import Wiring
 
@@ -49,8 +49,8 @@ class Policy:
 
     @staticmethod
     def load(path: str | Path) -> Policy:
-        """Read a file, or `default`. A file holds only arrays, so loading one runs no code."""
-        file = SHIPPED if path == "default" else Path(path).expanduser()
+        """Read a file, `default` or `default@VERSION`. A file holds only arrays, so loading runs no code."""
+        file = SHIPPED_VERSIONS[version] if (version := shipped_version(path)) else Path(path).expanduser()
         try:
             status = file.stat()
             return _read(

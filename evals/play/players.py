@@ -37,6 +37,8 @@ class Player:
     version: int | str = 1
     recorded_as: Entry | None = None
     """On a worker, where paths and limits differ, the entry as the runner knows it."""
+    made_from: str = ""
+    """The spec of an earlier version, for a resumed run whose own spec now means a later one."""
 
     @property
     def kind(self) -> str:
@@ -50,7 +52,7 @@ class Player:
     def file(self) -> Path | None:
         """The policy file that this player needs, unless it comes with the package."""
         path = self.spec.partition(":")[2].strip()
-        if self.kind != "policy" or path == "default":
+        if self.kind != "policy" or re.fullmatch(r"default(@\d+)?", path):
             return None
         return Path(path).expanduser()
 
@@ -80,7 +82,12 @@ class Player:
         return replace(self, settings=self.settings | needed) if self.is_model and needed else self
 
     def resuming(self, version: int | str) -> Player:
-        """A model goes on with the version of the prompts that is recorded, unless its settings name one."""
+        """A model goes on with the version of the prompts that is recorded, unless its settings name one.
+
+        So does `policy:default` with its version.
+        """
+        if self.kind == "policy" and not self.file and "@" not in self.spec and version != self.version:
+            return replace(self, version=version, made_from=f"policy:default@{version}")
         if not self.is_model:
             return self
         from ...agents.llm import Settings
@@ -96,7 +103,8 @@ class Player:
                 from ...agents.llm.interpreter import ModelInterpreter
 
                 return ModelInterpreter(self.spec.partition(":")[2].strip(), journal, self.settings)
-            return make_agent(self.spec, agent_seed(seed, seat, self.stream), journal, self.settings)
+            spec = self.made_from or self.spec
+            return make_agent(spec, agent_seed(seed, seat, self.stream), journal, self.settings)
         except MafiazooError as error:
             raise SetupError(redact(str(error))) from None
         except (Exception, SystemExit) as error:

@@ -74,16 +74,17 @@ class RunFolder:
             lock.release()
 
     def resumed(self, plan: Plan) -> Plan:
-        """The plan, with its models on the version of the prompts that this folder's games have used."""
+        """The plan, with the versions of the prompts and of the shipped policy that this folder has used."""
         if not (run := stored_run(self.path)):
             return plan
         entries = [*run.agents.values(), *run.panel, *([run.host] if run.host else [])]
         versions = {entry.name: entry.version for entry in entries if "prompt_version" in entry.decisive}
-        if not versions:
-            return plan
+        recorded = {entry.name: entry.version for entry in entries}
 
         def resuming(player: Player) -> Player:
-            return player.resuming(versions.get(player.name) or next(iter(versions.values())))
+            # A model that is new to the run gets the prompts of the others.
+            usual = next(iter(versions.values()), player.version) if player.is_model else player.version
+            return player.resuming((versions if player.is_model else recorded).get(player.name, usual))
 
         agents = {name: resuming(player) for name, player in plan.agents.items()}
         panel, host = tuple(map(resuming, plan.panel)), plan.host and resuming(plan.host)

@@ -47,6 +47,13 @@ def test_the_shipped_policy_plays_any_size_of_table(players):
     assert played.json["faults"] == 0
 
 
+def test_each_version_of_the_shipped_policy_has_a_seat():
+    seats = [make_agent(f"policy:default{version}") for version in ("", "@1", "@2")]
+    assert [(seat.version, seat.batched.format.version) for seat in seats] == [(2, 1), (1, 0), (2, 1)]
+    with pytest.raises(PolicyError, match="cannot read policy:default@3"):
+        make_agent("policy:default@3")
+
+
 def test_the_shipped_sheriff_believes_its_check_and_nominates_the_culprit():
     game = Game(
         "finnish",
