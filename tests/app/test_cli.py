@@ -7,12 +7,12 @@ from mafiazoo.rules import BUILT_IN
 from support.cli import run
 
 
-def test_rulesets_lists_all_nine():
+def test_rulesets_lists_them_all():
     assert run("rulesets", "--json").json["rulesets"] == [
         "finnish", "plain", "mini", "notre-dame", "godfather", "clocktower",
-        "polish-full", "polish-short", "polish-chile",
+        "polish-full", "polish-short", "polish-chile", "werewolf",
     ]  # fmt: skip
-    assert len(run("rulesets").out.splitlines()) == 9
+    assert len(run("rulesets").out.splitlines()) == 10
 
 
 @pytest.mark.parametrize("ruleset", BUILT_IN)
