@@ -90,7 +90,7 @@ def clauses_of(text: str, lexicon: Lexicon, names: Names) -> Iterator[Clause]:
 
 
 def _unquoted(typed: list[str]) -> list[str]:
-    """Without what is in quotation marks, unless that is the whole speech or a single word."""
+    """Without what is in quotation marks, unless that is the whole speech, a single word or a result."""
     if '"' not in typed:
         return typed
     kept: list[str] = []
@@ -102,7 +102,8 @@ def _unquoted(typed: list[str]) -> list[str]:
             opened = len(kept)
         else:
             whole = opened == 0 and place >= len(typed) - 2
-            if not whole and 1 < len(kept) - opened <= LONGEST_QUOTE:
+            result = len(kept) - opened < 4 and kept[opened - 1 : opened] in (["is"], ["was"])
+            if not (whole or result) and 1 < len(kept) - opened <= LONGEST_QUOTE:
                 kept[opened:] = ["that", *(kept[-1:] if kept[-1] in _ENDS else ())]
             opened = None
     return kept
@@ -181,7 +182,7 @@ def _listed(words: list[str]) -> list[str]:
         word = words[place]
         if word[0] == "@":
             word, place = _list_at(words, place)
-        elif word == "'s":
+        elif word == "'s" and words[place - 1] != "village":
             after, then = [*words[place + 1 : place + 3], ".", "."][:2]
             ends = not then.isalpha() or then in _JOINTS or then in _SUBJECTS or then == "and"
             if after in _PREDICATES or (after[0].isupper() and ends):

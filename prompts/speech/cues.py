@@ -17,7 +17,7 @@ _WEIGHTS = {
         ulterior, misdirect, alarm bell, questionable, dubious, acting weird, acting strange, rubs me,
         slippery, deception, raise concern, concern me, bother me, bugging me, me uneasy, me nervous,
         me wary, me pause, avoid scrutiny, avoid suspicion, strategy to avoid, tactic to, raise alarm,
-        iffy, is nonsense, working together""",
+        iffy, not align, without ground, groundless, is nonsense, working together""",
     -0.6: """odd, weird, strange, hide, cover, blend, under the radar, tactic, contradict, contradictory,
         inconsistency, erratic, peculiar, redirect, divert, distract, shift blame, shift suspicion,
         shift focus, shift attention, defensive, rehearsed, forced, opportunistic, concerning,
@@ -51,7 +51,7 @@ _WEIGHTS = {
         done nothing wrong, benefit of the doubt, earned my trust, has my trust, my full trust, is safe,
         be trusted, claim holds, claim is true, claim is real, claim makes sense, most consistent,
         off the table, is true, is real, seem real, seem safe, as safe, unfairly, is cool,
-        is alright, seem alright, did not do it, is solid, being framed""",
+        is alright, seem alright, did not do it, is solid, been solid, rock solid, being framed""",
 }
 NEGATIONS = word_set("not never no nothing less least hardly neither nor nobody without unlikely")
 _ENDINGS = ("ions", "ion", "ing", "ies", "ied", "ness", "ed", "es", "ly", "s", "e", "y")

@@ -23,6 +23,7 @@ _CLAIMS = {
     r"i `got|rolled`(?= {ROLE}$)|i (?:am the one `who` is|who am)(?= {THE}{ROLE})": "i am",
     r"i (?:have )?(?:`said|told`(?: you)?|keep `saying`) (?:that )?i am": "i am",
     r"my (?:`role` is that of|(?:true |real )?`identity` is)": "i am",
+    r"i `may` (?:only )?be(?= (?:a|an) (?:mere|simple|humble|plain|ordinary) GOOD)": "i am",
     r"i `am` your(?= {THE}GOOD)": "i am the",
     r"i `am` (?:a|an|the) (?!fake|false|next|dead|supposed|alleged)[a-z]+ (GOOD\d+)$": r"i am \1",
     r"(?:i `am`|my `name` is) {NAME} , {THE}({ROLE})(?=$| , | and )": r"i am \1",
@@ -40,6 +41,8 @@ _CHECKS = {
     r"i `used` my (?:\S+ )?(?:ability|powers?|{RESULT})(?: last night)? on": "i checked",
     r"i `did|ran|made|performed|conducted` (?:a|an|my) (?:\S+ )?{RESULT} on": "i checked",
     r"my {RESULT} `target`(?: last night)? (?:was|is)": "i checked",
+    r"my `first|second|third|last|next`(?: {RESULT})? was(?= {NAME} )": "i checked",
+    r"(`n0|n1|n2|n3|n4`) ({NAME}) ({ROLE})": r", \1 : \2 = \3",
     r"(?:^|i )`looked` at(?= {NAME} (?:last night|{NIGHT}))": "i checked",
     r"({CHECKED} {NAME}) 's `role|card|soul|heart|identity|alignment`": r"\1",
     r"(i {CHECKED} ({NAME})(?: last night)? ,) `who`": r"\1 \2",
@@ -62,6 +65,7 @@ _VOTES = {
     r"i am `against`(?= {OUSTING} )": "i am not",
     r"""{OUSTING}{AT} ({NAME})(?: out| today)* (?:is|would be|will be|seems|feels) (?:\S+ ){0,3}?(?<! not )
     (?:`mistake|waste|wrong|unfair`|`bad` idea)""": r"do not vote \1",
+    r"{OUSTING}{AT} ({NAME}) (?:\S+ ){0,2}`help|helps` the {KILLER}": r"do not vote \1",
     r"keep ({NAME}) `alive`": r"do not vote \1",
     r"(vote|switching) `from` {NAME} to": r"\1 to",
     r"my `votes`(?= on {NAME})": "my vote is",
@@ -84,6 +88,8 @@ _OPINIONS = {
     r"(?:bad|weird|sus|strange|shady) `vibe|vibes` (?:on|from|off) ({NAME})": r", i suspect \1",
     r"`nothing` (?:sus|suspicious) about ({NAME})": r"\1 is not suspicious",
     r"`stop|quit` (?:accusing|blaming|suspecting|attacking|voting){AT} ({NAME})": r"leave \1 alone",
+    r"`makes` (?:him|her|them)(?= {THE}GOOD\d+(?:$| ,))": ", they are",
+    r"do not be `fooled` by": "i do not trust",
     r"is (?:`anything` but|`far` from)": "is not",
     r"`does` not (?:(?:seem|look|sound) like|strike me as)": "seems not",
     r"({NAME} is) (?:on the `village`(?: 's)? (?:side|team)|one of `us`)": r"\1 on our side",
@@ -100,7 +106,7 @@ _LEFT_OUT = {
     r"^(?:`you` are|`your`|`stop`) ({THE}(?:{KILLER}|lying|sus|suspicious)) ({NAME})$": r"\2 is \1",
     r"(i (`trust|suspect`) {NAME}) (?:, |and |but )?not ({NAME})$": r"\1 , i do not \2 \3",
     r"(i `am` {THE}GOOD\d+) (?:,|and) not(?= {THE}{KILLER})": r"\1 , i am not",
-    r"({NAME}) , `who`(?= is {THE}[A-Z])": r"\1 , \1",
+    r"({NAME}) , `who`(?: (?:we|i) (?:know|think))?(?= is {THE}[A-Z])": r"\1 , \1",
 }
 _KEY = re.compile("`([^`]+)`")
 IDIOMS = [

@@ -12,7 +12,7 @@ _PARTS = {
     "FEW": r"(?:[a-z]+ ){0,3}?",
     "THE": r"""(?:(?:a|an|the|your|our|one of|part of|member of|real|true|obv|deffo
         |(?:in|with|on) the(?= EVIL| GOOD\d+ (?:side|team))|one and|one(?! the | a )
-        |village(?: 's)?|rightful|(?!hard|bare|unlike|possib|potential|false|wrong|seeming)[a-z]+ly
+        |(?:this )?village(?: 's)?|rightful|(?!hard|bare|unlike|possib|potential|false|wrong|seeming)[a-z]+ly
         |actual|other|last|second|third|remaining|final|simple|plain|regular|normal|ordinary|humble|poor
         |little|mere|loyal|honest|confirmed|proven|verified|most|more|probable|possible
         |potential|hidden|genuine|legit|basic|boring|fellow|lone|sole|top|best|common|fucking|freaking|damn
@@ -20,7 +20,7 @@ _PARTS = {
     "CHECKED": r"""(?:checked|divined|divine|investigated|inspected|peeked|peeked at|scanned|searched
         |examined|tested|looked into|probed|seered|copped|scried|foresaw)""",
     "RESULT": r"""(?:check|checks|divination|divinations|divine|result|results|investigation|report|finding
-        |findings|vision|peek|scan|reading)""",
+        |findings|vision|peek|scan|reading|verdict)""",
     "SHOWED": r"(?:shows?|showed|shown|says?|said|saw|tells?|told|reveals?|revealed)",
     "NIGHT": r"(?:[nd]\d|(?:night|day) (?:\d|one|two|three)|the (?:first|second|third) night)",
     "OUST": r"""(?:vote(?: to (?:eliminate|exile|execute|lynch|kill|remove|hang|banish))?|lynch|eliminate
@@ -54,7 +54,7 @@ HEARSAY = phrase(
     |mentioned|got an?|{NIGHT})(?= .*(?:{NAME}|i am|my|me) )
     |(?:{NAME} 's|your|his|her|their) (?:\w+ ){0,2}(?:{RESULT}|claim|word|accusation|argument|theory
     |assertion|point|logic|reasoning) (?:that|is that|shows?|showed|says?|said|as|proved|proves|revealed
-    |confirms|confirmed|:|{NAME})|according to(?! my)"""
+    |confirms|confirmed|targets|labels|marks|names|:|{NAME})|{NAME} 's {CHECKED}|according to(?! my)"""
 )
 DENIAL = phrase(r"is (?:false|fake|a lie|baseless|suspicious)$")
 """What the speaker makes of hearsay: `Bo's claim that I am Mafia is false.`"""
@@ -158,7 +158,7 @@ VOTES = (
     phrase(
         r"""(?:i|^we|^(?:going|want) to|(?:i|we) (?:will|shall|should|must|would|could|do|can|might|may)
         |let us|please|(?:i|we) {FEW}(?:going|want|plan|planning|intend|need|have|like|inclined|leaning|ready
-        |propose|choose|decided|push|prefer|about|prepared|tempted|vote|move|down|happy|willing|got) to
+        |propose|choose|decided|push|prefer|about|prepared|tempted|vote|move|down|happy|willing|got|ought) to
         |i (?:urge|ask|encourage|need|want) (?:\S+ ){1,2}to|time to|choice but to
         |(?:say|suggest|propose|think|recommend|sure|that) we
         |(?:i will|let us|we should|we must) (?:\S+ ){1,5}and|everyone|everybody|guys|you should
@@ -175,8 +175,9 @@ VOTES = (
         r"""(?:(?:my|our) (?:[a-z]+ )?(?:vote|ballot|judgment|choice)(?: today| for today| tonight)?
         (?: is| 's| goes| stays| remains| falls| rests| will (?:be|go|stay|remain)| shall be| :)
         (?: going| cast| locked)?|^(?:[a-z]+ )?votes? :
-        |(?:i|i will|i am) (?:cast|casting|place|placing|keep|keeping|maintain|put|putting|lock|locking|move
-        |moving|switch|switching|change|changing|finalized?|stand by) (?:in )?(?:my )?vote|^final vote)
+        |(?:i|i will|i am|going to) (?:cast|casting|place|placing|keep|keeping|maintain|put|putting|lock
+        |locking|move|moving|switch|switching|change|changing|finalized?|stand by) (?:in )?(?:my )?vote
+        |^final vote)
         (?: (?:for|on|upon|to|against|with|towards))? {WHO}"""
     ),
     phrase(r"{WHO} (?:gets|has|has earned|will get|is getting|is|will be|will have) my vote"),
@@ -205,7 +206,7 @@ ORDERS = (
         r"""^(?:i (?:think|believe) )?{OUSTING}{AT} {WHO}
         (?: out| today| tonight)* (?:(?:is|seems|feels|sounds|will be) {FEW}
         (?:best|smart|right|wise|safest|reasonable|logical|prudent|necessary|GOOD\d+)|ends|wins|ensures
-        |makes (?:the most )?sense)"""
+        |resolves|settles|makes (?:the most )?sense)"""
     ),
     phrase(r"^{NOT}(?:voting|votes){AT} {WHO}(?=(?: out| today| tonight| then| too| for| it is| until)+ |$)"),
 )

@@ -28,7 +28,7 @@ _SHORT_FORMS = """
     can't cant cannot=can not | couldn't couldnt=could not | won't wont=will not | wouldn't wouldnt=would not
     shouldn't shouldnt=should not | haven't havent=have not | hasn't hasnt=has not | hadn't=had not
     u=you | ur=your | r=are | gonna=going to | wanna=want to | gotta=got to | pls plz=please | da teh=the
-    cuz coz bc=because | tho=though | toward=towards | imo imho=i think | idk=i do not know | &=and
+    cuz coz bc=because | tho=though | toward=towards | imo imho=i think | idk=i do not know , | &=and
     thnk thinl=think | vot vte=vote | votin=voting | kil=kill | suss sussy sussing=sus
     prob probs prolly=probably | hardclaim=claiming
     townread townreading=trust | scumread scumreading=suspect

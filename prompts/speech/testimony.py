@@ -15,7 +15,7 @@ _HEDGES = word_set(
     looks look feels sounds appears like possibly potentially unlikely less reads leaning imply implies
     therefore thus means suggests certain convinced"""
 )
-_PAST = word_set("was were flipped")
+_PAST = word_set("was were flipped turned")
 _NOUNS = word_set(
     "'s claim claims claimant claimants target targets hunting hunter hunt kill vote candidate bait"
 )
@@ -79,7 +79,7 @@ class Testimony:
             self.opinions.defend_self()
         if self.lexicon.murderer and "ed " in line and patterns.MURDER.search(line):
             self.claims.append(self.lexicon.murderer)
-        if line == " i am " and (taken := patterns.NOT_THEY_BUT_I.search(before)):
+        if line in (" i am ", " because i am ") and (taken := patterns.NOT_THEY_BUT_I.search(before)):
             self.claims.append(self.lexicon.term[taken["term"]])
         confessed = any(term.kind == "EVIL" for term in self.claims[-2:])
         if confessed and (partner := patterns.PARTNER.search(line)):
