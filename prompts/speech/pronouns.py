@@ -7,6 +7,8 @@ ANYBODY = word_set(
     "someone somebody anyone anybody everyone everybody whoever who those people players others nobody ones"
 )
 _THIRD = word_set("he she they him her them his their")
+_VOUCHED_FOR = word_set("he she they him them")
+_TRUSTING = word_set("trust genuine legit trustworthy")
 _BEFORE_OBJECT = word_set(
     """against at on to with for of about towards onto from after before like by than over behind between
     unlike accused accuse accuses targeted target targets frame killed kill defended defends voted vote
@@ -26,6 +28,8 @@ class Pronouns:
         self.topic = self.addressee = ""
         self._person = ""
         """The last topic, whom `he` or `she` means even when talk has turned to the Mafia."""
+        self._named = ""
+        """The last player named. In `Bo was saved, so they are innocent`, `they` cannot be the Mafia."""
 
     def resolve(self, words: list[str]) -> list[str]:
         """The clause with names for its pronouns. Its subject, if that is a player, becomes the topic."""
@@ -40,6 +44,10 @@ class Pronouns:
                 continue
             before = found[-1] if found else ""
             named = [word] if word[0] == "@" else self._meaning(word, after)
+            if word[0] == "@":
+                self._named = word
+            elif word in _VOUCHED_FOR and self._named and (not self.topic or "+" in self._named):
+                named = [self._named] if _vouches(words) else named
             if word[0] == "@" and (called or (not found and (not after or after in _AFTER_ADDRESSEE))):
                 self.addressee = self.topic = word
                 called = False
@@ -71,6 +79,15 @@ class Pronouns:
             # In `I am your Seer`, it is the whole table's.
             return [] if after[:4] == "GOOD" or after in ("real", "true", "side") else [you, "'s"]
         return []
+
+
+def _vouches(words: list[str]) -> bool:
+    if "not" in words:
+        return words[-1][:4] == "EVIL"
+    return not _TRUSTING.isdisjoint(words) or any(
+        word[:4] == "GOOD" and {"is", "are"} & set(words[max(0, place - 4) : place])
+        for place, word in enumerate(words)
+    )
 
 
 def _is_object(before: list[str]) -> bool:

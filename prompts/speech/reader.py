@@ -13,6 +13,8 @@ from .testimony import Testimony
 
 SHORT_SPEECH = 250
 """In a speech of more characters, one mild word is not yet an accusation."""
+ENOUGH = 0.85
+"""The favour that makes a defence, and the disfavour that makes an accusation in a longer speech."""
 
 
 def read_speech(text: str, rules: Rules, names: Sequence[str], speaker: int) -> list[Act]:
@@ -35,11 +37,15 @@ def read_speech(text: str, rules: Rules, names: Sequence[str], speaker: int) -> 
     ranked.sort(key=lambda seat: (seat not in voted, favour[seat]))
     # The wording of a result is not also a hint.
     ranked = [seat for seat in ranked if seat not in testimony.reports or abs(favour[seat]) >= 1]
-    enough = 0.55 if len(text) <= SHORT_SPEECH else 0.85
+    enough = 0.55 if len(text) <= SHORT_SPEECH else ENOUGH
     return [
         *(Act("claim", (role,)) for role in roles),
         *(Act("report", report) for report in testimony.reports.items() if report[0] != speaker),
         *(Act("intend", (seat,)) for seat in voted),
         *(Act("accuse", (seat,)) for seat in ranked if favour[seat] <= -enough and seat != speaker),
-        *(Act("defend", (seat,)) for seat in reversed(ranked) if favour[seat] >= 1 and seat not in voted),
+        *(
+            Act("defend", (seat,))
+            for seat in reversed(ranked)
+            if favour[seat] >= ENOUGH and seat not in voted
+        ),
     ]
