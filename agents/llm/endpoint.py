@@ -29,7 +29,6 @@ LONGEST_BACKOFF = 30
 LONGEST_RETRY_AFTER = 300
 """A server that asks for a longer wait gets the game parked."""
 LOWEST_CEILING = 256
-_PASSING = re.compile(r"provider returned|upstream|try again|temporar|overloaded|time.?out|timed out", re.I)
 
 log = logging.getLogger("mafiazoo")
 
@@ -94,7 +93,7 @@ class Endpoint:
                 completion = self._persist(dialect.request(model, prompt, sent), settings, delivery)
                 break
             except Rejected as rejected:
-                complaint = str(rejected)
+                complaint, passing = str(rejected), rejected.passing
             if settings.chooses_cap and (ceiling := _ceiling(complaint, delivery.cap)):
                 profile.ceiling = delivery.cap = ceiling
                 continue
@@ -108,7 +107,7 @@ class Endpoint:
                     continue
                 rejections, explained = 0, named
             if not following:
-                raise self._gives_up(model, complaint)
+                raise self._gives_up(model, complaint, passing)
             dialect = following
         if dialect.rejected.issuperset(CAPS):
             delivery.cap = inf
@@ -133,8 +132,8 @@ class Endpoint:
         if "system" in dialect.rejected:
             self.warn(f"{model} rejects a system message, so it gets the rules in its first message")
 
-    def _gives_up(self, model: str, complaint: str) -> Exception:
-        if _PASSING.search(complaint):
+    def _gives_up(self, model: str, complaint: str, passing: bool) -> Exception:
+        if passing:
             return Unavailable(f"{self.address.url} rejects requests for {model} for now: {complaint}")
         return ModelError(
             f"{self.address.url} rejects requests for {model}: check its settings ({complaint})"

@@ -27,4 +27,8 @@ class Overflow(Exception):
 
 
 class Rejected(Exception):
-    """The server does not take something in the request."""
+    """The server does not take something in the request. If that is `passing`, the run need not stop."""
+
+    def __init__(self, complaint: str, passing: bool = False) -> None:
+        super().__init__(complaint)
+        self.passing = passing

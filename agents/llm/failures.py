@@ -35,20 +35,29 @@ _OVERFLOW = _any(
     "context.(size|length|window|limit)", "maximum (model|sequence|prompt|input) (length|context)",
     "max.(model|seq).len", r"(prompt|input|request|messages?|conversation)\b.{0,20}too.(long|large)",
     r"input token count|too many (\w+ )?tokens|token limit|range of input length|reduce the length",
-    r"`inputs`.*tokens|(input|prompt) (length|tokens)\b.{0,60}(exceed|longer)",
+    r"`inputs`.*tokens|(input|prompt|total) (length|tokens)\b.{0,60}(exceed|longer)",
+    r"(input|prompt|messages?) (exceeds? (the )?max|has \d+ tokens)",
 )  # fmt: skip
 _ABOUT_PROMPT = _any("context|input|prompt|messages")
 _TOO_LARGE_TO_EVER_PASS = _any(
-    "request too large", "context.(length|window).exceeded", "maximum context length"
+    "request too large",
+    "context.(length|window).exceeded",
+    "maximum context length",
+    "(prompt|input) is too long",
 )
 _SHARED_CONTEXT_FULL = _any("context size has been exceeded", "free space in the kv cache")
 _CUT_OFF = _any("could not finish the message", "max.tokens.{0,40}(was|were) reached")
 _MALFORMED = _any("json.validate.failed", "failed to (generate|validate) json", "output.parse.failed")
+_NAMES_A_FILTER = _any(
+    "content.(filter|policy|management|safety|exists risk)|data.inspection|responsible.?ai"
+)
 _FILTERED = _any(
-    "content.(filter|policy|management|exists risk)", "moderation|flagged|data.inspection|responsible.?ai",
+    r"moderation|flagged|censor|new.sensitive|violat\w+ .{0,30}(polic|guideline|terms)",
     r"(inappropriate|sensitive|unsafe|prohibited|harmful).(content|information|words)", "usage polic",
-    r"safety (system|polic|filter|reason)|guardrail|敏感",
+    r"safety.(system|polic|filter|reason|setting|check)|guardrail|敏感",
 )  # fmt: skip
+_SERVICE_DOWN = _any(r"\b(service|server|backend|endpoint)\b.{0,20}(unavailable|timed out|is down)")
+_PASSING = _any("provider returned|upstream|try again|temporar|overloaded|time.?out|timed out")
 _UNKNOWN_PARAMETER = _any(
     r"(unknown|unrecognized|unsupported|unexpected) (\w+ )?(parameter|argument|field|value|name)"
 )
@@ -63,6 +72,9 @@ def classify(
     # The model's own name is no wording, as in `my-moderation-7b`.
     words = re.sub(rf"(?<![\w-]){re.escape(model)}(?![\w-])", "MODEL", complaint)
     by_wording = status in _BAD_REQUEST or not status
+    reason = f"{f'HTTP {status}' if status else 'an error'}: {complaint}"
+    if by_wording and _SERVICE_DOWN.search(words):
+        return Transient(reason, wait)
     if status == 402 or ((by_wording or status in (403, 429)) and _NO_CREDIT.search(words)):
         return ModelError(f"the account at {url} has no credit left: add some, then run the command again")
     # The complaint is left out, since it often shows a part of the key.
@@ -79,14 +91,15 @@ def classify(
         )
     if status == 413 or (status == 429 and _TOO_LARGE_TO_EVER_PASS.search(words)):
         return Overflow(complaint)
-    reason = f"{f'HTTP {status}' if status else 'an error'}: {complaint}"
     if (status >= 500 or not status) and _SHARED_CONTEXT_FULL.search(words):
         return Crowded(reason, wait)
     if by_wording and (meant := _bad_request(words, complaint)):
         return meant
     # llama.cpp gives a 500 for a schema or a role that it cannot take.
     unsupported = status == 500 and (ABOUT_FORMAT.search(words) or ABOUT_SYSTEM.search(words))
-    return Rejected(complaint) if status in (*_BAD_REQUEST, 501) or unsupported else Transient(reason, wait)
+    if status in (*_BAD_REQUEST, 501) or unsupported:
+        return Rejected(complaint, passing=status == 500 or bool(_PASSING.search(words)))
+    return Transient(reason, wait)
 
 
 def _bad_request(words: str, complaint: str) -> Overflow | Unusable | None:
@@ -96,6 +109,8 @@ def _bad_request(words: str, complaint: str) -> Overflow | Unusable | None:
         return Unusable.MALFORMED
     if _UNKNOWN_PARAMETER.search(words) or (ABOUT_CAP.search(words) and not _ABOUT_PROMPT.search(words)):
         return None
+    if _NAMES_A_FILTER.search(words):
+        return Unusable.FILTERED
     if _OVERFLOW.search(words):
         return Overflow(complaint)
     return Unusable.FILTERED if _FILTERED.search(words) else None

@@ -21,7 +21,11 @@ _AT_CAP = re.compile(r"(model_)?length|max_\w*tokens|\w*context_window\w*", re.I
 _FILTERED = re.compile(
     r"content.?filter|safety|prohibited|blocklist|spii|recitation|sensitive|refus|guardrail", re.I
 )
-_OUTAGE = re.compile(r"error|insufficient|resource|overload|abort|cancel|time.?out|unavailable|fail", re.I)
+_OUTAGE = re.compile(
+    r"error|insufficient|resource|overload|abort|cancel|time.?out|unavailable|fail|interrupt|unload|disconnect",
+    re.I,
+)
+_STATUS_OF_TYPE = {"rate_limit_error": 429, "server_error": 500, "api_error": 500, "overloaded_error": 529}
 
 
 class Response(NamedTuple):
@@ -64,16 +68,19 @@ class Completion(NamedTuple):
 
 def read_response(response: Response, address: Address, model: str) -> Completion:
     """The model's reply, however poor. Raises one of the errors of `errors` if there is none."""
-    if response.too_long and response.status == 200 and '"choices"' in response.text:
+    ok = 200 <= response.status < 300
+    if response.too_long and ok and '"choices"' in response.text:
         return Completion("", too_long=True)
     body: Any = None
     with suppress(ValueError, RecursionError):
-        body = json.loads(response.text)
+        body = json.loads(response.text.removeprefix("\ufeff"))
     error = _at(body, "error") or _at(body, 0, "error") or _at(body, "choices", 0, "error")
-    if response.status == 200 and not error and _at(body, "object") != "error":
+    if _at(body, "base_resp", "status_code") and not _at(body, "choices"):
+        error = {"message": _at(body, "base_resp", "status_msg")}  # MiniMax
+    if ok and not error and _at(body, "object") != "error":
         return _completion(body, response.headers, address)
     error = error or body
-    status = response.status if response.status != 200 else _status_in(error)
+    status = _status_in(error) if ok else response.status
     complaint = _complaint(error, address) if body else _plain(response.text, address)
     failure = classify(status, complaint, _retry_after(response.headers), address, model)
     if not isinstance(failure, Unusable):
@@ -91,15 +98,24 @@ def _completion(body: Any, headers: Mapping[str, str], address: Address) -> Comp
     choice = _at(body, "choices", 0)
     message, finish = _at(choice, "message"), _text(_at(choice, "finish_reason"))
     blocked = _at(body, "promptFeedback", "blockReason") or _at(body, "prompt_feedback", "block_reason")
-    filtered = bool(blocked or _FILTERED.search(f"{finish} {_text(_at(choice, 'native_finish_reason'))}"))
+    verdicts = json.dumps(_at(body, "prompt_filter_results")) if not message else ""
+    native = _text(_at(choice, "native_finish_reason"))
+    filtered = bool(blocked or '"filtered": true' in verdicts or _FILTERED.search(f"{finish} {native}"))
     cut_off = bool(_AT_CAP.fullmatch(finish))
-    called = _at(message, "tool_calls", 0, "function", "arguments")
-    whole = _text(_at(message, "content")) or _text(called)
+    called = _at(message, "tool_calls", 0, "function") or _at(message, "function_call")
+    whole = _written(_at(message, "content"))
+    whole = whole if whole.strip() else _written(_at(called, "arguments")) or whole
     apart = _text(_at(message, "reasoning_content") or _at(message, "reasoning") or _at(message, "thinking"))
     if not (filtered or cut_off):
-        if _OUTAGE.search(finish) or not (whole or _STOPPED.fullmatch(finish)):
-            raise Transient(f"the reply ended with {_plain(finish, address)}", _retry_after(headers))
-        if not isinstance(message, dict):
+        if (
+            _OUTAGE.search(finish)
+            or not (whole or _STOPPED.fullmatch(finish))
+            or (not whole and _OUTAGE.search(native))
+        ):
+            raise Transient(
+                f"the reply ended with {_plain(f'{finish} {native}'.strip(), address)}", _retry_after(headers)
+            )
+        if not isinstance(message, dict) or not (whole or apart or finish or _at(message, "refusal")):
             raise Transient("the response held no reply", _retry_after(headers))
     thought, content = split_thought(whole)
     if not content and not cut_off and is_one_object(apart):
@@ -147,8 +163,9 @@ def _engine(body: Any, headers: Mapping[str, str]) -> str:
 
 def _status_in(error: Any) -> int:
     """The status that an error in an HTTP 200 gives itself, or 0."""
+    named = _STATUS_OF_TYPE.get(_text(_at(error, "type")), 0)
     codes = (_count(_at(error, key)) for key in ("code", "status", "status_code", "http_code"))
-    return next((code for code in codes if 400 <= code < 600), 0)
+    return next((code for code in codes if 400 <= code < 600), named)
 
 
 def _complaint(error: Any, address: Address) -> str:
@@ -163,6 +180,13 @@ def _plain(text: str, address: Address) -> str:
     """A server's words as one short line that is safe to show."""
     text = address.scrub(text[:10_000], shortest=4)[:400]
     return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def _written(content: Any) -> str:
+    """A reply as text. Some servers hand over the object that they have parsed it into."""
+    if not isinstance(content, dict):
+        return _text(content)
+    return _text([content] if _at(content, "type") == "text" else json.dumps(content, ensure_ascii=False))
 
 
 def _text(content: Any) -> str:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
+from typing import Literal
 
 from ...prompts import Message
 from ..journal import Call, StoredPrompt
@@ -33,7 +34,9 @@ class StoredPrompts:
         bases = [call.prompt.id for call in earlier if call.prompt and call.prompt.id in self._chats]
         kept, base = max(((_shared(self._chats[base], messages), base) for base in bases), default=(0, ""))
         base = base if kept else ""
-        added = tuple((message["role"], message["content"]) for message in messages[kept:])
+        added: tuple[tuple[Literal["system", "user", "assistant"], str], ...] = tuple(
+            (message["role"], message["content"]) for message in messages[kept:]
+        )
         digest = blake2b(json.dumps([base, kept, added, reply]).encode(), digest_size=8)
         return StoredPrompt(id=digest.hexdigest(), base=base, kept=kept, added=added)
 

@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Annotated, Any, cast
 
 from pydantic import BaseModel, BeforeValidator, ValidationError
@@ -16,16 +17,30 @@ _NAMES = {
     "reasoning": "reason reasons thought thoughts thinking analysis explanation rationale justification",
     "notebook": "notes private_notes memory",
     "move": "action final_move next_move my_move answer final_answer my_answer choice final_choice decision"
-    " final_decision final_vote my_vote revised_move corrected_move new_move actual_move",
-    "target": "targets args player",
+    " final_decision final_vote my_vote revised_move actual corrected_move new_move actual_move selected_move"
+    " chosen_move selected_action chosen_action",
+    "target": "targets args player who whom x action_input target_player target_name",
     "acts": "act speech_acts",
-    "text": "speech statement message words utterance dialogue public_text public_message public_statement",
-    "percent": "percents percentage percentages probabilities chances beliefs",
+    "text": "speech statement message words utterance dialogue public_text public_message public_statement"
+    " public_speech speech_text spoken_text spoken said content",
+    "percent": "percents percentage percentages probability probabilities chance chances beliefs"
+    " mafia_probability mafia_probabilities",
 }
 KEYS = {name: key for key, names in _NAMES.items() for name in (key, *names.split())}
 """Each field by the names that models give it."""
-_WRAPPERS = ("reply", "response", "answer", "final_answer", "result", "output", "json", "data", "content")
-_CALL_WRAPPERS = ("arguments", "parameters", "function", "properties")
+_WRAPPERS = (
+    "reply", "response", "answer", "final", "final_answer", "result", "output", "json", "data", "content",
+    "tool_calls", "function_call", "function", "arguments", "args", "parameters", "properties",
+)  # fmt: skip
+_SHAPES: dict[str, Any] = {"text": str, "percent": (dict, list)}
+"""Under another name than its own, a value of another shape is something else."""
+_NOT_CHOSEN = re.compile(
+    "draft|previous|last|earlier|initial|alternat|option|reject|consider|example|plan|runner|second|back"
+)
+_CHANCE = re.compile(
+    r"(?:\d+[.)] |[-*•|] )?[*\"]*([^:|=*\"]{1,40}?)[*\"]*(?: ?[:|=]| [-–—] | (?=[\d.]+%))[ *]*"
+    r"([\d.]+ ?%?)[ *|,]*(?:\([^\d()]*\)|[-–—] \D+)?"
+)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ALIAS = "another key for the move"
 _DEEPEST = 3
@@ -94,31 +109,44 @@ def as_key(name: str) -> str:
     return re.sub(r"[\s-]+", "_", fold_typed(re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name))).strip("_:")
 
 
-def read_fields(pairs: Iterable[tuple[str, Any]], view: View, depth: int = 0) -> Fields:
+def read_fields(pairs: Sequence[tuple[str, Any]], view: View, depth: int = 0) -> Fields:
     """The fields of one object by their proper names. Raises if it says two things for one of them."""
     found: list[tuple[str, Any]] = []
     percent: list[tuple[str, Any]] = []
-    verbs = {offer.verb for offer in view.decision.offers if offer.choices} if view.decision else set[str]()
+    offers = view.decision.offers if view.decision else ()
+    verbs = {offer.verb for offer in offers if offer.choices}
+    strays: list[str] = []
     seat_of = index_names(view.names).seat
     for name, value in pairs:
-        key, inner = as_key(name), pairs_of(value)
+        key, inner = as_key(name), _inner(value)
         if (value is None and key != "text") or (key == "player" and seat_of(str(value)) == view.seat):
             continue  # a writer may sign with its own name
-        if inner and key in (*_WRAPPERS, *_CALL_WRAPPERS) and depth < _DEEPEST:
+        in_parts = KEYS.get(key) == "move" and isinstance(_spelled(value), dict)
+        wraps = key in _WRAPPERS or in_parts or (key == "input" and "name" in dict(pairs))
+        if inner and wraps and depth < _DEEPEST:
             found += read_fields(inner, view, depth + 1).items()
         elif seat_of(name) is not None and name not in _NAMES:
             percent.append((name, value))
-        elif key in verbs and key != "note" and isinstance(value, str) and value:
-            found.append((_ALIAS, value if as_key(value).startswith(f"{key}_") else f"{key} {value}"))
+        elif (verb := re.sub("_(?:for|target)$", "", key)) in verbs - {"note"} and (whom := _named(value)):
+            found.append((_ALIAS, whom if as_key(whom).startswith(f"{verb}_") else f"{verb} {whom}"))
+        elif key in ("type", "name", "verb", "tool") and any(offer.verb == value for offer in offers):
+            found.append((_ALIAS, value))
+        elif key in ("target", "player") and type(value) is int:
+            found.append(("target", str(value)))
         elif key == "say" and isinstance(value, str):
             found += [(_ALIAS, "say"), ("text", value)]
-        elif field := KEYS.get(key):
+        elif key in _WRAPPERS and _begins_with(verbs, value):
+            found.append((_ALIAS, value))
+        elif (field := KEYS.get(key)) and (key == field or isinstance(value, _SHAPES.get(field, object))):
             field = _ALIAS if field == "move" and key != "move" else field
             found.append((field, _spelled(value) if field in ("move", _ALIAS, "target") else value))
         elif value and isinstance(value, str | dict | list):
             found.append(("unread", True))
+            stray = dict(inner).get("move", value)
+            if _begins_with(verbs, stray) and not _NOT_CHOSEN.search(key):
+                strays.append(stray)
     if any(key == "move" and value for key, value in found):
-        others = [value for key, value in found if key == _ALIAS and isinstance(value, str)]
+        others = [value for key, value in found if key == _ALIAS and isinstance(value, str)] + strays
         found = [*(pair for pair in found if pair[0] != _ALIAS), *[("other_moves", others)] * bool(others)]
     fields = _merged(("move" if key == _ALIAS else key, value) for key, value in found)
     if percent and not is_answer(fields):
@@ -139,6 +167,25 @@ def as_answer(fields: Fields) -> Answer:
         key = str(error.errors()[0]["loc"][0])
         shape = {"acts": "a list of strings", "percent": "an object"}.get(key, "a string")
         raise BadReply(f'"{key}" must be {shape}') from None
+
+
+def _inner(value: Any) -> list[tuple[str, Any]]:
+    """The pairs of an object, which a tool call may give in a list of one, or as a string."""
+    if isinstance(value, list) and len(items := cast(list[Any], value)) == 1:
+        return pairs_of(items[0])
+    with suppress(ValueError, RecursionError):
+        if isinstance(value, str) and value.startswith("{"):
+            return pairs_of(json.loads(value, object_pairs_hook=Pairs))
+    return pairs_of(value)
+
+
+def _begins_with(verbs: set[str], value: Any) -> bool:
+    return isinstance(value, str) and any(as_key(value[:50]).startswith(f"{verb}_") for verb in verbs)
+
+
+def _named(value: Any) -> str:
+    """One or more players as they would follow a verb."""
+    return str(spelled) if type(spelled := _spelled(value)) in (str, int) else ""
 
 
 def _merged(found: Iterable[tuple[str, Any]]) -> Fields:
@@ -167,23 +214,43 @@ def _spelled(value: Any) -> Any:
     verbs = [key for key in parts if key in ("verb", "type", "name", "action", "act", "move", *ACT_FORMS)]
     args = [key for key in ("target", "player", "args", "role", "finding") if key in parts]
     if len(verbs) != 1 or len(args) + 1 != len(parts) or not (args or verbs[0] in ACT_FORMS):
-        return cast(Any, value)
+        return value
     words = [verbs[0]] * (verbs[0] in ACT_FORMS) + [parts[key] for key in (*verbs, *args)]
     words = [_spelled(word) if isinstance(word, list) else word for word in words]
-    return " ".join(words) if all(isinstance(word, str) for word in words) else cast(Any, value)
+    return " ".join(map(str, words)) if all(type(word) in (str, int) for word in words) else value
+
+
+def read_chances(words: str) -> list[tuple[str, str]]:
+    """The names and numbers of `Bo: 80%, Cy: 5%`, or of a row of a list or table. Empty for all else."""
+    parts = [_CHANCE.fullmatch(part) for part in re.split(r"(?<=[\d%])[,;]\s+", words.strip())]
+    return [(part[1], part[2]) for part in parts if part] if all(parts) else []
 
 
 def _by_name(percent: Any) -> Any:
-    """Chances as one object, also from a list of `{"name": "Bo", "percent": 20}`."""
-    pairs = pairs_of(percent)
-    if isinstance(percent, list):
-        for row in cast(list[Any], percent):
-            cells = pairs_of(row)
-            if len(cells) == 2 and as_key(cells[0][0]) in ("name", "player") and type(cells[0][1]) is str:
-                cells = [(cells[0][1], cells[1][1])]
-            if len(cells) != 1:
-                return cast(Any, percent)
-            pairs += cells
-    if any(repr(dict(pairs)[name]) != repr(value) for name, value in pairs):
+    """Chances as one object, also from a list or a string."""
+    rows = cast(list[Any], percent) if isinstance(percent, list) else [percent]
+    if not all(cells := [_cells(row) for row in rows]):
+        return cast(Any, percent)
+    pairs = [(name, _chance(value)) for row in cells for name, value in row]
+    by_name = dict(pairs)
+    if any(repr(by_name[name]) != repr(value) for name, value in pairs):
         raise BadReply('"percent" gives a name twice; give each once')
-    return dict(pairs) if pairs else cast(Any, percent)
+    return by_name
+
+
+def _cells(row: Any) -> list[tuple[str, Any]]:
+    match row:
+        case str():
+            return read_chances(row)
+        case [str(name), value]:
+            return [(name, value)]
+        case {"name": str(name)} | {"player": str(name)} if not name.rstrip("%").isdigit():
+            return [(name, row)]
+        case _:
+            return pairs_of(row)
+
+
+def _chance(value: Any) -> Any:
+    """The number in `{"percent": 20, "reason": "..."}`."""
+    numbers = [number for key, number in pairs_of(value) if KEYS.get(as_key(key)) == "percent"]
+    return numbers[0] if len(numbers) == 1 else value

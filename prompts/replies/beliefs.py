@@ -1,5 +1,6 @@
 """From an answer's fields to a chance for each other player."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -7,7 +8,7 @@ from ...rules import View
 from ...rules.text.notation import read_player
 from .answer import Answer, BadReply
 
-_SIGNS = ("%", "٪", "％")
+_SIGNS = ("%", "٪", "％", "percent")
 
 
 def read_beliefs(answer: Answer, view: View) -> dict[int, float]:
@@ -23,13 +24,14 @@ def read_beliefs(answer: Answer, view: View) -> dict[int, float]:
     percents = {seat: _percent(given[seat], view.names[seat]) for seat in view.others}
     # 0.4 or 1 may well mean 40% or certainty, but the model is asked and not second-guessed.
     signed = any(str(given[seat]).strip().endswith(_SIGNS) for seat in view.others)
-    if not signed and 0 < max(percents.values(), default=0) <= 1 and set(map(str, given.values())) != {"1"}:
+    ones = max(percents.values(), default=0) == 1 and set(map(str, given.values())) != {"1"}
+    if not signed and (ones or any(0 < percent < 1 for percent in percents.values())):
         raise BadReply('"percent" takes whole numbers from 0 to 100, not fractions of 1')
     return {seat: percent / 100 for seat, percent in percents.items()}
 
 
 def _percent(value: Any, name: str) -> float:
     with suppress(ValueError):
-        if 0 <= (percent := float(str(value).strip().rstrip("".join(_SIGNS)))) <= 100:
+        if 0 <= (percent := float(re.sub(f"(?:{'|'.join(_SIGNS)})$", "", str(value).strip()))) <= 100:
             return percent
     raise BadReply(f"the percent for {name} is not a number from 0 to 100")

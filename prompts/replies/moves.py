@@ -14,17 +14,30 @@ from .answer import Answer, BadReply
 from .drafts import takes_back
 from .spoken import spoken_text
 
-_MARKUP = re.compile(r"""[*`"“”«»<>\[\](){}@]|(?<!\w)['‘’_]+|['‘’_]+(?!\w)|\b[XY] ?= ?|[.!。]+\s*$""")
+_MARKUP = re.compile(
+    r"""[*`"“”«»<>\[\](){}@]|(?<!\w)['‘’_]+|['‘’_]+(?!\w)|\b(?:[XY]|target|player) ?= ?|[.!。;]+\s*$"""
+)
+_DECORATION = re.compile(r"^(?:#+ |/)|[→\ufe0f\U0001f5f3✅]|, please$")
 _AS_LISTED = re.compile(r"^`?(\w+) X`? (?:where )?(?=X ?=)")
-_SUBJECT = re.compile(r"^I(?: will| shall|['’]ll|(?: am|['’]m) going to| choose to| want to)? ", re.I)
+_SUBJECT = re.compile(
+    r"^(?:I(?: will| shall|['’]ll|(?: am|['’]m)(?: going to)?|(?: would|['’]d) like to|['’]d"
+    r"| choose to| want to)? )?"
+    r"(?:let['’]s )?(?:cast (?:my |a )?(?=vote))?",
+    re.I,
+)
 _AFTER_VERB = re.compile(
-    r"^(\S+) (?:(?:to vote )?(?:for|on|at|player|-)|to vote(?: against)?|to)(?: player)? ", re.I
+    r"^(\S+) (?:(?:to vote )?(?:for|on|at|player|-)|to vote(?: against)?|to(?! be ))(?: player)? ", re.I
 )
 _AGAINST = re.compile(r"^(vote) (?:against|out|to (?:eliminate|execute|lynch|hang)) ", re.I)
-_BETWEEN = re.compile(r" (?:and|&|to be|to|with|as|is)(?: an?| the)?(?= )|^(?:an?|the) | out$", re.I)
+_BETWEEN = re.compile(
+    r" (?:and|&|\+|to be|to|with|as|is)(?: an?| the)?(?= )"
+    r"|^(?:(?:to be|as) )?(?:an?|the) |^(?:to be|both) | out$",
+    re.I,
+)
 _COMMENT = re.compile(
     r"\s+(?:[-–—]+\s|\(|//|# )|,?\s+(?:because|since)\b|[:.]\s|, (?=(?:s?he|they|who)\b)", re.I
 )
+_WAVERS = re.compile(r"\?|\b(?:or|if|maybe|unless)\b|^\W*(?:not?\W*$|not yet|tomorrow|later|next)", re.I)
 _BETWEEN_ACTS = re.compile(rf"[,;] ?(?=(?:{'|'.join(ACT_FORMS)}) )")
 _PASSES = re.compile(r"abstain|skip|do nothing|no vote|(?:stay|remain) silent", re.I)
 _LONGEST_LOOSE = 600
@@ -97,7 +110,7 @@ def _spellings(written: str, view: View) -> Iterator[str]:
             yield plain
     if comment := _COMMENT.search(written):
         rest = written[comment.start() :].lstrip(" ,.:")
-        wavers = re.search(r"\?|\b(?:or|if|maybe|unless)\b", rest, re.I)
+        wavers = _WAVERS.search(rest)
         for plain in _plainer(written[: comment.start()], view):
             with suppress(MoveError):
                 move = read_move(plain, view.rules, view.names, "names")
@@ -113,7 +126,7 @@ def _plainer(written: str, view: View) -> Iterator[str]:
     """Ever more is left out, so that a name which holds such a sign or word is found first."""
     offers = [offer for offer in view.decision.offers if offer.verb != "pass"] if view.decision else []
     yield " ".join(written.split()).rstrip(".!")
-    written = _AS_LISTED.sub(r"\1 ", written.removeprefix("- "))
+    written = _AS_LISTED.sub(r"\1 ", _DECORATION.sub("", written.removeprefix("- ")))
     yield (written := _SUBJECT.sub("", " ".join(_MARKUP.sub(" ", written).split()).rstrip(". !")))
     for verb in {offer.verb for offer in offers}:
         spelled = rf"^(?:{verb.replace('_', '[ _]')}|{verb.removesuffix('e')}ing)(?:_| |$)"
@@ -131,7 +144,7 @@ def _plainer(written: str, view: View) -> Iterator[str]:
         yield "say"
     verbs = {(offer.verb, offer.spoken) for offer in offers}
     if written and len(verbs) == 1 and not (only := verbs.pop())[1]:
-        yield f"{only[0]} {written}"
+        yield f"{only[0]} {re.sub('^(?:choose|pick|for) ', '', written)}"
 
 
 def _with_target(answer: Answer, view: View) -> Move:

@@ -10,10 +10,11 @@ from .answer import KEYS, BadReply, Pairs, as_key, pairs_of
 
 NO_OBJECT = "it holds no whole JSON object"
 _QUOTES = "\"'“”‘’"
-OBJECT_START = re.compile(rf"\{{(?:\s|//[^\n]*\n)*(?:[{_QUOTES}]|\\\"|\w+\s*:)")
+OBJECT_START = re.compile(rf"\{{(?:\s|//[^\n]*\n|/\*[^*]*\*/)*(?:[{_QUOTES}]|\\\"|\w+\s*:)")
 _DECODER = json.JSONDecoder(strict=False, object_pairs_hook=Pairs)
 _TOKEN = re.compile(r"""(?<![\w\\])(["'])(?:(?!\1)[^\\]|\\.)*+\1(?=\s*[:,}\]]|\n)|[{}]""", re.S)
 _KEY = re.compile(rf"(?:[{_QUOTES}]([\w -]{{1,30}})\\?[{_QUOTES}]|(?:^|[{{,])[ \t]*(\w+))\s*:", re.M)
+_BROKEN_NUMBER = re.compile(r":\s*[\d.]+[ ,]+\d")
 _PUBLIC = ("move", "target", "acts", "text", "percent")
 _MOST_OBJECTS = 50
 _LONGEST_LOOSE = 20_000
@@ -81,6 +82,8 @@ def _is_faithful(pairs: list[tuple[str, Any]], source: str) -> bool:
     read = [KEYS.get(as_key(key)) for key, _ in pairs]
     if any(written.count(field) != read.count(field) for field in (*_PUBLIC, "reasoning", "notebook")):
         return False
+    if _BROKEN_NUMBER.search(source) and "move" not in read:
+        return False
     strings = [
         (key, value) for key, value in pairs if KEYS.get(as_key(key)) in _PUBLIC and type(value) is str
     ]
@@ -88,7 +91,7 @@ def _is_faithful(pairs: list[tuple[str, Any]], source: str) -> bool:
 
 
 def _stands_whole(key: str, value: str, source: str) -> bool:
-    if re.search(rf"[{{}}]|//|/\*|\w[{_QUOTES}]\s*:", value):
+    if re.search(rf"[{{}}]|(?<!:)//|/\*|\w[{_QUOTES}]\s*:", value):
         return False
     if KEYS[as_key(key)] == "move" and re.search(
         rf"{re.escape(key)}\W?\s*:\s*{re.escape(value)}\s*\}}", source

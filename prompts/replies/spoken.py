@@ -7,10 +7,17 @@ from .answer import Answer, BadReply
 from .thoughts import THOUGHT_MARK
 
 _NOT_SPEECH = re.compile(r"\W*(?:nothing|none|silen\w+|because|since|so that|in order|to)\b|\(|\[", re.I)
-_LABEL = r"reasoning|notebook|(?:private|internal|inner)\w*(?: \w+)?|note to self|thinking|thought"
-_ASIDE = r"aside|thinks|thoughts|secretly|to (?:my)?self|ooc"
+_LABEL = r"reasoning|notebook|notes|(?:private|internal|inner)\w*(?: \w+)?|note to self|thinking|thought"
+_ASIDE = (
+    r"aside(?! from)|thinks|thinking(?! back| about| of)|thoughts"
+    r"|secretly|privately|internally|to (?:my)?self|in my head|ooc"
+    r"|out of character|not (?:said|spoken|aloud|out loud)"
+)
+_ASIDE_LABEL = r"(?:(?:my )?(?:real|true)|hidden|secret|note|strategy|plan|goal)(?: \w+)?:"
 _PRIVATE = re.compile(
-    rf"(?:^|[(\[{{*\"']|[.!?] ) ?(?:{_LABEL})[*\"']*\s*:|[(\[*] ?(?:{_ASIDE})\b", re.I | re.M
+    rf"(?:^|[(\[{{*/\"']|[.!?] ) ?(?:{_LABEL})[*\"']*\s*:|[(\[*] ?(?:{_ASIDE})\b"
+    rf"|[(\[] ?{_ASIDE_LABEL}|</?note(?:s|book)?>",
+    re.I | re.M,
 )
 
 

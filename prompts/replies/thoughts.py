@@ -5,17 +5,21 @@ import re
 from .objects import OBJECT_START, object_end
 
 _WORD = (
-    r"(?:[a-z]+:)?(?:think(?:ing)?|thoughts?|reason(?:ing)?|reflection|scratch[_-]?pad|analysis|draft|plan"
-    r"|private|(?:inner|internal)[_-](?:monologue|thoughts?))"
+    r"(?:[a-z]{1,12}[:_-])?(?:think(?:ing)?|thoughts?|reason(?:ing)?|reflection|scratch(?:[_-]?pad)?|analysis"
+    r"|draft|plan(?:ning)?|private|secret|hidden|monologue|deliberation|cot|inner_voice|思考|思维|推理)"
+    r"(?:[_-](?:process|steps|content|trace|block))?"
 )
 _OPEN = (
-    rf"<{_WORD}(?: [^<>\n]*)?>|\[{_WORD}\]|◁think▷|<details[^<>\n]*>|<!--"
-    r"|<\|(?:begin_of_thought|START_THINKING|think)\|>|<\|channel\|>analysis|<\|channel>thought"
-    r"|^Here is my thought process:|^Thinking\.\.\.$"
+    rf"<{_WORD}(?: [^<>\n]*)?>|\[{_WORD}\]|&lt;{_WORD}&gt;|◁think▷|<details[^<>\n]*>|<!--|<unused94>"
+    rf"|<\|(?!end_)(?:(?:begin_of_)?{_WORD}(?:_start|_begin)?|inner_prefix)\|>"
+    r"|<\|channel\|>analysis|<\|channel>thought"
+    r"|^Here is my thought process:|^Here are my reasoning steps:|^Thinking\.\.\.$"
 )
 _CLOSE = (
-    rf"</{_WORD} ?>|\[/{_WORD}\]|◁/think▷|</details>|-->|<\|(?:end_of_thought|END_THINKING|/think)\|>"
-    r"|<\|channel\|>final|<channel\|>|assistantfinal|^Here is my response:|^\.\.\.done thinking\."
+    rf"</{_WORD} ?>|\[/{_WORD}\]|&lt;/{_WORD}&gt;|◁/think▷|</details>|-->|<unused95>"
+    rf"|<\|(?:end_(?:of_)?{_WORD}|/{_WORD}|{_WORD}_end|inner_suffix)\|>"
+    r"|<\|channel\|>(?:final|commentary(?= to=))|<channel\|>|assistantfinal"
+    r"|^Here is my response:|\[BEGIN FINAL RESPONSE\]|^\.\.\.done thinking\."
 )
 _FENCED = rf"^```{_WORD}\n.*?(?:^```$|\Z)"
 THOUGHT_MARK = re.compile(f"(?!-->)(?:{_OPEN}|{_CLOSE})", re.I | re.M)
@@ -63,5 +67,5 @@ def _closes(opened: str, close: str) -> bool:
     """A tag is closed by its own end, since thinking may hold a `<draft>` of its own."""
     if "<!--" in (opened, close.replace("-->", "<!--")):
         return (opened, close) == ("<!--", "-->")
-    tag = re.match(r"[<\[]([a-z:]{4})", opened.casefold())
+    tag = re.match(r"[<\[](?!unused)([\w:]{2,4})", opened.casefold())
     return not tag or close.casefold()[2:].startswith(tag[1])

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 INVISIBLE = (
     "\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u2800"
-    "\u3164\ufe00-\ufe0f\ufeff\uffa0\U0001d173-\U0001d17a\U000e0000-\U000e0fff"
+    "\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff9-\ufffc\U0001d159\U0001d173-\U0001d17a\U000e0000-\U000e0fff"
 )
 """Direction marks, joiners, fillers and the like, as the inside of a pattern's character class."""
 _UNSEEN = re.compile(f"[{INVISIBLE}\u0640]")  # with the stroke that stretches Arabic script

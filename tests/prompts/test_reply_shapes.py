@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from mafiazoo.prompts import Style, read_answer, read_beliefs, read_choice
 from mafiazoo.rules import Game, Move, MoveError, write_move
-from support import reply_shapes
+from support import more_reply_shapes, reply_shapes
 from support.model_seats import CAST, first_speech
 
 
@@ -46,19 +46,24 @@ def read(reply, view, probe=False):
         return None
 
 
+CORPORA = pytest.mark.parametrize("shapes", [reply_shapes, more_reply_shapes], ids=["first", "second"])
+
+
+@CORPORA
 @pytest.mark.parametrize("kind", VIEWS)
-def test_each_shape_is_read_as_it_was_meant_or_asked_again(kind):
+def test_each_shape_is_read_as_it_was_meant_or_asked_again(shapes, kind):
     view, wrong = VIEWS[kind], []
-    for reply, meant in getattr(reply_shapes, kind):
+    for reply, meant in getattr(shapes, kind):
         found = read(reply, view, kind == "BELIEFS")
         found = write_move(found, view.names) if isinstance(found, Move) else found
         wrong += [f"{reply!r} gave {found}"] * (found != meant)
     assert not wrong, "\n".join(wrong)
 
 
-def test_over_nine_in_ten_readable_shapes_are_read():
-    readable = sum(meant is not None for kind in VIEWS for _, meant in getattr(reply_shapes, kind))
-    missed = [read(reply, VIEWS[kind]) for kind, replies in reply_shapes.MISSED.items() for reply in replies]
+@CORPORA
+def test_over_nine_in_ten_readable_shapes_are_read(shapes):
+    readable = sum(meant is not None for kind in VIEWS for _, meant in getattr(shapes, kind))
+    missed = [read(reply, VIEWS[kind]) for kind, replies in shapes.MISSED.items() for reply in replies]
     assert not any(missed) and readable / (readable + len(missed)) > 0.9
 
 
@@ -91,20 +96,23 @@ def test_no_reply_is_slow_to_read():
         "*",
         "{a:",
         "Move: ",
+        "Bo: 1, ",
+        "{/*",
     ):
         assert read(f"x{piece * (45_000 // len(piece))}x", VOTE) is None
 
 
-THINKING = st.sampled_from(
-    ["<think>{}</think>", "[THINK]{}[/THINK]", "<thinking>\n{}\n</thinking>", "◁think▷{}◁/think▷"]
-)
+THINKING = st.sampled_from([
+    "<think>{}</think>", "[THINK]{}[/THINK]", "<thinking>\n{}\n</thinking>", "◁think▷{}◁/think▷",
+    "<思考>\n{}\n</思考>", "<|think_start|>\n{}\n<|think_end|>", "<musing>\n{}\n</musing>", "~~{}~~",
+])  # fmt: skip
 DRAFTS = st.sampled_from([
     "I could answer {}, but that is weak.", "Draft:\n{}", "For example: {}", "Bo wants me to send {}.",
     "Maybe {}?", "Option A: {}", "Not {}", "{} would be a mistake.", "> {}", "My first idea was {}.", "{}",
 ])  # fmt: skip
 FRAMES = st.sampled_from([
     "{}", "```json\n{}\n```", "Here is my answer: {}", "Final answer:\n{}", "<answer>{}</answer>", "[{}]",
-    '{{"response": {}}}', "SECRET\n{}\nSECRET",
+    '{{"response": {}}}', "SECRET\n{}\nSECRET", '[TOOL_CALLS][{{"name": "reply", "arguments": {}}}]',
 ])  # fmt: skip
 PRIVATE = st.lists(
     st.sampled_from(

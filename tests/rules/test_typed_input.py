@@ -63,6 +63,7 @@ def test_a_number_never_means_another_player_than_its_writer_did(names, typed, n
     "pair",
     [
         *(("Ed", mark) for mark in ("\u200b", "\u3164", "\u2800\u200d", "\ufe0f", "\u0301", "\U000e0041")),
+        ("Ed", "Ed\ufffc"),
         ("Ed", "\u202edE"), ("Ed", "Ed\u200b"), ("Ed", "Еd"), ("Bill", "BiII"), ("POM", "РОМ"),
         ("O'Neil", "O’Neil"), ("علی", "علي"), ("7", "۷"), ("Zoë", "Zоë"),
     ],

@@ -203,6 +203,10 @@ VOTES += [
     ('{"move":"vote out Di"}', 'vote Di'),
     ('{"move":"vote Di out"}', 'vote Di'),
     ('I vote **Di**.', 'vote Di'),
+    ("I'd vote Di.", 'vote Di'),
+    (f"{CY}\nWait, that's wrong.\n{DI}", 'vote Di'),
+    (f"I considered {CY} but chose {DI}", 'vote Di'),
+    ('{"move": "cast vote for Di"}', 'vote Di'),
     ('My move: `vote Di`', 'vote Di'),
     ('**Vote for Di**\n\nReason: Di is quiet, unlike Cy.', 'vote Di'),
     ("move: 'vote Di'", 'vote Di'),
@@ -308,6 +312,8 @@ SPEECHES += [
     ('{"move":"Say.","text":"Bo is odd."}', 'say: Bo is odd.'),
     ('{"action":"say","dialogue":"Bo is odd.","inner_monologue":"SECRET"}', 'say: Bo is odd.'),
     ('{"say":"Bo is odd."}', 'say: Bo is odd.'),
+    ('{"move": "say", "content": "Bo is odd."}', ODD),
+    ('{"move": {"type": "say", "text": "Bo is odd."}}', ODD),
     ('{"move":"say","acts":["Accuse Bo."],"text":"Bo is odd."}', 'accuse Bo: Bo is odd.'),
     ('{"move":"say","acts":["report Bo is mafia"],"text":""}', 'report Bo mafia'),
     ('{"move":"say","acts":["intend to vote Bo"],"text":"x"}', 'intend Bo: x'),
@@ -358,11 +364,10 @@ BELIEFS = [
 MISSED = {
     "VOTES": [
         f"{DI} // I considered Cy", f"1. {DI}", f"A possible response is:\n{DI}", '{"move" = "vote Di"}',
-        '{"move": "cast vote for Di"}', "Move - vote Di",
+        "Move - vote Di",
     ],
     "SPEECHES": [
-        '{"move": "say: Bo is odd."}', '{"move": "say", "content": "Bo is odd."}',
-        '{"move": "say", "text": ["Bo is odd."]}', '{"move": {"type": "say", "text": "Bo is odd."}}',
+        '{"move": "say: Bo is odd."}', '{"move": "say", "text": ["Bo is odd."]}',
     ],
 }  # fmt: skip
 """A person can read these, but they are too close to shapes that mean something else, and are asked again."""

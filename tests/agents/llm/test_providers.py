@@ -38,6 +38,8 @@ MEANINGS = {
         error(404, "my-moderation-7b does not exist."), error(400, "Unknown model my-moderation-7b"),
         error(400, "Your organization has been flagged."), error(401, "Wrong context length."),
         error(402, "Fewer max_tokens, or more credit."), error(200, "No.", code="invalid_api_key"),
+        error(400, "Your account was suspended under our content policy."),
+        (200, {"base_resp": {"status_code": 1004, "status_msg": "invalid api key"}, "choices": None}),
     ],
     Transient: [
         error(503, "model not found: reloading"), error(502, "Upstream says: invalid api key"),
@@ -48,6 +50,11 @@ MEANINGS = {
         error(200, "model not found: reloading", code=503), error(200, "Internal."), ended("stop"),
         ended("insufficient_system_resource", content='{"mo'), ended("network_error", content=""),
         ended("abort", content=None), ended("error", content='{"move": "pass"}'), ended("new", content=""),
+        ended("interrupted", content='{"mo'), ended(None, content=None),
+        (200, {"choices": [{"message": {}, "finish_reason": "stop", "native_finish_reason": "error"}]}),
+        error(200, "Token limit per minute exceeded.", type="rate_limit_error"),
+        error(200, "Moderation failed.", type="server_error"),
+        error(400, "The moderation service timed out."),
     ],
     Crowded: [error(500, "Context size has been exceeded.")],
     Overflow: [
@@ -58,6 +65,9 @@ MEANINGS = {
         error(400, "Range of input length should be [1, 6000]"), (400, "prompt is too long"),
         (400, {"object": "error", "message": "The decoder prompt is longer than the maximum model length."}),
         error(200, "Sorry.", code="context_length_exceeded"),
+        error(400, "Prompt exceeds max length"), error(429, "The prompt is too long for this model."),
+        error(400, "Total tokens of image and text exceed max message tokens."),
+        (422, {"detail": [{"msg": "prompt has 9000 tokens, more than the limit of 8192"}]}),
     ],
     Rejected: [
         error(400, "my-moderation-7b does not take that."), error(400, "Unknown parameter: moderation"),
@@ -71,6 +81,10 @@ MEANINGS = {
         error(200, "No.", code="content_filter"), ended("content_filter: PROHIBITED_CONTENT"),
         ended("SAFETY", content=""), ended("sensitive", content="{"),
         (200, {"choices": [], "promptFeedback": {"blockReason": "OTHER"}}),
+        error(400, "Content violates usage guidelines."), error(400, "Blocked by our safety settings."),
+        error(451, "Blocked.", type="censorship_blocked"), error(422, "input new_sensitive (1026)"),
+        error(400, "A prompt in this context window was flagged.", code="content_filter"),
+        (200, {"choices": [], "prompt_filter_results": [{"violence": {"filtered": True}}]}),
     ],
     "cut_off": [
         error(400, "Could not finish the message because max_tokens or model output limit was reached."),
@@ -79,6 +93,9 @@ MEANINGS = {
     "content": [
         error(400, "Failed.", code="json_validate_failed", failed_generation="check Bo"),
         ended("tool_calls", tool_calls=[{"function": {"arguments": "{}"}}]), ended("eos", content="pass"),
+        ended("tool_calls", content="\n", tool_calls=[{"function": {"arguments": {"move": "pass"}}}]),
+        ended("function_call", function_call={"arguments": "{}"}), ended("stop", content={"move": "pass"}),
+        (201, "\ufeff" + json.dumps(ended("stop", content="pass")[1])),
     ],
 }  # fmt: skip
 
@@ -112,11 +129,11 @@ def test_one_question_that_fails_under_a_schema_steps_down_alone_and_two_take_al
     assert calls[-1].stepped_down and caplog.text.count("is now asked for json") == 1
 
 
-def test_a_passing_400_that_lasts_parks_the_game():
-    with (
-        ModelServer(script=[error(400, "Provider returned error")] * 9) as server,
-        pytest.raises(Unavailable),
-    ):
+@pytest.mark.parametrize(
+    "failure", [error(400, "Provider returned error"), error(500, "No schema registry.")]
+)
+def test_a_passing_rejection_that_lasts_parks_the_game(failure):
+    with ModelServer(script=[failure] * 9) as server, pytest.raises(Unavailable):
         act(server)
 
 
