@@ -97,7 +97,10 @@ def scripts(rules, args):
         return play_sides(rules, side, partial(ScriptAgent, script), ReferenceAgent, seed)
 
     drawn = draw_scripts(rules, side, HIDDEN, args.scripts, rng)
-    found = [each.script for each in search(rules, drawn, trial, rng, known=[best_script(rules.id)])]
+    tried = search(rules, drawn, trial, rng, known=[best_script(rules.id)])
+    for script, rewards in tried[:6]:
+        print(f"  {np.mean(rewards):.0%} of {len(rewards)} in the search: {script}")
+    found = [each.script for each in tried]
     best = {"best": found[0], "best held out": next(each for each in found if each.family in HELD_OUT)}
     own = wins(rules, "reference", "reference", 3 * args.deals)
     result = {"scripts": len(found), "deals": len(own), "own": rounded(mean_of(own))}

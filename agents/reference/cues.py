@@ -11,7 +11,7 @@ FIXED = ("confession", "caught")
 WHAT = (
     *FIXED, "claim plain", "claim informer", "claim protector", "claim other", "counterclaim", "vouched for",
     "report guilty", "report innocent", "report plain", "report informer", "report protector",
-    "accuse", "defend", "intend", "note", "end of talk", "vote", "spare", "elect", "tried", "voted out",
+    "accuse", "defend", "intend", "end of talk", "vote", "spare", "elect", "tried", "voted out",
     "attack", "died", "outlived", "named by the dead",
 )  # fmt: skip
 INDEX = {what: index for index, what in enumerate(WHAT)}

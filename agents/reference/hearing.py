@@ -116,6 +116,10 @@ class Hearing:
         weights = np.exp(np.array(evidence) - self.evidence.max()) * self.possible
         return (weights @ self.deals.hidden / weights.sum(axis=1, keepdims=True)).tolist()
 
+    def victims(self) -> list[int]:
+        """Those who have left play since the last night began, other than by a shot."""
+        return [seat for seat in self.nights[-1] if seat not in self.living and seat not in self._shot]
+
     def told(self, speaker: int) -> list[tuple[int, str]]:
         """The subjects and findings of a player's reports."""
         return [(subject, word) for (by, subject), word in self.reports.items() if by == speaker]
@@ -191,9 +195,6 @@ class Hearing:
         self.possible = narrow(self.possible, self.deals.proved_by(event))
         if kind == "ballot" and actor is not None:
             self._see_ballot(actor, event)
-        elif kind == "notice" and event.word == "passed_word" and actor is not None:
-            if ("note", event.targets[0]) not in self.stances.get(actor, ()):
-                self._take_stance("note", actor, event.targets[0])
         elif kind == "move" and actor is not None and event.targets:
             harms = self.rules.ability[event.word].purpose == "harm"
             self._shot |= set(event.targets if harms else ())
@@ -222,7 +223,7 @@ class Hearing:
     def _begin_day(self) -> None:
         self.day += 1
         for awake in self.nights[-1:]:
-            dead = [seat for seat in awake if seat not in self.living and seat not in self._shot]
+            dead = self.victims()
             self.possible = narrow(self.possible, self.deals.after_night(awake, dead))
             self.quiet_nights += () if dead else (len(self.nights) - 1,)
             for victim in dead:

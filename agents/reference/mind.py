@@ -68,6 +68,12 @@ class Mind:
             if saved is not None and saved != self.seat:
                 self.possible = narrow(self.possible, self.deals.kinds[:, saved] != KILLER)
                 self.results.setdefault(saved, self.deals.innocent)
+        elif self.heard.known.phase == NIGHT and self.picks and not self.hidden:
+            # One who has struck tonight knows which of two deaths was the killers' work.
+            dead = self.heard.victims()
+            for seat in dead if len(dead) > 1 else ():
+                if seat != self.picks[0]:
+                    self.possible = narrow(self.possible, self.deals.kinds[:, seat] != KILLER)
         self._saved, self.picks = None, []
 
     def weights(self, among: Mask | None = None) -> Floats:

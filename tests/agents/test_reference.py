@@ -72,14 +72,16 @@ def test_neither_the_order_of_acts_nor_a_repetition_counts():
     )
 
 
-def test_it_shows_the_table_a_private_claim():
+def test_a_note_counts_for_nothing_until_it_is_shown_to_the_table():
     game = Game("finnish", 0, deal=[entry.split()[-1] for entry in SEVEN.split(",")])
     while not (game.topic and game.topic.id == "notes"):
         seat = game.waiting[0]
         game.submit(seat, game.view(seat).legal_moves[-1])
         game.pass_idle()
+    before = ReferenceAgent().believe(game.view(4))
     for seat in game.waiting:
         game.submit(seat, Move("note", (3,), game.parse("claim sheriff").acts) if seat == 0 else "pass")
+    assert ReferenceAgent().believe(game.view(4)) == before
     while game.waiting != (3,):
         game.submit(game.waiting[0], "pass")
     assert ReferenceAgent().act(game.view(3)) == Move("show_note", (0,))

@@ -36,13 +36,15 @@ class Schedule(NamedTuple):
     """Options, and how often they are played. The search uses the first."""
     after: str = ""
     """The ruleset from whose listener the fit begins, since its own games cost too much to begin afresh."""
+    last_search: int = 1
+    """How many times as many scripts the last round's search draws."""
     silence: int = 1
     """The weight of a game with a silent town player. More makes silence a milder sign of guilt."""
 
 
 SCHEDULES = {
     "finnish": Schedule(
-        6, 1500, 40, (({}, 17), ({"players": 6}, 1), ({"players": 9}, 1), ({"rounds": 1}, 1))
+        7, 1500, 40, (({}, 17), ({"players": 6}, 1), ({"players": 9}, 1), ({"rounds": 1}, 1)), last_search=6
     ),
     "plain": Schedule(
         6, 1500, 40,
@@ -108,7 +110,8 @@ class Fit:
                 # The town is near its best from the start, and the hidden side is not.
                 for side, step in zip(episodes, (3, 7), strict=True) if self.rounds else ():
                     model.tactics = self.tactics = improve(model.tactics, side, step, caution=40)
-            best = self._search(model, tables[0], schedule.scripts, rng) if self.rounds else 0
+            scripts = schedule.scripts * (schedule.last_search if self.rounds + 1 == schedule.rounds else 1)
+            best = self._search(model, tables[0], scripts, rng) if self.rounds else 0
         unseen = mean_loss(self.network, self.lessons[old:][:600])
         self.listen(self.lessons[old:], schedule, rng)
         self.rounds += 1
