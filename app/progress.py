@@ -116,9 +116,7 @@ def show_estimate(estimate: dict[str, Any]) -> None:
             f"The smallest difference that it would detect four times in five, judging by two bots: {sizes}."
         )
     if unknown := ", ".join(name for name, size in found.items() if not size):
-        print(
-            f"Too few deals, of the run or of its rehearsal, measure these to detect a difference: {unknown}."
-        )
+        print(f"No deal measures these, or too few of the run or its rehearsal to tell: {unknown}.")
 
 
 def _show_bills(bills: dict[str, Any]) -> None:
