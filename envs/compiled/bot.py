@@ -297,12 +297,13 @@ def _confidant(seen: Any, legal: int, mind: Record, rules: Record, at: Record) -
 
 @compiled
 def _night_target(legal: int, mind: Record, rules: Record) -> int:
+    innocent: int = mind.innocent
     for seat in range(rules.seats):
         suspicion, importance = mind.suspicion[seat], _importance(mind.claim[seat])
         if mind.hidden:
             rating = 0.4 * importance + 0.25 * (1 - suspicion) + 0.2 * has(mind.exposers, seat)
         elif mind.role == SHERIFF:
-            rating = -1.0 if has(mind.innocent | mind.guilty, seat) else 0.4 * min(0.6, suspicion)
+            rating = -1.0 if has(innocent | mind.guilty, seat) else 0.4 * min(0.6, suspicion)
         else:
             rating = (1 - suspicion) * (0.45 + 0.5 * (0.3 if seat == mind.me else importance))
         mind.rating[seat] = rating + 0.06 * _whim(mind)

@@ -23,7 +23,7 @@ _COMPILED_FILES = ("jit", "state", "lots", "table", "rules", "tokens", "features
 _FOLDER = Path(__file__).parent
 _SOURCES = [(_FOLDER / f"{name}.py").read_bytes() for name in _COMPILED_FILES]
 _DIGEST = blake2b(repr((_SOURCES, KINDS, ROUNDS, MOST_SEATS)).encode(), digest_size=4).hexdigest()
-_trailing_zeros: Any = numbers.trailing_zeros
+_trailing_zeros: Any = vars(numbers)["trailing_zeros"]
 
 
 def compiled(function: F) -> F:
@@ -54,7 +54,7 @@ def _cached(decorator: Any, function: Any, *signature: Any, **options: Any) -> A
 
 @contextmanager
 def compiling() -> Generator[None]:
-    """The compiler makes millions of objects, and collecting garbage among them takes a third of its time."""
+    """The compiler makes millions of objects, among which collecting garbage is slow."""
     collecting = gc.isenabled()
     gc.disable()
     try:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .features import Memory, forget, list_events, observe, take_in
-from .jit import call_at, compiled, count, first, has, kernel, nth, only, rest
+from .jit import call_at, compiled, count, first, has, kernel, nth, only
 from .lots import next_seed
 from .rules import close_batch, deal
 from .state import MAFIA, NOTHING, PASS, TOWN, Record
@@ -63,13 +63,15 @@ def play(batch: Batch, step: Step, given: Any, dealing: bool, bot: int, share: S
         step.terminated[row] = step.truncated[row] = False
         for seat in range(rules.seats):
             step.rewards[row, seat] = 0
-        token, seed, fresh = -1 if dealing else given[row], given[row] if dealing else -1, dealing
+        # A token that is yet to be taken, or the seed of a game that is yet to be dealt; -1 is none.
+        token, seed = (-1, given[row]) if dealing else (given[row], -1)
+        just_dealt = False
         while True:
             if seed >= 0:
                 _begin(game, rules, memory, at, seed)
-                token, seed, fresh = -1, -1, True
+                token, seed, just_dealt = -1, -1, True
             elif game.over:
-                if fresh:
+                if just_dealt:
                     break
                 _settle(game, rules, step, row, finished)
                 seed = next_seed(game.seed)
@@ -83,7 +85,7 @@ def play(batch: Batch, step: Step, given: Any, dealing: bool, bot: int, share: S
                 if game.told and len(memory.public):
                     take_in(game, rules, memory, at)
                 game.told = 0
-            elif token < 0 and rest(game.legal):
+            elif token < 0 and count(game.legal) > 1:
                 if has(game.learners, first(game.waiting)):
                     break
                 observe(game, memory, at, first(game.waiting), seen)
@@ -92,6 +94,7 @@ def play(batch: Batch, step: Step, given: Any, dealing: bool, bot: int, share: S
                     bot, (seen.ctypes.data, game.legal, noise ^ noise >> 29, share.minds[0], rules, at)
                 )
             else:
+                # Only tokens that were chosen count as played, as on the Python engine.
                 batch.played[row, finished[0] & 1, game.taken] = token
                 game.taken += token >= 0
                 add_token(game, rules, token if token >= 0 else first(game.legal))

@@ -117,6 +117,7 @@ def test_an_illegal_action_moves_no_game(action):
     ("ruleset", "settings", "reason"),
     [
         ("godfather", {}, "not godfather"),
+        ("mini", {"speakers": "seats"}, "option speakers=seats"),
         ("finnish", {"opponents": "bayes"}, "not bayes"),
         ("plain", {"vote": "majority", "max_days": 1000, "rounds": 20}, "at most"),
     ],
