@@ -40,8 +40,8 @@ clean:
 .venv-%/.installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15) and "mafiazoo needs Python 3.11 to 3.14; try make PYTHON=python3.11")'
 	$(PYTHON) -m venv $(@D)
-	$(if $(FIRST),$(@D)/$(BIN)/python -m pip install -q $(FIRST))
-	$(@D)/$(BIN)/python -m pip install -q $(LIMITS) -e ".$(EXTRAS)"
+	$(if $(FIRST),$(@D)/$(BIN)/python -m pip install -q --no-compile $(FIRST))
+	$(@D)/$(BIN)/python -m pip install -q --no-compile $(LIMITS) -e ".$(EXTRAS)"
 	@touch $@
 
 .PHONY: chromium
