@@ -5,7 +5,7 @@ BIN = $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 .PHONY: demo test test-full test-lowest lint clean
 
 demo: .venv-demo/.installed
-	.venv-demo/$(BIN)/mafiazoo eval --ruleset finnish --agents reference,heuristic,confessor --deals 140 --seed 1 --out runs/demo
+	.venv-demo/$(BIN)/mafiazoo eval --ruleset finnish --agents reference,heuristic,confessor --deals 105 --seed 1 --out runs/demo
 
 test: .venv-test/.installed
 	.venv-test/$(BIN)/python -m pytest -q -n auto -m "not full"
