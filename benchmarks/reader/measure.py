@@ -114,7 +114,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("games", type=Path)
-    parser.add_argument("--labels", type=Path, default=Path(__file__).with_name("labels-5.csv"))
+    parser.add_argument("--labels", type=Path, default=Path(__file__).with_name("labels-6.csv"))
     parser.add_argument("--errors", action="store_true", help="show each speech that is misheard")
     args = parser.parse_args()
     test = speeches(args.games, "test")
