@@ -17,6 +17,7 @@ class _Question(NamedTuple):
     put: Callable[[Agent], Any]
     wanted: Callable[[], bool]
     done: Callable[[Any], None]
+    late: Callable[[Any], None] | None
 
 
 class _Worker:
@@ -67,12 +68,14 @@ class AgentRunner:
         done: Callable[[T | Exception], None],
         *,
         move: bool = False,
+        late: Callable[[T | Exception], None] | None = None,
     ) -> None:
-        """`wanted` is checked before the agent is paid to think, and again before `done`."""
+        """`wanted` is checked before the agent is paid to think, and decides between `done` and `late`."""
         running = self._worker.question
         if move and running and (self.slow or not running.wanted()):
             self._renew()
-        self._queue.insert(0 if move and self.slow else len(self._queue), _Question(question, wanted, done))
+        place = 0 if move and self.slow else len(self._queue)
+        self._queue.insert(place, _Question(question, wanted, done, late))
         self._next()
 
     def _renew(self) -> None:
@@ -97,6 +100,8 @@ class AgentRunner:
                 self._renew()
             if question.wanted():
                 question.done(answer)
+            elif question.late:
+                question.late(answer)
             self._next()
 
         worker.question = question

@@ -21,7 +21,8 @@ def deal_first(
     """A new table with its first game."""
     labels = read_names(_labels(setup), len(setup.seats))
     chairs = [
-        Chair(seat=seat, agent=wanted.agent, label=labels[seat]) for seat, wanted in enumerate(setup.seats)
+        Chair(seat=seat, agent=wanted.agent, label=labels[seat], named=bool(wanted.name.strip()))
+        for seat, wanted in enumerate(setup.seats)
     ]
     for index, chair in enumerate(chairs):
         if index != setup.host_seat:
@@ -50,7 +51,7 @@ def deal(saved: SavedTable, rules: Rules, seed: int | None, track: Track) -> tup
     saved.record = f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{rules.id}-{secrets.token_hex(3)}.jsonl"
     saved.stage, saved.paused, saved.batch = "waiting", False, 0
     saved.call, saved.suspicions = SecretCall(), {}
-    people = {str(seat): saved.chair_at(seat).label for seat in sorted(saved.people)}
+    people = {str(seat): saved.person(saved.chair_at(seat)) for seat in sorted(saved.people)}
     agents = [saved.chair_at(seat).agent for seat in rules.seats]
     meta = {"source": "web", "hidden": saved.hidden, "people": people, "prompts": PROMPT_VERSION}
     recorder = Recorder(Header.of(game, agents, track=track, meta=meta))

@@ -123,7 +123,8 @@ def _with_cause(announced: str, status: Event, ruling: Event | None) -> str:
 def result_of(game: Game, saved: SavedTable) -> Result:
     outcome = game.outcome
     seats = [chair.seat for chair in saved.chairs]
-    players = [index for index, seat in enumerate(seats) if outcome and seat not in outcome.empty]
+    people = [index for index, chair in enumerate(saved.chairs) if chair.human]
+    players = [index for index in people if outcome and seats[index] not in outcome.empty]
     winners = [index for index in players if outcome and seats[index] in outcome.seats]
     return Result(record=saved.record, players=players, winners=winners)
 

@@ -24,6 +24,8 @@ from .words import as_meant, ask_aloud
 log = logging.getLogger("mafiazoo.web")
 MISSES = 2
 """Open decisions that a person may let lapse, one after another, before the stand-in takes the seat."""
+SHORT_WAIT = 1 / 6
+"""The share of a turn that the table waits for an agent which has let as many lapse."""
 SHORTEST_CALL = 3
 """Seconds that a secret call lasts at least, so that the time which bots take does not show."""
 
@@ -88,9 +90,9 @@ class LiveGame:
                 name, agent_seed(self.game.seed, seat), journal, limit, self.recorder.record.header
             )
 
-        if name == HUMAN:
-            self.agents.pop(seat, None)
-        else:
+        if self.agents.pop(seat, None):  # what it was about to do must not pass for its successor's move
+            self.answers.pop(seat, None)
+        if name != HUMAN:
             self.agents[seat] = AgentRunner(name, make, partial(self.recorder.journal, seat), self.scheduler)
         self._asked.discard(seat)
         self.troubled.discard(seat)
@@ -225,7 +227,7 @@ class LiveGame:
                 reply = self._answer_late(seat, decision.optional)
                 if seat in self.agents:
                     self._note(seat, TOO_SLOW, "it ran out of time")
-                elif not secret:
+                if not secret:
                     self._misses[seat] += 1
             self._submit(seat, reply)
         if secret:
@@ -244,17 +246,29 @@ class LiveGame:
             if decision.idle or seat in self.answers or seat in self._asked:
                 continue
             if agent := self.agents.get(seat):
-                self._asked.add(seat)
-                wanted = partial(self._wants, seat, agent, self.game.batch)
-                question = partial(ask_aloud, view=self.game.view(seat), track=self.track)
-                agent.ask(question, wanted, partial(self._hear, seat), move=True)
+                self._ask(seat, agent)
             elif self.away(seat):
                 self._hold(seat, self._stand_in(seat, "away"))
         if self.saved.beliefs:
             self.beliefs.probe(slow=True)
 
+    def _ask(self, seat: int, agent: AgentRunner) -> None:
+        self._asked.add(seat)
+        wanted = partial(self._wants, seat, agent, self.game.batch)
+        question = partial(ask_aloud, view=self.game.view(seat), track=self.track)
+        # The wait must not depend on a secret call, or it would show who had a move in one.
+        late = None if self.secret else partial(self._hear_late, seat, self.watch.time + self.limit)
+        if not self.secret and self._misses[seat] >= MISSES:
+            self.answers[seat] = Answer(self._stand_in(seat, LATE), self.opened + SHORT_WAIT * self.limit)
+        agent.ask(question, wanted, partial(self._hear, seat), move=True, late=late)
+
+    def _hear_late(self, seat: int, deadline: float, answer: Reply | Exception) -> None:
+        """An agent that would have been in time for a full turn gets its full turns back."""
+        if isinstance(answer, Reply) and self.watch.time < deadline:
+            self._misses[seat] = 0
+
     def _wants(self, seat: int, agent: AgentRunner, batch: int) -> bool:
-        still_open = self.game.batch == batch and seat in self.game.pending
+        still_open = not self.saved.ended and self.game.batch == batch and seat in self.game.pending
         return still_open and self.agents.get(seat) is agent
 
     def _hear(self, seat: int, answer: Reply | Exception) -> None:
@@ -271,6 +285,7 @@ class LiveGame:
         self.health.note(name, problem)
         if not problem:
             self.troubled.discard(seat)
+            self._misses[seat] = 0
         elif seat not in self.troubled:
             self.troubled.add(seat)
             log.warning("A move is made for the agent %s: %r", name, detail)

@@ -35,6 +35,8 @@ class Chair(BaseModel):
     stepped_away: bool = False
     missed_seen: int = 0
     """How many of the moves made in this person's name they have been shown."""
+    named: bool = True
+    """Whether the lobby gave the label. If not, it is a default one, which other tables use too."""
 
     @property
     def human(self) -> bool:
@@ -61,7 +63,7 @@ class SecretCall(BaseModel):
 
 
 class Result(BaseModel):
-    """A game that was played at the table. Players and winners are chairs; a closed game has neither."""
+    """A game that was played at the table. Players and winners are people's chairs, if it had an end."""
 
     record: str
     players: list[int]
@@ -104,6 +106,10 @@ class SavedTable(BaseModel):
     def people(self) -> list[int]:
         """The seats that people hold."""
         return [chair.seat for chair in self.chairs if chair.human]
+
+    def person(self, chair: Chair) -> str:
+        """The name under which a person's results are kept. It does not give the table's address away."""
+        return chair.label if chair.named else f"{chair.label} (table {digest(self.id)[:5]})"
 
     def chair_at(self, seat: int) -> Chair:
         return next(chair for chair in self.chairs if chair.seat == seat)

@@ -27,7 +27,7 @@ from .words import preview
 GRACE = 20
 """Seconds without a connection after which the stand-in takes a seat."""
 MAX_SPECTATORS, MAX_DEVICES = 100, 4
-_NOT_SAVED = "The server cannot write this table's record."
+_NOT_SAVED = "the server cannot write this table's record"
 log = logging.getLogger("mafiazoo.web")
 
 
@@ -214,7 +214,7 @@ class WebTable:
         chair.give_to(agent, host_token)
         self.live.seat_agent(chair.seat, agent)
         line = {"type": "sitter", "seat": chair.seat, "agent": agent, "at_move": len(self.game.history)}
-        self.recorder.add(line | ({"person": chair.label} if chair.human else {}))
+        self.recorder.add(line | ({"person": saved.person(chair)} if chair.human else {}))
         for client in [client for client in self.clients if client.viewer.chair == index]:
             self._drop(client, "The host has given this seat to somebody else.")
         self._try_models()
@@ -299,7 +299,7 @@ class WebTable:
     def _cannot_write(self, error: Exception) -> None:
         if not self.pages.trouble:
             log.error("A table is paused, since its files cannot be written: %s", error)
-            self._halt(f"{_NOT_SAVED} Resume once it can.")
+            self._halt(f"{_NOT_SAVED.capitalize()}. Resume once it can.")
             self.update()
 
     def _halt(self, trouble: str) -> None:

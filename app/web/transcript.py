@@ -104,7 +104,8 @@ def _read_marks(view: View) -> tuple[list[list[Json]], list[str]]:
     own: list[str] = []
     for (name, holder), value in view.facts.items():
         mark = view.rules.mark.get(name)
-        if mark is None:
+        # A Traveller's booking stays on the books after they have come.
+        if mark is None or (name == "booked" and holder is not None and view.role_of(holder)):
             continue
         event = Event("mark", view.period, False, None, () if holder is None else (holder,), name, value)
         told = sentence(event, view.rules)

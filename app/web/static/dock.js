@@ -154,6 +154,7 @@ export class Dock {
     if (!refusal) {
       if (move.text === this.typed(move.verb)) this.type(move.verb, "");
     } else if (move.turn === this.draft?.decision.turn) this.problem.textContent = title(refusal.replaceAll("`", ""));
+    else if (refusal.includes("cannot write")) this.page.notice = "Your move is made, but the server could not store it yet.";
     else this.page.notice = `Your move came too late, and was not made.${move.text ? " Your words are kept." : ""}`;
   }
 

@@ -85,6 +85,7 @@ function preview() {
   mine.then((problem) => mine === previewed && afterTap(() => {
     $("options-problem").textContent = problem || "";
     if (problem) return;
+    $("problem").textContent = "";
     redraw($("cast"), table.cast.map(([role, count]) => h("span.tag", {}, count > 1 && `${count} × `, label(role))));
     drawSeats();
   }));

@@ -192,7 +192,7 @@ class Page {
     $("sheet-due").hidden = !decision && !guessing;
     if (!clock) return;
     const seconds = Math.ceil(this.left);
-    $("clock").textContent = seconds < 100 ? seconds : `${Math.ceil(seconds / 60)}m`;
+    $("clock").textContent = seconds < 100 ? seconds : `${Math.floor(seconds / 60)}m`;
     $("clock").style.setProperty("--left", this.left / clock.limit);
     $("clock").classList.toggle("urgent", Boolean(decision || guessing) && seconds <= 6);
     $("sheet-due").disabled = !decision;

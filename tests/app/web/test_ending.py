@@ -49,6 +49,14 @@ def test_tags_and_prompts_are_in_words(tmp_path):
     assert players_to_tap("a plug-in's", 2, False) == ["the first player (X)", "the second player (Y)"]
 
 
+def test_a_traveller_who_has_come_is_no_longer_shown_as_expected(tmp_path):
+    seats, options = ["heuristic"] * 8 + ["human"], {"travellers": "herald@2"}
+    party = Party(tmp_path, "clocktower", seats, options=options, pace={"secret": 0.01, "bot": 0})
+    party.play(Random(0), lambda game: game.roles[8])
+    assert [tag["text"] for tag in party.spectator["seats"][8]["tags"]] == ["herald"]
+    assert party.guests[8]["card"]["marks"] == []
+
+
 def test_the_ending_says_why_and_who_died_how(tmp_path):
     party = Party(tmp_path, "plain", options={"rounds": 0})
     party.play(Random(0))
@@ -137,3 +145,17 @@ def test_play_again_keeps_people_links_and_settings_and_counts_the_wins(tmp_path
     records = [read_record(path) for path in tmp_path.glob("games/*")]
     assert len(seeds) == sum(bool(verify(record).outcome) for record in records) == 3
     assert all(record.header.options == {"max_days": 3} and not record.probes for record in records)
+
+
+def test_a_person_does_not_inherit_the_games_of_the_bot_whose_seat_they_take(tmp_path):
+    party = Party(tmp_path, "mini", PEOPLE)
+    party.play(Random(0))
+    party.host.send("again")
+    party.host.send("replace", chair=2, agent="human")
+    assert sorted(row["name"] for row in party.spectator["standings"]) == ["Kim", "Noor"]
+
+
+def test_a_game_can_be_closed_before_it_starts(tmp_path):
+    party = Party(tmp_path, "mini", PEOPLE, start=False)
+    party.host.send("close")
+    assert party.guests[0]["ending"]["roles"] == party.game.roles

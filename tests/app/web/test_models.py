@@ -8,7 +8,7 @@ import pytest
 from mafiazoo.agents import Agent
 from mafiazoo.app.web.config import Config
 from support.model_server import ModelServer
-from support.tables import TURN, Party
+from support.tables import SECRET, TURN, Guest, Party
 
 ONE_MODEL = ["human"] * 6 + ["mock"]
 
@@ -39,6 +39,58 @@ def test_a_hung_request_costs_one_decision_and_is_not_sent_again(tmp_path):
         requests = server.counts["requests"]
         finish(hung())
         assert server.counts["requests"] == requests
+
+
+@pytest.mark.parametrize("seconds", [0, TURN / 2])
+def test_a_server_that_always_hangs_is_not_waited_for_until_it_is_back(tmp_path, seconds):
+    """Once it is back, each reply takes this many seconds."""
+
+    def time_a_decision(reply_after):
+        party.play(Random(0), lambda game: game.waiting == (6,))
+        start, made = party.clock.time, party.game.turns[6]
+        job, done = party.clock.jobs.pop()
+        reply = job()
+        party.clock.later(reply_after, lambda: done(reply))
+        while party.game.turns[6] == made:
+            party.clock.wait(0.5)
+        fault = [played.fault for played in party.record.moves if played.seat == 6][-1]
+        taken = party.clock.time - start
+        party.clock.wait(TURN / 2)
+        return round(taken, -1), bool(fault)
+
+    with ModelServer() as server:
+        party = Party(
+            tmp_path, "plain", ONE_MODEL, config=offering(server), beliefs=False, options={"rounds": 5}
+        )
+        party.clock.stalled = True
+        party.play(Random(0), lambda game: game.phase == "day")
+        assert [time_a_decision(100 * TURN) for _ in range(3)] == [(60, True), (60, True), (10, True)]
+        assert party.host["host"]["problems"] == {"mock": "it does not answer in time"}
+        assert time_a_decision(seconds) == ((10, True) if seconds else (0, False))
+        assert time_a_decision(TURN / 2) == (30, False)
+        assert party.host["host"]["problems"] == {}
+
+
+def test_a_closed_game_pays_for_no_more_moves(tmp_path):
+    with ModelServer() as server:
+        party = Party(tmp_path, "plain", ONE_MODEL, config=offering(server), beliefs=False)
+        party.clock.stalled = True
+        party.play(Random(0), lambda game: game.waiting == (6,))
+        requests = server.counts["requests"]
+        party.host.send("close")
+        party.clock.stalled = False
+        party.clock.wait()
+        assert server.counts["requests"] == requests
+
+
+def test_a_person_who_takes_an_agents_seat_makes_the_move_that_it_had_sealed(tmp_path):
+    party = Party(tmp_path, seats=["heuristic"] * 7)
+    seat = party.game.roles.index("sheriff")
+    party.host.send("replace", chair=seat, agent="human")
+    guest = Guest(party.table, party.host["host"]["chairs"][seat]["token"])
+    assert [offer["verb"] for offer in guest["decision"]["offers"]] == ["check"]
+    party.clock.wait(SECRET)
+    assert guest["missed"]["count"] == 1
 
 
 def test_a_request_cannot_hold_one_of_few_places_beyond_its_decision():

@@ -155,6 +155,17 @@ def test_words_that_come_too_late_are_kept_and_the_stand_in_is_owned_up_to(page,
         assert "Too late?" not in moves()[0]
 
 
+def test_a_move_that_could_not_be_stored_is_not_called_late(page, served, tmp_path):
+    party, guest = asked(tmp_path, "speech")
+    sit(page, served, party, guest)
+    path = served.folder / "games" / party.table.saved.record
+    path.unlink()
+    path.mkdir()
+    page.fill("textarea", "Hello.")
+    page.click("#make")
+    assert "could not store it" in page.inner_text("#notice")
+
+
 def test_a_stand_ins_kill_greets_the_returning_player(page, served, tmp_path):
     party = Party(tmp_path)
     party.clock.wait(2 * SECRET)
@@ -267,3 +278,28 @@ def test_the_lobby_keeps_its_guests_takes_no_cards_and_warns_of_the_absent(page,
         page.locator("#sheet").get_by_text("Start the game").click()
     assert "Not here: Noor" in warned.value.message
     assert page.inner_text("#period") == "Gathering"
+
+
+def test_the_lobby_lays_no_table_with_more_people_than_seats(page, served):
+    page.goto(served.lobby)
+    for _ in range(4):
+        page.get_by_text("Add a guest").click()
+    page.get_by_label("Name of seat 5").fill("Noor")
+    page.check("[value=mini]")
+    page.click("#create")
+    page.locator("#problem").get_by_text("5 people are listed, and this table has 4 seats").wait_for()
+    page.get_by_label("Who plays seat 2").select_option("random")
+    page.get_by_label("Name of seat 5").wait_for(state="detached")
+    assert page.get_by_label("Name of seat 4").input_value() == "Noor"
+    assert page.inner_text("#options-problem") == page.inner_text("#problem") == ""
+
+
+def test_a_late_arrival_gets_a_role_card(page, served, tmp_path):
+    seats, pace = ["heuristic"] * 8 + ["human"], LONG | {"secret": 0.01}
+    options = {"travellers": "herald@2"}
+    party = Party(tmp_path, "clocktower", seats, options=options, host_seat=8, pace=pace, start=False)
+    page.goto(f"{served.url}{served.take_over(party)}#{party.host.token}")
+    page.locator("#sheet").get_by_text("Start the game").wait_for()
+    assert page.inner_text("#who") == party.game.names[8]
+    page.locator("#sheet").get_by_text("Start the game").click()
+    assert page.inner_text(".card h3") == "Herald"

@@ -121,6 +121,18 @@ def test_the_report_gives_each_person_their_own_results_across_open_and_hidden_g
     assert agents["human:Kim"]["games"] == agents["human:Noor"]["games"] == 2
 
 
+def test_guests_without_names_are_not_pooled_with_those_of_another_table(tmp_path):
+    for games in (1, 2):
+        party = Party(tmp_path, "mini", ["human"] + ["random"] * 3)
+        for _ in range(games):
+            party.play(Random(0))
+            assert party.table.saved.id not in party.path.read_text(encoding="utf-8")
+            party.host.send("again")
+            party.host.send("start")
+    agents = score_run(tmp_path)["agents"]
+    assert sorted(row["games"] for name, row in agents.items() if name.startswith("human:Ann")) == [1, 2]
+
+
 def test_the_clock_stops_while_only_onlookers_are_connected(tmp_path):
     party = Party(tmp_path, seats=["human"] + ["heuristic"] * 6)
     guest = party.guests[0]

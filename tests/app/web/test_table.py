@@ -29,13 +29,13 @@ def moves_of(party, guest):
 
 
 def test_a_finished_game_is_a_usual_record_and_shows_roles_and_scores(tmp_path):
-    party = Party(tmp_path, seats=["human"] * 2 + ["heuristic"] * 3 + ["random", "bayes"])
+    party = Party(tmp_path, seats=[{"name": "Kim"}, {"name": "Noor"}, *["heuristic"] * 3, "random", "bayes"])
     party.play(Random(2))
     record = read_record(next(tmp_path.glob("games/*.jsonl")))
     assert verify(record).outcome == party.game.outcome
     assert record.faults == 0
     assert {record.header.seats[probe.seat] for probe in record.probes} >= {"heuristic"}
-    assert set(score_run(tmp_path)["agents"]) == {"human", "heuristic", "random", "bayes"}
+    assert set(score_run(tmp_path)["agents"]) == {"human:Kim", "human:Noor", "heuristic", "random", "bayes"}
     assert party.spectator["ending"]["roles"] == party.game.roles
     assert party.spectator["ending"]["scores"] is None
     assert any(guest["ending"]["scores"] for guest in party.guests.values())
