@@ -114,7 +114,10 @@ class _Network:
         else:
             tensors = torch.as_tensor(observations, device=device)
         with torch.no_grad():
-            return module(tensors).float().cpu().numpy()
+            logits = module(tensors)
+        if not torch.is_tensor(logits):
+            raise SetupError(f"the network gave a {type(logits).__name__}; it must give the logits alone")
+        return logits.float().cpu().numpy()
 
 
 def draw_tokens(logits: NDArray[Any], masks: Mask, lots: Any) -> list[int]:

@@ -32,6 +32,7 @@ class MafiaEnv(AllSeatsEnv, AECEnv[str, dict[str, Any], Any]):
         self._select()
         if not self._drafts:
             self._pay(0)
+        self._show_masks()
 
     def agent_iter(self, max_iter: int = 2**63) -> Iterator[str]:  # pyright: ignore[reportIncompatibleMethodOverride]
         while self.agents and max_iter > 0:
@@ -47,8 +48,6 @@ class MafiaEnv(AllSeatsEnv, AECEnv[str, dict[str, Any], Any]):
             return observation, self._cumulative_rewards[agent], False, False, self.infos[agent]
         if not self.agents:
             raise IllegalMove("the game is over; call reset")
-        if self.format.flat:
-            self.infos[agent] = self._info(self._seats[agent])
         return super().last(observe)
 
     def step(self, action: Any) -> None:
@@ -68,6 +67,8 @@ class MafiaEnv(AllSeatsEnv, AECEnv[str, dict[str, Any], Any]):
             self._select()
         if self.shaping or not self._drafts:
             self._pay(seat)
+        if self.format.flat:
+            self._show_masks()
 
     def step_text(self, move: str | Move) -> None:
         """Make the selected agent's whole move, which may carry free text. Its tokens are dropped."""
@@ -76,6 +77,12 @@ class MafiaEnv(AllSeatsEnv, AECEnv[str, dict[str, Any], Any]):
         self._drafts.clear()
         self._select()
         self._pay(seat)
+        self._show_masks()
+
+    def _show_masks(self) -> None:
+        """A wrapper reads `infos` without calling `last`, so they must be right after every step."""
+        if self.format.flat:
+            self.infos = {agent: self._info(seat) for agent, seat in self._seats.items()}
 
     def _select(self) -> None:
         """Play forced moves until a seat has a step to take."""

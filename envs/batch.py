@@ -102,6 +102,7 @@ class BatchEnv:
         if threads is not None and not (isinstance(threads, Integral) and threads >= 1):
             raise SetupError(f"threads is a whole number from 1, not {threads!r}")
         self.rules = rules = load_rules(ruleset, **options)
+        Game(rules, 0)  # some casts are refused only at the deal, which the compiled engine does not check
         self.format = form = Format(version, rotate, dtype, events)
         self.num_games, self.num_seats = int(games), len(rules.seats)
         self.layout, self.vocabulary = Layout.of(rules, version), Vocabulary.of(rules)

@@ -101,7 +101,9 @@ class Shard:
                 results[row] = found(*args, **kwargs) if callable(found) else found
                 if name in ("reset", "step", "step_text"):
                     self._write(row, env)
-                    self.ended -= {row} if name == "reset" else set()
+                if name == "reset":
+                    self.ended.discard(row)
+                    self.arrays["terminated"][row] = self.arrays["truncated"][row] = False
         return results
 
     def _write(self, row: int, env: SingleSeatEnv) -> None:

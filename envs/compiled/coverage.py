@@ -1,5 +1,6 @@
 """Which games the compiled engine plays."""
 
+from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
@@ -34,6 +35,8 @@ def why_not_compiled(rules: Rules, seating: Seating | None = None) -> str:
             return f"the option {name}={value} is not compiled"
     if strange := sorted({*rules.paths, *rules.role} - _ROLES[rules.id]):
         return f"the role {strange[0]} is not compiled"
+    if rules.id == "mini" and rules.cast.count("mafia") > 1:
+        return "mini is compiled only with one Mafia member"
     if len(rules.seats) > MOST_SEATS or longest_game(rules) > MOST_TOKENS:
         return f"a compiled game has at most {MOST_SEATS} seats and {MOST_TOKENS:,} tokens"
     for lineup in seating.pool.lineups if seating and seating.pool else ():
@@ -43,6 +46,10 @@ def why_not_compiled(rules: Rules, seating: Seating | None = None) -> str:
         return f"the cast has no {seating.role}"
     if not find_spec("numba"):
         return 'Numba is not installed; pip install "mafiazoo[fast]"'
+    try:
+        import_module("numba")
+    except ImportError as error:  # as when NumPy is newer than it allows
+        return f"Numba cannot be imported: {error}"
     return ""
 
 

@@ -90,3 +90,5 @@ def test_a_torch_module_is_seated_as_it_is():
     with torch.no_grad():
         network.bias[3] = 50
     assert str(seat_network(network).act(Game(RULES, 0).view(0))) == "vote 3"
+    with pytest.raises(SetupError, match="gave a tuple"):
+        seat_network(torch.nn.GRU(network.in_features, TOKENS)).act(Game(RULES, 0).view(0))

@@ -1,5 +1,6 @@
 import copy
 import pickle
+import sys
 from contextlib import closing
 
 import numpy as np
@@ -173,3 +174,26 @@ def test_bad_settings(settings, cause):
 def test_bad_seeds(seed):
     with pytest.raises(SetupError, match="seed"):
         python_env("mini", 2).reset(seed=seed)
+
+
+@pytest.mark.parametrize("engine", ["python", "compiled"])
+@pytest.mark.parametrize("cast", ["villager,villager,villager", "mafia,mafia,villager"])
+@pytest.mark.parametrize("ruleset", ["finnish", "plain", "mini"])
+def test_an_impossible_cast_is_refused_by_either_engine(ruleset, cast, engine):
+    with pytest.raises(SetupError, match="impossible"):
+        batch_env(ruleset, 1, engine=engine, cast=cast)
+
+
+def test_the_detective_of_mini_learns_every_mafia_member():
+    games = batch_env("mini", 8, cast="mafia,mafia,detective,villager,villager,villager")
+    assert "one Mafia member" in games.fallback
+    games.reset(seed=0)
+    assert games.features(games.state())["finding"].sum((1, 2)).tolist() == [2] * 8
+
+
+def test_a_numba_that_cannot_be_imported_falls_back(monkeypatch, tmp_path):
+    (tmp_path / "numba.py").write_text("raise ImportError('it needs an older NumPy')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "numba", raising=False)
+    games = batch_env("mini", 1)
+    assert games.engine == "python" and "older NumPy" in games.fallback

@@ -6,6 +6,7 @@ import pettingzoo
 import pytest
 from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, parallel_api_test
+from pettingzoo.utils import OrderEnforcingWrapper
 
 from mafiazoo.envs import env, parallel_env, single_seat_env, vector_env
 from mafiazoo.envs.encoding.history import KINDS, EventTable
@@ -136,6 +137,16 @@ def test_a_flat_observation_ends_with_its_mask():
     for agent, seen in plain.items():
         assert observations[agent].tolist() == [*seen["observation"], *seen["action_mask"]]
         assert np.array_equal(infos[agent]["action_mask"], seen["action_mask"])
+
+
+def test_the_mask_of_a_flat_observation_reaches_a_wrappers_info():
+    table = OrderEnforcingWrapper(env("mini", flat=True))
+    table.reset(seed=0)
+    table.unwrapped.step_text("pass")
+    for _ in table.agent_iter():
+        seen, _, over, _, info = table.last()
+        assert info["action_mask"].tolist() == seen[table.unwrapped.layout.size :].tolist()
+        table.step(None if over else info["action_mask"].nonzero()[0][-1])
 
 
 @pytest.mark.full

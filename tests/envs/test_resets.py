@@ -66,6 +66,16 @@ def test_a_vector_environment_passes_its_options_on(processes):
             games.reset(options=[{}, {}])
 
 
+def test_a_game_that_is_reset_by_a_call_is_no_longer_over():
+    games = vector_env("mini", 1, opponents="random", autoreset_mode="Disabled")
+    games.reset(seed=0)
+    while not games.step(games.action_masks().argmax(1))[2][0]:
+        pass
+    games.call_rows([0], "reset", seed=1)
+    games.step(games.action_masks().argmax(1))
+    assert games.call("game")[0].seed == 1
+
+
 def test_rllib_passes_its_options_on():
     table = RLlibEnv({"ruleset": "mini"})
     table.reset(options={"game": Game("mini", 99)})
