@@ -1,7 +1,9 @@
 """The seat `reference`."""
 
+import json
 import pickle
 from functools import partial
+from hashlib import sha256
 
 import pytest
 
@@ -184,3 +186,19 @@ def test_the_benchmark_scores_as_a_run_does(ruleset):
         expected = score_game(record)[seat]
         assert quick.won == expected["won"]
         assert (quick.effect / quick.unaided if quick.unaided else None) == pytest.approx(expected[score])
+
+
+def test_the_stored_checks_are_of_the_shipped_fit():
+    stored = json.loads(checks.FILE.read_text("utf-8"))
+    assert stored and all(
+        results["fingerprint"] == checks.fingerprint(name) for name, results in stored.items()
+    )
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "digest"),
+    [("finnish", "db535d83"), ("plain", "57052afc"), ("mini", "20c9767a"), ("werewolf", "d1c6e6a5")],
+)
+def test_its_play_changes_only_with_its_version(ruleset, digest):
+    moves = [f"{seat} {move}" for seed in range(2) for seat, move in play(load_rules(ruleset), seed).history]
+    assert (ReferenceAgent.version, sha256("\n".join(moves).encode()).hexdigest()[:8]) == (1, digest)
