@@ -32,7 +32,7 @@ def find_ruleset(name: str | Ruleset) -> Ruleset:
     """The ruleset with this id, entry-point name or `MODULE:NAME` path."""
     if isinstance(name, Ruleset):
         return name
-    name = as_typed(str(name)).strip()
+    name = str(as_typed(name)).strip()
     if place := _BUILT_IN.get("-".join(name.casefold().replace("_", " ").split())):
         return getattr(import_module(place[0], __package__), place[1])
     if found := plugins.find("ruleset", name, Ruleset):

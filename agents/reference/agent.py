@@ -31,7 +31,7 @@ class ReferenceAgent(Agent):
 
     def __getstate__(self) -> dict[str, object]:
         # Its beliefs are shared with other seats, and follow from the next view.
-        return self.__dict__ | {"_mind": None}
+        return {**self.__dict__, "_mind": None}
 
     def mind(self, view: View, *, closed: bool = False) -> Mind:
         """Its beliefs, in rules that it covers. With `closed`, the day's talk is taken to be over."""

@@ -58,8 +58,8 @@ class Format:
 
     def space(self, rules: Rules) -> spaces.Space[Any]:
         size, tokens = Layout.of(rules, self.version).size, Vocabulary.of(rules).size
-        dtype: Any = self.dtype
-        features = spaces.Box(0, 255 if dtype == "uint8" else 1, (size + tokens * self.flat,), dtype)
+        dtype: Any = np.dtype(self.dtype)
+        features = spaces.Box(0, 255 if self.dtype == "uint8" else 1, (size + tokens * self.flat,), dtype)
         if self.flat:
             return features
         space = spaces.Dict(observation=features, action_mask=spaces.Box(0, 1, (tokens,), np.int8))

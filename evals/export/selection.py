@@ -8,8 +8,10 @@ from ...rules.core.options import as_id
 from ..records import Record
 
 Result = Literal["won", "lost", "drawn"]
-_RESULTS: dict[str, Result] = {"win": "won", "loss": "lost", "lose": "lost", "draw": "drawn"}
-_RESULTS |= {result: result for result in get_args(Result)}
+_RESULTS: dict[str, Result] = {
+    **{result: result for result in get_args(Result)},
+    "win": "won", "loss": "lost", "lose": "lost", "draw": "drawn",
+}  # fmt: skip
 
 
 class Selection:

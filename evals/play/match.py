@@ -33,7 +33,8 @@ class Match:
         worth_probing: Callable[[View], bool] | None = None,
     ) -> None:
         self.game, self.agents, self.recorder = game, agents, recorder
-        self.track, self.probes = track, probes
+        self.track: Track = track
+        self.probes = probes
         self.worth_probing = worth_probing
         """Tells whether a slow agent is to be asked for its beliefs. Without it, all are."""
         self.faults = recorder.record.faults if recorder else 0
