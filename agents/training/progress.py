@@ -52,6 +52,17 @@ class Progress(BaseModel):
     snapshots: list[str] = []
     curve: list[Point] = []
     exploiters: list[str] = []
+    shipped_policy: int = 1
+    """The version of `policy:default` when the run began. It is 1 only in runs of the first release."""
+
+    def seat(self, spec: str) -> str:
+        """A bot's or the teacher's spec, as it was meant when the run began."""
+        kind, _, path = (part.strip() for part in spec.partition(":"))
+        return (
+            f"policy:default@{self.shipped_policy}"
+            if (kind.casefold(), path) == ("policy", "default")
+            else spec
+        )
 
     def recent(self, opponents: str, games: int = 2000, side: str = "") -> float | None:
         """The win rate over about this many of the latest games, on one side or on all."""

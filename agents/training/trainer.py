@@ -20,6 +20,7 @@ from ...envs.compiled.coverage import is_cheap
 from ...rules import Rules, SetupError
 from ...rules.text.files import replacing
 from ..policy import Policy
+from ..policy.files import SHIPPED_VERSIONS
 from ..policy.network import Shape
 from ..policy.wiring import Wiring
 from .curve import write_curve
@@ -79,7 +80,8 @@ class Trainer:
         self.rules, self.settings, self.budget, self.out = rules, settings, budget, out
         self.processes, self.command, self.report, self.folder = processes, command, report, folder_of(out)
         self.device = find_device(device)
-        state, self.progress = read_checkpoint(self.folder) or (None, Progress(settings=settings))
+        fresh = Progress(settings=settings, shipped_policy=max(SHIPPED_VERSIONS))
+        state, self.progress = read_checkpoint(self.folder) or (None, fresh)
         self.rng = Random(f"train/{settings.seed}/{self.progress.steps}")
         if state:
             self.learner = self._resume(state)
@@ -158,9 +160,10 @@ class Trainer:
     def _league(self, imitating: bool) -> League:
         """Half of the self-play has the network in all seats, and half is against its past and exploiters."""
         rules, settings, games = self.rules, self.settings, games_at_once(self.rules)
+        teacher = self.progress.seat(settings.teacher)
         # A teacher that is quick goes on advising while the network plays.
-        teacher = settings.teacher if imitating or batched_player(settings.teacher) else ""
-        common: dict[str, Any] = {"teacher": teacher, "processes": self.processes}
+        adviser = teacher if imitating or batched_player(teacher) else ""
+        common: dict[str, Any] = {"teacher": adviser, "processes": self.processes}
         self_play = max(0.5, settings.self_play) if imitating else settings.self_play
         rivals = [] if imitating else [SNAPSHOTS, *[EXPLOITERS] * bool(self.progress.exploiters)]
         self._matchups, self._teachers = {}, {}
@@ -170,12 +173,12 @@ class Trainer:
             rows, seed = max(1, round(games * (1 - self_play) * weight / sum(weights.values()))), self._seed()
             # The moves of a slow bot cost most of the time, so more learners share each of its games.
             seating: dict[str, Any] = {
-                "opponents": bot,
+                "opponents": self.progress.seat(bot),
                 "learners": 1 if is_cheap(bot) else max(1, len(rules.seats) // 3),
             }
             self._matchups[bot] = Matchup(rules, rows, seed, **seating, **common)
-            if settings.teacher and not imitating:
-                self._teachers[bot] = Matchup(rules, rows, seed, teacher=settings.teacher, **seating)
+            if teacher and not imitating:
+                self._teachers[bot] = Matchup(rules, rows, seed, teacher=teacher, **seating)
         if self_play:
             rows = games * self_play / (2 if rivals else 1)
             self._matchups[ITSELF] = Matchup(rules, max(1, round(rows)), self._seed(), **common)

@@ -90,6 +90,8 @@ def command(
         "self_play": SELF_PLAY,
     }
     defaults = stored[1].settings.model_dump(include=set(defaults)) if stored else defaults
+    if stored and stored[1].shipped_policy == 1 and "bots" in chosen:
+        chosen["bots"] = tuple(dict.fromkeys(chosen["bots"]))  # the first release dropped repeats
     fixed = progress.Settings(
         ruleset=rules.ruleset.source, options=rules.options.given(), seed=seed, **defaults | chosen
     )

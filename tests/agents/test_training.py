@@ -1,4 +1,5 @@
 import csv
+import json
 import runpy
 from pathlib import Path
 
@@ -154,6 +155,36 @@ def test_an_interrupted_run_is_saved_and_resumes(tmp_path, monkeypatch):
     assert "has seed 0, not 1" in run(*command, "--seed", 1).err
     (tmp_path / "policy.npz.run" / "checkpoint.pt").write_bytes(b"torn")
     assert "damaged" in run(*command).err
+
+
+@pytest.mark.full
+def test_a_run_of_the_first_release_keeps_what_its_bots_and_teacher_meant(tmp_path, monkeypatch):
+    import torch
+
+    from mafiazoo.agents.training import trainer
+
+    seated = set()
+
+    def note_seats(*args, **settings):
+        seated.update(filter(None, (settings.get("opponents"), settings.get("teacher"))))
+        return Matchup(*args, **settings)
+
+    def train(steps, bots):
+        seated.clear()
+        flags = ("--bots", bots, "--teacher", "policy:default", "--self-play", 0, "--set", "rounds=0")
+        return run("train", "finnish", "--steps", steps, *flags, "--out", tmp_path / "policy.npz")
+
+    monkeypatch.setattr(trainer, "Matchup", note_seats)
+    monkeypatch.setattr(trainer, "games_at_once", lambda _: 8)
+    assert train(100, "policy:default").code == 0 and seated == {"policy:default@2"}
+    assert "has bots" in train(200, "policy:default,policy:default").err
+    # The first release did not write down the version of the shipped policy.
+    path = tmp_path / "policy.npz.run" / "checkpoint.pt"
+    state = torch.load(path)
+    progress = {key: value for key, value in json.loads(state["progress"]).items() if key != "shipped_policy"}
+    torch.save(state | {"progress": json.dumps(progress)}, path)
+    for steps in (200, 300):
+        assert train(steps, "policy:default,policy:default").code == 0 and seated == {"policy:default@1"}
 
 
 def test_a_file_of_the_users_is_not_overwritten(tmp_path):
