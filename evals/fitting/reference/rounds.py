@@ -44,7 +44,8 @@ class Schedule(NamedTuple):
 
 SCHEDULES = {
     "finnish": Schedule(
-        7, 1500, 40, (({}, 17), ({"players": 6}, 1), ({"players": 9}, 1), ({"rounds": 1}, 1)), last_search=6
+        7, 1500, 40, (({}, 17), ({"players": 6}, 1), ({"players": 9}, 1), ({"rounds": 1}, 1)), last_search=6,
+        silence=2,
     ),
     "plain": Schedule(
         6, 1500, 40,
