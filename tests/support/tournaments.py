@@ -61,7 +61,7 @@ def results(out):
 
     def timeless(value):
         if isinstance(value, dict):
-            skipped = ("seconds", "transport_failures", "run")
+            skipped = ("seconds", "transport_failures", "run", "server")
             return {key: timeless(part) for key, part in value.items() if not key.startswith(skipped)}
         return [timeless(part) for part in value] if isinstance(value, list) else value
 
