@@ -5,7 +5,6 @@ import ssl
 from random import Random
 
 import pytest
-import trustme
 
 from mafiazoo.evals.records import read_record
 from mafiazoo.rules import load_rules
@@ -176,6 +175,8 @@ def test_a_stand_ins_kill_greets_the_returning_player(page, served, tmp_path):
 
 
 def test_a_guest_plays_behind_a_tls_proxy(open_page, tmp_path):
+    import trustme
+
     tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     trustme.CA().issue_cert("localhost").configure_cert(tls)
     party, guest = asked(tmp_path / "party", "speech")
