@@ -197,7 +197,7 @@ def test_the_stored_checks_are_of_the_shipped_fit():
 
 @pytest.mark.parametrize(
     ("ruleset", "digest"),
-    [("finnish", "2ef381cf"), ("plain", "781c3346"), ("mini", "20c9767a"), ("werewolf", "d1c6e6a5")],
+    [("finnish", "d4cc2d19"), ("plain", "781c3346"), ("mini", "20c9767a"), ("werewolf", "d1c6e6a5")],
 )
 def test_its_play_changes_only_with_its_version(ruleset, digest):
     moves = [f"{seat} {move}" for seed in range(2) for seat, move in play(load_rules(ruleset), seed).history]

@@ -38,14 +38,14 @@ class Schedule(NamedTuple):
     """The ruleset from whose listener the fit begins, since its own games cost too much to begin afresh."""
     last_search: int = 1
     """How many times as many scripts the last round's search draws."""
-    silence: int = 1
+    silence: float = 1
     """The weight of a game with a silent town player. More makes silence a milder sign of guilt."""
 
 
 SCHEDULES = {
     "finnish": Schedule(
         7, 1500, 40, (({}, 17), ({"players": 6}, 1), ({"players": 9}, 1), ({"rounds": 1}, 1)), last_search=6,
-        silence=2,
+        silence=1.4,
     ),
     "plain": Schedule(
         6, 1500, 40,
@@ -123,7 +123,8 @@ class Fit:
     def listen(self, latest: list[Lesson], schedule: Schedule, rng: Random) -> None:
         """Fit the listener again. The latest lessons are of the strongest liars, so they come more often."""
         lessons = latest + self.lessons * 3
-        lessons += [lesson for lesson in lessons if lesson.has_silent_town()] * (schedule.silence - 1)
+        silent = [lesson for lesson in lessons if lesson.has_silent_town()]
+        lessons += rng.choices(silent, k=round((schedule.silence - 1) * len(silent)))
         lessons = rng.sample(lessons, min(len(lessons), _MOST_LESSONS))
         self.network = fit_listener(self.network, lessons, 0.012 / (1 + self.rounds / 4), rng)
 
