@@ -196,7 +196,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--seconds", type=float, default=1, help="for each case in each repeat")
     parser.add_argument("--repeats", type=int, default=7)
-    parser.add_argument("--all", action="store_true", help="time all nine rulesets")
+    parser.add_argument("--all", action="store_true", help="time every ruleset")
     parser.add_argument("--games", type=int, default=1024, help="in the vector environment")
     parser.add_argument("--only", choices=parts)
     args = parser.parse_args()
