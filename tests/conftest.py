@@ -1,8 +1,12 @@
 import os
 import signal
+from pathlib import Path
 
+import numpy.random  # noqa: F401  (its first import draws, which must not happen within a test)
 import pytest
 from hypothesis import settings
+
+from support.startup.fixed_chance import fix_chance
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
@@ -13,6 +17,30 @@ os.environ.pop("OPENAI_API_KEY", None)
 
 # A shell starts a background job with Ctrl-C ignored, and the programs under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# Inherited by every process that a test starts, and by the workers of `pytest -n`.
+os.environ.setdefault("PYTHONHASHSEED", "0")
+_TESTS = Path(__file__).parent
+_PATHS = [_TESTS / "support" / "startup", _TESTS, os.environ.get("PYTHONPATH")]
+os.environ["PYTHONPATH"] = os.pathsep.join(map(str, filter(None, _PATHS)))
+
+
+def _draw_for(name):
+    """A test's unseeded deals depend on its name alone. `TEST_SEED=N` gives every test others."""
+    fix_chance(f"{os.environ.get('TEST_SEED', '')}/{name}")
+
+
+_draw_for("collection")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_fixture_setup(fixturedef):
+    _draw_for(fixturedef.argname)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_call(item):
+    _draw_for(item.nodeid)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -65,23 +65,24 @@ class ModelServer:
     | `rejects` | parameters, `json_schema`, `json_object` or `system`, each refused with a 400 |
     | `context`, `truncates` | the tokens that fit, and whether more are cut silently rather than refused |
     | `key` | the only key that is taken |
+    | `gathers` | answer nothing until so many requests are in flight at once |
     | `keep` | keep every request in `requests` |
     """
 
     def __init__(
         self, *, latency=0.0, failing=0.0, ways=WAYS, script=(), rejects=(), context=None, truncates=False,
-        key=None, keep=False, seed=0, port=0,
+        key=None, gathers=0, keep=False, seed=0, port=0,
     ):  # fmt: skip
         self.latency, self.failing, self.ways, self.script = latency, failing, tuple(ways), list(script)
         self.rejects, self.context, self.truncates = rejects, context, truncates
-        self.key, self.keep, self.seed = key, keep, seed
+        self.key, self.gathers, self.keep, self.seed = key, gathers, keep, seed
         self.counts = Counter()
         """Each way by name, and `requests`, `transport_failures`, `rejected`, `replies` (sold), `repeats`
         (sold twice), `bad_replies`, `faults` (bad replies to a re-ask), `probes` and the tokens."""
         self.requests, self.authorizations = [], set()
         self.in_flight = self.peak = 0
         self._sent, self._sold = Counter(), set()
-        self._lock = threading.Lock()
+        self._lock = threading.Condition()
         self._http = _Http(("127.0.0.1", port), _Handler)
         self._http.model = self
         # Seats remember what a URL rejected, and a later server may get the same port.
@@ -108,6 +109,8 @@ class ModelServer:
             self.requests += [request] * self.keep
             slow = self.script[:1] == ["slow"]
             status, body, *headers = self._respond(request, authorization)
+            self._lock.notify_all()
+            self._lock.wait_for(lambda: self.peak >= self.gathers, timeout=60)
         time.sleep(self.latency + slow)
         with self._lock:
             self.in_flight -= 1

@@ -63,7 +63,10 @@ class Served:
             connection.close()
 
     def create(self, **setup):
-        """A new table's id and its host's token."""
+        """A new table's id and its host's token.
+
+        Its deal depends on how many tables came before. To play on a shared server, `take_over` a party.
+        """
         status, text = self.request("/api/tables", setup)
         assert status == 200, text
         return tuple(json.loads(text).values())

@@ -1,10 +1,8 @@
 """Runs for tests, in this process or in one that can be killed."""
 
 import json
-import os
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 
@@ -24,7 +22,6 @@ QUICK = {
     "workers": 1,
     "yardsticks": False,
 }
-TESTS = Path(__file__).parents[1]
 
 
 def plan_of(**keys):
@@ -69,8 +66,7 @@ def results(out):
 
 
 def start(*args, **more):
-    environment = os.environ | {"PYTHONPATH": str(TESTS)}
-    return subprocess.Popen([sys.executable, *map(str, args)], env=environment, **more)
+    return subprocess.Popen([sys.executable, *map(str, args)], **more)
 
 
 def start_eval(path, **keys):

@@ -1,16 +1,17 @@
 """The pages in Chromium, against the real server."""
 
-import json
 import time
 
 import pytest
 
+from mafiazoo.app.web.config import Config
 from mafiazoo.evals.records import read_record, verify
 from mafiazoo.rules import BUILT_IN, load_rules
 from support.browser import DESKTOP, PHONE, new_page
 from support.cli import run
 from support.model_server import ModelServer
 from support.serving import Served, seeded
+from support.tables import Party
 
 pytestmark = pytest.mark.full
 
@@ -37,16 +38,16 @@ TAP_ALONG = """() => setInterval(() => {
 }, 40)"""
 
 
-def sit_down(page, served, ruleset, secret, **setup):
+def sit_down(page, served, folder, ruleset, secret, seed=0, **setup):
     """One person, who hosts, among bots. Returns a function that reads the record."""
     seats = [{}] + [{"agent": "heuristic"}] * (len(load_rules(ruleset, **setup.get("options", {})).seats) - 1)
     pace = {"turn": 600, "secret": secret, "bot": 0}
-    table, token = served.create(ruleset=ruleset, seats=seats, host_seat=0, pace=pace, **setup)
-    page.goto(f"{served.url}/t/{table}#{token}")
+    setup |= {"config": Config(seed=seed), "host_seat": 0, "pace": pace, "start": False}
+    party = Party(folder / str(seed), ruleset, seats, **setup)
+    page.goto(f"{served.url}{served.take_over(party)}#{party.host.token}")
     page.locator("#sheet").get_by_text("Start the game").click()
     page.locator("#sheet").get_by_text("Got it").click()
-    plan = json.loads((served.folder / "tables" / f"{table}.json").read_bytes())
-    return lambda: read_record(served.folder / "games" / plan["record"])
+    return lambda: read_record(served.folder / "games" / party.table.saved.record)
 
 
 def take_turn(page):
@@ -147,10 +148,10 @@ def test_a_whole_game_from_the_lobby_through_a_reload_and_a_restart(browser, tmp
 
 
 @pytest.mark.parametrize("ruleset", BUILT_IN[1:])
-def test_a_day_and_a_night_of_every_other_ruleset(page, served, ruleset):
+def test_a_day_and_a_night_of_every_other_ruleset(page, served, tmp_path, ruleset):
     # A person who is killed in the first night may have had no move, and then sits down again.
-    for _ in range(4):
-        record = sit_down(page, served, ruleset, 0.5)
+    for seed in range(4):
+        record = sit_down(page, served, tmp_path, ruleset, 0.5, seed)
         page.evaluate(TAP_ALONG)
         third_period = page.locator("h3.line").nth(2)
         third_period.or_(page.get_by_text("See how it ended")).first.wait_for(
@@ -163,9 +164,9 @@ def test_a_day_and_a_night_of_every_other_ruleset(page, served, ruleset):
     assert fits(page)
 
 
-def test_a_speech_by_keyboard_alone_and_a_secret_that_stays_out_of_it(page, served):
-    for _ in range(4):
-        record = sit_down(page, served, "finnish", 0.05)
+def test_a_speech_by_keyboard_alone_and_a_secret_that_stays_out_of_it(page, served, tmp_path):
+    for seed in range(4):
+        record = sit_down(page, served, tmp_path, "finnish", 0.05, seed)
         page.get_by_role("heading", name="Day 1").first.wait_for()
         if page.is_visible(".seat.me[data-status=alive]"):
             break
@@ -207,8 +208,8 @@ def test_a_speech_by_keyboard_alone_and_a_secret_that_stays_out_of_it(page, serv
     assert str(speech) == f"claim villager; report {target} mafia: שלום"
 
 
-def test_the_host_pauses_and_seats_a_traveller(page, served):
-    record = sit_down(page, served, "clocktower", 600, options={"reserved": 1})
+def test_the_host_pauses_and_seats_a_traveller(page, served, tmp_path):
+    record = sit_down(page, served, tmp_path, "clocktower", 600, options={"reserved": 1})
     page.click("[data-key=host]")
     page.get_by_role("button", name="Pause").click()
     page.get_by_role("button", name="Resume").wait_for()

@@ -137,8 +137,10 @@ def test_size_and_rate_are_limited(served):
             host.recv(60)
 
 
-def test_the_record_and_the_replay_open_only_at_the_end(served):
-    table, token = served.create(**MINI, pace=QUICK)
+def test_the_record_and_the_replay_open_only_at_the_end(served, tmp_path):
+    party = Party(tmp_path, **MINI, pace=QUICK, start=False)
+    served.take_over(party)
+    table, token = party.table.saved.id, party.host.token
     assert [served.request(f"/t/{table}/{page}")[0] for page in ("record", "replay")] == [403, 403]
     with joined(served, table, token) as host:
         host.send('{"type": "start"}')
@@ -154,10 +156,9 @@ def test_the_record_and_the_replay_open_only_at_the_end(served):
 
 def test_a_closed_game_and_an_earlier_one_open_too_and_a_replay_holds_no_reasoning(served, tmp_path):
     with ModelServer() as model:
-        party = Party(
-            tmp_path, "mini", ["human"] + ["mock"] * 3, config=Config(agents={"mock": model.spec()})
-        )
-        party.play(Random(0), lambda game: game.topic.ballot)
+        config = Config(seed=1, agents={"mock": model.spec()})
+        party = Party(tmp_path, "mini", ["human"] + ["mock"] * 3, config=config)
+        party.play_until_asked(0, "vote")
     party.host.send("close")
     table = served.take_over(party)
     assert "thought-" in served.request(f"{table}/record")[1]

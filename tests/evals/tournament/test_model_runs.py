@@ -111,9 +111,9 @@ def test_prices_and_a_local_port_may_change_but_sampling_may_not(tmp_path, serve
 
 
 def test_games_run_side_by_side_within_the_endpoints_limit(tmp_path):
-    with ModelServer(latency=0.05) as server:
+    with ModelServer(latency=0.02, gathers=3) as server:
         play(tmp_path, agents=model(server, concurrency=3), deals=6)
-    assert 1 < server.peak <= 3
+    assert server.peak == 3
 
 
 def test_a_model_can_be_the_host(tmp_path, server):
