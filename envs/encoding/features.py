@@ -173,7 +173,9 @@ class Features:
             self._point(cells, event, "move_by", "move_at", self._index["ability"][event.word])
 
     def on_notice(self, cells: Cells, event: Event) -> None:
-        at, place = self._at, self._index["notice"][event.word]
+        at, place = self._at, self._index["notice"].get(event.word)
+        if place is None:
+            return
         cells[at["notice"] + place] = _ONE
         if isinstance(event.value, _NUMBERS):
             cells[at["count_before"] + place] = cells[at["count"] + place]

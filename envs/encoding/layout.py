@@ -65,7 +65,7 @@ class Layout:
             "stance": STANCES,
             "ballot": [ability.id for ability in abilities if ability.purpose == "vote"],
             "ability": [a.id for a in abilities if a.purpose != "vote" and not a.spoken],
-            "notice": sorted(rules.notice),
+            "notice": sorted(id for id, notice in rules.notice.items() if notice.observed),
             "word": rules.words,
             "topic": sorted(rules.topic),
             "token": range(Vocabulary.of(rules).size),

@@ -68,7 +68,7 @@ class Pack:
         """The distinct rules of the games in use."""
         used = sorted({position.game for position in self.positions})
         headers = [parse_record(self.games[game].partition(b"\n")[0] + b"\n").header for game in used]
-        distinct = {ascii((header.ruleset, header.options)): header for header in headers}
+        distinct = {ascii((it.ruleset, it.ruleset_version, it.options)): it for it in headers}
         return [header.load_rules() for header in distinct.values()]
 
     def only(self, side: str | None = None, role: str | None = None) -> Pack:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field, field_validator
 
-from ...rules import Game, MafiazooError, Rules, load_rules
+from ...rules import Game, MafiazooError, Rules, find_ruleset
 from ...rules.core import plugins
 from ...rules.core.options import as_id, as_list
 from ...rules.text.names import RecordedNames
@@ -94,7 +94,8 @@ class Header(BaseModel):
         casts = [as_list(value) for key, value in self.options.items() if as_id(key) == "cast"]
         roles: list[Any] = [role for cast in casts if isinstance(cast, list) for role in cast]  # pyright: ignore
         plugins.require_consent([self.ruleset, *roles, *(self.deal or ())])
-        rules = load_rules(IMPORTED[self.ruleset] if self.imported else self.ruleset, **self.options)
+        ruleset = find_ruleset(IMPORTED[self.ruleset] if self.imported else self.ruleset)
+        rules = ruleset.as_of(self.ruleset_version).rules(self.options)
         if len(rules.seats) != len(self.names):
             raise RecordError(f"the record names {len(self.names)} players for {len(rules.seats)} seats")
         return rules

@@ -74,9 +74,12 @@ class RunFolder:
             lock.release()
 
     def resumed(self, plan: Plan) -> Plan:
-        """The plan, with the versions of the prompts and of the shipped policy that this folder has used."""
+        """The plan, with the versions of the rules, the prompts and the shipped policy of this folder."""
         if not (run := stored_run(self.path)):
             return plan
+        if run.ruleset == plan.rules.ruleset.source and not plan.pack:
+            ruleset = plan.rules.ruleset.as_of(run.ruleset_version)
+            plan = replace(plan, rules=ruleset.rules(plan.rules.options.given()))
         entries = [*run.agents.values(), *run.panel, *([run.host] if run.host else [])]
         versions = {entry.name: entry.version for entry in entries if "prompt_version" in entry.decisive}
         recorded = {entry.name: entry.version for entry in entries}

@@ -108,6 +108,8 @@ class Notice(Validated):
     id: str
     phrase: str
     implies: str = ""
+    observed: bool = True
+    """Whether observations have a place for it. One that only says what silence means needs none."""
 
     def validate(self) -> None:
         self.refuse("phrase", phrase_problem(self.phrase))

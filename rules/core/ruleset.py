@@ -59,6 +59,8 @@ class Ruleset(Validated, Generic[AnyOptions]):
     """Set it to let deals be counted exactly. It is a finding, and a promise about those who fit it: they
     kill one of the others each night unless a protector stops them, and play goes on while they are alive
     and fewer than the others. No role or side ever changes."""
+    earlier: tuple[int, ...] = ()
+    """The earlier versions that it can still play. Its steps tell them apart by `rules.ruleset.version`."""
 
     def validate(self) -> None:
         known = isinstance(self.options, type) and issubclass(self.options, Options)  # pyright: ignore
@@ -68,6 +70,10 @@ class Ruleset(Validated, Generic[AnyOptions]):
     def source(self) -> str:
         """How a record names this ruleset, so that it can be found again."""
         return self.path or self.id
+
+    def as_of(self, version: int) -> Ruleset:
+        """An earlier version of this ruleset, for a stored game; or itself, if it cannot play that one."""
+        return replace(self, version=version) if version in self.earlier else self
 
     def rules(self, options: Mapping[str, Any] | None = None) -> Rules:
         """The rules under these options."""

@@ -7,6 +7,7 @@ from . import count, day, health, night, orders, recruiting, ruleset
 from .options import ChileOptions
 from .roles import hitman, mafia, medics, nightlife, officials, police, press, street
 from .seats import CLANS, GREEN, RED
+from .versions import EARLIER, VERSION
 
 CAST = """
     boss+red recruiter+red boss+green recruiter+green commissar investigator mayor attorney chaplain
@@ -81,4 +82,11 @@ def _compose(options: ChileOptions) -> Rules:
     )  # fmt: skip
 
 
-POLISH_CHILE = Ruleset("polish-chile", "Polish Mafia, as played in Chile", ChileOptions, _compose)
+POLISH_CHILE = Ruleset(
+    "polish-chile",
+    "Polish Mafia, as played in Chile",
+    ChileOptions,
+    _compose,
+    version=VERSION,
+    earlier=EARLIER,
+)

@@ -23,6 +23,7 @@ from .roles import (
 from .seats import CLANS, GREEN, RED
 from .stakes import GROUP_HUNT, STAKE
 from .traits import OUTLAW, VAMPIRE
+from .versions import EARLIER, VERSION
 
 CAST = """
     boss+red recruiter+red boss+green recruiter+green commissar investigator mayor judge chaplain doctor
@@ -134,4 +135,6 @@ def _compose(options: FullOptions) -> Rules:
     )  # fmt: skip
 
 
-POLISH_FULL = Ruleset("polish-full", "Polish Mafia, the full rules", FullOptions, _compose)
+POLISH_FULL = Ruleset(
+    "polish-full", "Polish Mafia, the full rules", FullOptions, _compose, version=VERSION, earlier=EARLIER
+)

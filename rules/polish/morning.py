@@ -3,7 +3,7 @@
 from ..core import DEAD, EVERYONE, Exit, Intent, Mark, Notice, Table, exits
 from ..mechanics import deaths, lists
 from ..mechanics.traits import move_has
-from . import attacks, health, money, moves, teams
+from . import attacks, health, money, moves, reach, teams, versions
 from .items import VENOM, use
 from .options import PolishOptions
 from .seats import DARK_MAYOR, POLICE, SIN, TEAM, TEAMMATES, TOWN, appoint, change_side, has, held, in_clan
@@ -80,12 +80,17 @@ def report(table: Table) -> None:
     health.tell_the_sick(table)
     money.name_the_drinkers(table)
     _spread_rumours(table)
-    visits = tuple((visit.actor, seat) for visit in table.visits for seat in moves.visited(table, visit))
-    table.mark(None, LAST_VISITS, visits)
+    table.mark(None, LAST_VISITS, tuple((guest, host) for guest, host, _ in reach.outings(table)))
 
 
 def _spread_rumours(table: Table) -> None:
     rng, rate = table.rng("rumours"), PolishOptions.of(table).rumour_rate
     verbs = sorted(visit.verb for visit in table.visits if visit.verb != money.BAR.verb)
-    if heard := tuple(verb for verb in verbs if rng.random() < rate):
+    # A rumour of these would tell how a prisoner left jail, and the lack of one would show the Werewolf.
+    unheard = {visit.verb for visit in table.visits if _frees(table, visit) and not versions.is_first(table)}
+    if heard := tuple(verb for verb in verbs if rng.random() < rate and verb not in unheard):
         table.notify(EVERYONE, RUMOURS, value=heard)
+
+
+def _frees(table: Table, visit: Intent) -> bool:
+    return table.rules.ability[visit.ability].slot == "release"

@@ -8,6 +8,7 @@ from ..core.decisions import roles_of
 from ..core.declarations import Purpose
 from ..mechanics import lists
 from ..mechanics.traits import move_has
+from . import versions
 from .seats import ALSO
 
 REMEMBERED = "remembered"
@@ -30,6 +31,8 @@ RESTLESS = "restless"
 """May not pass on two nights running."""
 SHARED_DIARY = "shared_diary"
 """A move that limits the whole police's later ones."""
+ANSWERED = "answered"
+"""A move that gives a result whenever it gets through."""
 CRIME = "crime"
 
 DIARY = Mark.data("diary", seen="holder")
@@ -37,7 +40,10 @@ ORDERED = Mark.seats("ordered", "{target} has an order for: {value}.", "holder")
 SPIKE_ORDERED = Mark.seats("spike_ordered", "{target} has a Mafia order to spike: {value}.", "holder")
 BOUND = Mark.count("bound", "{target} must carry out the order.", "holder")
 RESULTS = Mark.data("results")
+AWAITED = Mark.word("awaited")
+"""The verb of a player's move tonight, until it has given a result."""
 FROZEN = Mark.count("frozen")
+NO_RESULT = Notice("no_result", "Your move `{value}` brought no result tonight.", observed=False)
 
 
 class Entry(NamedTuple):
@@ -64,6 +70,7 @@ def night_move(
 ) -> Ability:
     """A move for a free player. It resolves in the row that has its id, or else in its role's row."""
     obedient = OBEDIENT in traits
+    traits = (*traits, ANSWERED) if purpose == "inform" else traits
 
     def offered(known: Knowledge) -> bool:
         if not known.alive or (bound(known) and not obedient):
@@ -129,14 +136,23 @@ class Result(NamedTuple):
     word: str
     targets: tuple[int, ...]
     value: Any = None
+    answers: bool = True
+    """It is of the kind that its owner's move gives, and not something that befell him."""
+
+
+def await_result(table: Table, intent: Intent) -> None:
+    if move_has(table, intent, ANSWERED) and not versions.is_first(table):
+        table.mark(intent.actor, AWAITED, intent.verb, lasts=0)
 
 
 def learn(table: Table, seat: int, finding: str, target: int) -> None:
     keep_result(table, Result(seat, only(seat), "finding", finding, (target,)))
 
 
-def notice(table: Table, seat: int, notice: Notice, *targets: int, value: Any = None) -> None:
-    keep_result(table, Result(seat, only(seat), "notice", notice.id, targets, value))
+def notice(
+    table: Table, seat: int, notice: Notice, *targets: int, value: Any = None, answers: bool = False
+) -> None:
+    keep_result(table, Result(seat, only(seat), "notice", notice.id, targets, value, answers))
 
 
 def keep_result(table: Table, result: Result) -> None:
@@ -144,9 +160,14 @@ def keep_result(table: Table, result: Result) -> None:
 
 
 def give_results(table: Table) -> None:
-    for owner, to, kind, word, targets, value in table.get(None, RESULTS):
+    """Whoever waited for a result in vain is told so. That says no more than silence would, and not why."""
+    for owner, to, kind, word, targets, value, answers in table.get(None, RESULTS):
         if not table.get(owner, FROZEN):
             table.emit(to, kind, None, targets, word, value)
+            if answers:
+                table.unmark(owner, AWAITED)
+    for seat in table.marked(AWAITED):
+        table.notify(only(seat), NO_RESULT, value=table.get(seat, AWAITED))
 
 
 def usual_place(table: Table, role: str) -> int:

@@ -41,6 +41,7 @@ def _plan(table: Table, intents: list[Intent]) -> None:
 
 def _book(table: Table, intent: Intent) -> None:
     orders.take(table, intent)
+    moves.await_result(table, intent)
     if move_has(table, intent, moves.REMEMBERED):
         moves.remember(table, intent)
     if move_has(table, intent, moves.SHARED_DIARY):

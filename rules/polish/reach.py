@@ -1,13 +1,19 @@
 """Blocks, redirections and shelters: what keeps a move from its target."""
 
+from typing import NamedTuple
+
 from ..core import JAILED, Intent, Mark, Table, night
+from ..mechanics import lists
 from ..mechanics.traits import move_has
-from .moves import BEHIND_BARS, PAIR, TOGETHER
+from . import versions
+from .moves import BEHIND_BARS, PAIR, TOGETHER, visited
 from .seats import has
+from .traits import SEEKS_INFORMER, TALKATIVE
 
 BAR_RULE = "PL-56"
 SEES_BAR = "sees_bar"
 """A move that has a result even when its target is at the bar."""
+POLICE_SEARCH = "police_search"
 
 SHELTER = Mark.word("shelter")
 """The rule by which nobody can reach a player tonight."""
@@ -15,6 +21,14 @@ ADMITS = Mark.word("admits")
 """The trait that one needs to reach a player tonight."""
 BLOCKED = Mark.count("blocked")
 COVERING = Mark.seats("covering")
+IN_VAIN = Mark.data("in_vain")
+"""Tonight's visits to players who were out of reach."""
+
+
+class Visit(NamedTuple):
+    guest: int
+    host: int
+    ability: str
 
 
 def shelter(table: Table, seat: int, rule: str) -> None:
@@ -59,13 +73,23 @@ def obstacle(table: Table, intent: Intent, target: int) -> str:
     if rule := table.get(target, SHELTER):
         return "" if rule == BAR_RULE and move_has(table, intent, SEES_BAR) else rule
     trait = table.get(target, ADMITS)
-    return "PL-35" if trait and not has(table, intent.actor, trait) else ""
+    kept_out = trait and not has(table, intent.actor, trait) and not _finds_informer(table, intent, target)
+    return "PL-35" if kept_out else ""
+
+
+def _finds_informer(table: Table, intent: Intent, target: int) -> bool:
+    """The Courtesan's shelter does not hide her from the Investigator's search (PL-19)."""
+    seeking = move_has(table, intent, POLICE_SEARCH) and has(table, intent.actor, SEEKS_INFORMER)
+    return seeking and has(table, target, TALKATIVE) and not versions.is_first(table)
 
 
 def within_reach(table: Table, intent: Intent) -> Intent | None:
     """The filter that stops a move on a sheltered player."""
     if not intent.targets:
         return intent
+    for host in visited(table, intent):
+        if obstacle(table, intent, host) and not versions.is_first(table):
+            lists.append(table, None, IN_VAIN, Visit(intent.actor, host, intent.ability), lasts=0)
     if move_has(table, intent, PAIR):
         reached = tuple(seat for seat in intent.targets if not obstacle(table, intent, seat))
         if reached:
@@ -73,3 +97,11 @@ def within_reach(table: Table, intent: Intent) -> Intent | None:
     if rule := obstacle(table, intent, intent.target):
         return night.block(table, intent, rule, "{target} is out of reach")
     return intent
+
+
+def outings(table: Table) -> list[Visit]:
+    """Who has gone to whom tonight, whether or not the move got through."""
+    arrived = [
+        Visit(move.actor, host, move.ability) for move in table.visits for host in visited(table, move)
+    ]
+    return [*arrived, *table.get(None, IN_VAIN)]

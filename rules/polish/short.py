@@ -7,6 +7,7 @@ from . import attacks, count, day, health, night, orders, ruleset
 from .options import ShortOptions
 from .roles import mafia, medics, nightlife, officials, police, press, street
 from .seats import RED
+from .versions import EARLIER, VERSION
 
 CAST = """
     boss recruiter soldier commissar sergeant mayor chaplain doctor journalist drunkard courtesan mugger
@@ -84,4 +85,6 @@ def _compose(options: ShortOptions) -> Rules:
     )  # fmt: skip
 
 
-POLISH_SHORT = Ruleset("polish-short", "Polish Mafia, the short rules", ShortOptions, _compose)
+POLISH_SHORT = Ruleset(
+    "polish-short", "Polish Mafia, the short rules", ShortOptions, _compose, version=VERSION, earlier=EARLIER
+)

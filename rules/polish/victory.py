@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from ..core import Exit, Mark, Side, Table
 from ..text.narration import join, label
+from . import versions
+from .attacks import AILMENTS
 from .seats import CLANS, DARK_MAYOR, DEMONS, TEAM, TOWN, held
 
 Goals = Mapping[str, tuple[str, ...]]
@@ -45,7 +47,9 @@ def judge(goals: Goals, table: Table) -> Sequence[str] | None:
     winners = [side for side, gone in goals.items() if side in free and left.isdisjoint(gone)]
     if any(side != HITMAN for side in winners) or free <= {HITMAN}:
         return winners
-    return [] if table.number - table.get(None, LAST_STIR) >= QUIET_DAYS else None
+    quiet = table.number - table.get(None, LAST_STIR) >= QUIET_DAYS
+    ailing = bool(table.marked(AILMENTS)) and not versions.is_first(table)
+    return [] if quiet and not ailing else None
 
 
 def note_stir(table: Table, _leaver: Exit | None = None) -> None:

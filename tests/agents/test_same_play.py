@@ -5,7 +5,7 @@ import hashlib
 import pytest
 
 from mafiazoo.evals.play.simulation import play_unrecorded
-from mafiazoo.rules import load_rules
+from mafiazoo.rules import find_ruleset
 
 # Digests of the moves of one seeded game, taken from the first release.
 RELEASED = {
@@ -34,6 +34,6 @@ def plain(value):
 
 @pytest.mark.parametrize(("ruleset", "bot"), RELEASED)
 def test_it_plays_as_it_did(ruleset, bot):
-    rules = load_rules(ruleset)
+    rules = find_ruleset(ruleset).as_of(1).rules()
     moves = plain(play_unrecorded(rules, [bot] * len(rules.seats), 0).game.history)
     assert hashlib.md5(repr(moves).encode()).hexdigest()[:10] == RELEASED[ruleset, bot]

@@ -8,7 +8,7 @@ import pytest
 
 from mafiazoo.agents import Call, Journal
 from mafiazoo.prompts import PROMPT_VERSION, Style, prompt_for
-from mafiazoo.rules import Act, Game, Move
+from mafiazoo.rules import Act, Game, Move, find_ruleset
 from support.model_seats import first_speech, model, text_of
 from support.model_server import ModelServer
 
@@ -28,7 +28,7 @@ VERSION_1 = {
 
 def checksum(ruleset, **style):
     """Of the prompts along one game, with and without free text, whole and trimmed."""
-    game, rng, total = Game(ruleset, 5), Random(5), 0
+    game, rng, total = Game(find_ruleset(ruleset).as_of(1), 5), Random(5), 0
     styles = (
         Style(**style, persona="Be bold.", language="Finnish"),
         Style(**style, free_text=False, context=2000),

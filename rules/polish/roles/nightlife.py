@@ -8,7 +8,7 @@ from ...mechanics import lists
 from .. import attacks, morning, moves, orders, reach, recruiting, teams
 from ..moves import OBEDIENT, ORDERED, REMEMBERED, SERVICE, SPIKE_ORDERED, night_move
 from ..seats import SIN, TOWN, has, team_of
-from ..traits import BODILESS, CHASTE, HIGH_RANK, VAMPIRE
+from ..traits import BODILESS, CHASTE, HIGH_RANK, TALKATIVE, VAMPIRE
 from . import police
 
 _HIGH = ("boss", "commissar", "mayor", "judge", "attorney", "doctor", "vampire_lord")
@@ -113,13 +113,13 @@ def fall_into_sin(table: Table, intent: Intent) -> None:
 def seduce(text: str, afterwards: Callable[[Table, Intent], None]) -> Ability:
     return night_move(
         "seduce", "PL-35", f"Block X and learn whether X's rank is high or low. {text} {_REPEATS}",
-        "hinder", partial(_seduce, afterwards), Aim(_company), traits=(SERVICE, OBEDIENT, REMEMBERED),
-        limit=_company_limit,
+        "hinder", partial(_seduce, afterwards), Aim(_company), limit=_company_limit,
+        traits=(SERVICE, OBEDIENT, REMEMBERED, moves.ANSWERED),
     )  # fmt: skip
 
 
 def courtesan(*abilities: Ability, clans: Sequence[str]) -> Role:
-    traits = frozenset({orders.VARIES, orders.AVOIDS_SELF, police.TALKATIVE, *map(recruiting.serves, clans)})
+    traits = frozenset({orders.VARIES, orders.AVOIDS_SELF, TALKATIVE, *map(recruiting.serves, clans)})
     return Role("courtesan", TOWN, "PL-35", "Blocks a client and learns his rank.", abilities, traits=traits)
 
 

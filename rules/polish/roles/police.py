@@ -10,16 +10,13 @@ from .. import attacks, jail, moves, reach, recruiting, teams
 from ..items import MAYORS_CARD, VEST
 from ..moves import WATCH, night_move
 from ..seats import CLANS, MUGGERS, POLICE, TOWN, has, team_of
-from ..traits import HIGH_RANK, LEADER
+from ..traits import HIGH_RANK, LEADER, SEEKS_INFORMER, TALKATIVE
 from . import mafia
 
-SEEKS_BOSS, SEEKS_THUG = "seeks_boss", "seeks_thug"
-SEEKS_MUGGER, SEEKS_INFORMER = "seeks_mugger", "seeks_informer"
+SEEKS_BOSS, SEEKS_THUG, SEEKS_MUGGER = "seeks_boss", "seeks_thug", "seeks_mugger"
 """What an officer's search looks for. One who holds two offices looks for all of it at once."""
 ARMED = "armed"
 """A Mugger who has a pistol."""
-TALKATIVE = "talkative"
-"""Becomes an informer when she is found."""
 
 NOT_THUG = Finding("not_thug", roles=("thug",), opposite=True)
 CLIENTS = Mark.data("clients")
@@ -50,8 +47,9 @@ def _search(table: Table, intent: Intent) -> None:
 
 def search(officer: str, rule: str, text: str) -> Ability:
     return night_move(
-        "search", rule, text, "inform", _search, aims.ANOTHER, id=f"{officer}_search", traits=(WATCH,)
-    )
+        "search", rule, text, "inform", _search, aims.ANOTHER, id=f"{officer}_search",
+        traits=(WATCH, reach.POLICE_SEARCH),
+    )  # fmt: skip
 
 
 COMMISSAR_SEARCH = search(

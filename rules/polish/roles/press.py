@@ -1,7 +1,6 @@
 """The Journalist and his newspaper (PL-30, PL-31)."""
 
 from ...core import EVERYONE, Ability, Intent, Notice, Role, Table, Topic, aims
-from ...mechanics.traits import move_has
 from .. import attacks, money, moves, reach, recruiting
 from ..seats import TOWN
 from ..traits import FIXED
@@ -21,14 +20,14 @@ def _follow(table: Table, intent: Intent) -> None:
     elif money.is_at_the_bar(table, subject):
         sights, visits = ["went_to_the_bar"], []
     else:
-        sights, visits = _observe(table, subject, intent)
+        sights, visits = _observe(table, subject, journalist)
     for sight in sights:
-        moves.notice(table, journalist, SIGHTED, subject, value=sight)
+        moves.notice(table, journalist, SIGHTED, subject, value=sight, answers=True)
     for visit in visits:
-        moves.notice(table, journalist, SIGHTED_VISIT, *visit)
+        moves.notice(table, journalist, SIGHTED_VISIT, *visit, answers=True)
 
 
-def _observe(table: Table, subject: int, own: Intent) -> tuple[list[str], list[tuple[int, int]]]:
+def _observe(table: Table, subject: int, journalist: int) -> tuple[list[str], list[tuple[int, int]]]:
     """What was done by and to a player, sorted so as not to show the night's order."""
     shots = table.get(None, attacks.SHOTS)
     sights = {"shot" for by, _ in shots if by == subject} | {
@@ -36,18 +35,17 @@ def _observe(table: Table, subject: int, own: Intent) -> tuple[list[str], list[t
     }
     visits: set[tuple[int, int]] = set()
     went_out = False
-    for move in table.visits:
-        for host in moves.visited(table, move):
-            guest = move.actor
-            went_out = went_out or guest == subject != host
-            if move == own or subject not in (guest, host) or guest == host or (guest, host) in shots:
-                continue
-            if move_has(table, move, moves.WATCH):
-                sights.add("watched_someone" if guest == subject else "was_watched")
-            elif move_has(table, move, CONFESSION) and host == subject:
-                sights.add("was_confessed")
-            else:
-                visits.add((guest, host))
+    for guest, host, ability in reach.outings(table):
+        went_out = went_out or guest == subject != host
+        if guest in (journalist, host) or subject not in (guest, host) or (guest, host) in shots:
+            continue
+        traits = table.rules.ability[ability].traits
+        if moves.WATCH in traits:
+            sights.add("watched_someone" if guest == subject else "was_watched")
+        elif CONFESSION in traits and host == subject:
+            sights.add("was_confessed")
+        else:
+            visits.add((guest, host))
     return sorted(sights) + ["stayed_home"] * (not went_out), sorted(visits)
 
 

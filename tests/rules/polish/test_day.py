@@ -248,6 +248,14 @@ def test_pl_8_other_events_are_told_without_names_by_chance():
     assert Game("polish-full", 1).rules.options.rumour_rate == 0.5
 
 
+@pytest.mark.parametrize("way_out", ["Judge release Bo", "Bo use_card Bo"])
+def test_pl_8_no_rumour_tells_how_a_prisoner_left_jail(way_out):
+    scene = full(
+        "d1: Ann vote Bo", f"n1: {way_out}, Doctor heal Ann", Bo="civilian+mayors_card", rumour_rate=1
+    )
+    assert (scene.jailed, scene.notices("Zed", "rumours")) == (set(), [(("heal",),)])
+
+
 def test_pl_8_a_quiet_night_is_said_to_be_quiet():
     assert full("n1:").notices("Zed", "quiet_night")
     assert not full("n1: Boss shoot Ann").notices("Zed", "quiet_night")

@@ -190,9 +190,13 @@ def test_pl_60_with_nobody_free_the_game_is_drawn():
         (["n1: Boss shoot Ann"], 4),
         (["d2: Ann vote Bo"], 5),
         (["d1: Ann vote Bo", "n3: Judge release Bo"], 6),
+        (["n3: Soldier poison Ann"], 7),
+        (["n3: Soldier poison Ann", "n4: Doctor antidote Ann"], 4),
+        (["n3: Soldier poison Ann, Doctor antidote Ann"], 3),
+        (["n3: Boss shoot Ann, Doctor bandage Ann"], 7),
     ],
 )
-def test_pl_60_three_quiet_days_are_a_draw(events, last):
+def test_pl_60_three_quiet_days_with_nobody_wounded_or_poisoned_are_a_draw(events, last):
     game = full(*events, "n7:", also="Cy Di").game
     assert (game.outcome.winners, game.outcome.truncated, game.phase, game.number) == (
         (),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.polish import full, refused
+from support.polish import chile, full, refused
 
 
 def test_pl_16_the_police_know_each_other_and_fire_one_shot():
@@ -85,6 +85,19 @@ def test_pl_19_pl_21_a_search_shoots_a_thug_on_the_spot(officer):
     assert (scene.dead, scene.findings(officer)) == ({"Thug", "Ann"}, [("Thug", "thug")])
     scene = full(f"n1: {officer} search Boss")
     assert (scene.mark("Boss", "vest"), scene.findings(officer)) == (1, [("Boss", "not_thug")])
+
+
+@pytest.mark.parametrize("variant", [full, chile])
+def test_pl_19_her_shelter_hides_her_client_from_his_search_but_not_her(variant):
+    at_work = "n1: Courtesan seduce Ann"
+    scene = variant(f"{at_work}, Investigator search Courtesan")
+    assert scene.findings("Investigator") == [("Courtesan", "courtesan")]
+    assert scene.having_mark("informer") == {"Courtesan"}
+    assert not variant(f"{at_work}, Investigator search Ann").findings("Investigator")
+    assert not variant(f"{at_work}, Sergeant search Courtesan").findings("Sergeant")
+    assert not variant(f"{at_work}, Investigator shoot Courtesan").dead
+    at_the_bar = variant("d1: Courtesan story", "n1: Courtesan bar, Investigator search Courtesan")
+    assert not at_the_bar.having_mark("informer")
 
 
 def test_pl_19_an_informer_tells_the_police_what_she_learned_the_night_before():

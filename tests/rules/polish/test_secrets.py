@@ -69,6 +69,13 @@ def test_pl_50_pl_51_a_mauling_and_an_escape_do_not_show_the_werewolf():
     assert_twins(game(killed, Bo="civilian+werewolf"), game(killed), "Ann", "Maniac")
 
 
+def test_pl_8_pl_51_rumours_do_not_tell_an_escape_from_a_release():
+    def game(night, **cast):
+        return twin("d1: Ann vote Bo", night, "d2:", full_moon_rate=1, rumour_rate=1, also="Judge", **cast)
+
+    assert_twins(game("n1:", Bo="civilian+werewolf"), game("n1: Judge release Bo"), "Ann")
+
+
 def test_pl_42_a_clan_cannot_tell_that_a_member_has_turned():
     def game(*bites):
         return twin(*bites, "n3: Recruiter recruit Ann, Ann accept", also="Lord Soldier")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.polish import full, refused
+from support.polish import full, refused, short
 
 
 def test_pl_22_the_mayor_sends_a_move_elsewhere_and_learns_nothing():
@@ -182,12 +182,39 @@ def test_pl_27_god_saves_the_chaplain_once_and_his_cross_stops_one_bite():
         ("Ann", "Maniac stab Ann", [("Ann", "stayed_home"), ("Maniac", "Ann")]),
         ("Boss", "Boss shoot Ann, Horseman search Boss", [("Boss", "froze_in_terror")]),
         ("Ann", "Spirit lock Ann", []),
+        ("Doctor", "Doctor heal Ann, Ann bar", [("Doctor", "Ann")]),
+        ("Boss", "Boss shoot Bo, Spirit lock Bo", [("Boss", "Bo")]),
+        ("Boss", "Boss search Ann, Ann bar", [("Boss", "watched_someone")]),
     ],
 )
 def test_pl_30_what_the_journalist_sees(subject, night, sights):
     scene = full("d1: Ann story", f"n1: Journalist follow {subject}, {night}")
     assert scene.notices("Journalist", "sighted", "sighted_visit") == sights
     assert bool(scene.notices("Journalist", "terrified")) == ("Horseman" in night)
+
+
+def test_pl_34_a_companion_lets_slip_a_visit_that_was_in_vain():
+    scene = short("d1: Ann story", "n1: Doctor heal Ann, Ann bar", "n2: Drunkard drink Doctor")
+    assert scene.notices("Drunkard", "let_slip") == [("Doctor", "Ann")]
+
+
+@pytest.mark.parametrize("obstacle", ["Ann bar", "Spirit lock Ann", "Judge jail Ann", "Judge jail {}"])
+@pytest.mark.parametrize(
+    "move", ["Boss search", "Commissar search", "Helsing hunt", "Chaplain confess", "Courtesan seduce"]
+)
+def test_pl_57_a_move_that_brings_no_result_is_said_to_and_not_why(move, obstacle):
+    name, verb = move.split()
+    scene = full("d1: Ann story", f"n1: {move} Ann, {obstacle.format(name)}", also="Bo")
+    # Van Helsing's trap foils his jailing.
+    failed = (name, obstacle) != ("Helsing", "Judge jail {}")
+    assert scene.notices(name, "no_result") == [(verb,)] * failed
+    assert (bool(scene.findings(name)), scene.notices("Bo", "no_result")) == (not failed, [])
+
+
+def test_pl_57_a_result_is_not_confused_with_what_else_befell_its_owner():
+    assert not full("n1: Journalist follow Ann").notices("Journalist", "no_result")
+    scene = full("n1: Journalist follow Ann, Drunkard drink Journalist")
+    assert scene.notices("Journalist", "drank", "no_result") == [(), ("follow",)]
 
 
 def test_pl_31_the_newspaper_comes_out_the_next_day_without_a_name():

@@ -1,0 +1,45 @@
+"""What was stored by version 1 goes on by it. `tests/released` verifies the release's own records."""
+
+import pickle
+from random import Random
+
+import pytest
+
+from mafiazoo.envs.encoding.layout import Layout
+from mafiazoo.evals.records import verify
+from mafiazoo.evals.tournament import config, read_run
+from mafiazoo.rules import Game, find_ruleset, load_rules
+from mafiazoo.rules.checks import random_play
+from support.tournaments import files, play, records
+
+FIRST = find_ruleset("polish-short").as_of(1)
+
+
+def test_a_new_game_is_of_version_2_and_a_copy_keeps_its_version():
+    assert load_rules("polish-short").ruleset.version == 2
+    assert FIRST.as_of(7) is FIRST
+    games = [Game("polish-short", 1), pickle.loads(pickle.dumps(Game(FIRST, 1)))]
+    for game in games:
+        list(random_play(game, Random(1)))
+    assert [any(event.word == "no_result" for event in game.events) for game in games] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "features"), [("polish-full", 24970), ("polish-short", 7750), ("polish-chile", 14043)]
+)
+def test_observations_keep_the_shape_that_the_release_gave_them(ruleset, features):
+    assert Layout.of(load_rules(ruleset)).size == features
+
+
+def test_an_unfinished_run_of_version_1_goes_on_by_it(tmp_path, monkeypatch):
+    settings = {"ruleset": "polish-short", "options": {"max_days": 2}, "agents": "random", "panel": "random"}
+    with monkeypatch.context() as release:
+        release.setattr(config, "find_ruleset", lambda _: FIRST)
+        play(tmp_path / "whole", **settings, deals=2)
+        play(tmp_path / "cut", **settings, deals=1)
+    (path,) = (tmp_path / "cut" / "games").iterdir()
+    path.write_bytes(path.read_bytes()[:20_000])
+    play(tmp_path / "cut", **settings, deals=2)
+    assert files(tmp_path / "cut") == files(tmp_path / "whole")
+    assert read_run(tmp_path / "cut").ruleset_version == 1
+    assert [verify(record).rules.ruleset.version for record in records(tmp_path / "cut")] == [1, 1]
