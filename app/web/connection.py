@@ -1,30 +1,42 @@
-"""One WebSocket, between a page and its table."""
+"""One WebSocket, between a page and its table or room."""
 
 import asyncio
 import json
 from contextlib import suppress
+from typing import Any, Protocol
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ...rules import MafiazooError
+from .clients import Client, Refused, Send
 from .guards import MAX_MESSAGE, RATE, RateLimit
-from .messages import MESSAGE, Hello, Numbered
-from .registry import TableRegistry
+from .messages import Hello, Numbered
 from .setup import Json, explain
-from .table import Refused
 
 HELLO_SECONDS = 10
 BACKLOG = 1000
 """Messages that a page may fall behind. It is then cut off, and gets the whole state when it returns."""
 
 
+class Place(Protocol):
+    """A table or a room."""
+
+    def join(self, token: str, send: Send, page: str = "") -> Client: ...
+    def receive(self, client: Client, message: Any) -> None: ...
+    def leave(self, client: Client) -> None: ...
+
+
+class Places(Protocol):
+    def find(self, table_id: str, /) -> Place: ...
+
+
 class Connection:
-    def __init__(self, socket: WebSocket) -> None:
-        self.socket = socket
+    def __init__(self, socket: WebSocket, messages: TypeAdapter[Any]) -> None:
+        self.socket, self.messages = socket, messages
         self._outbox = asyncio.Queue[str | None]()
 
-    async def serve(self, tables: TableRegistry, table_id: str) -> None:
+    async def serve(self, tables: Places, table_id: str) -> None:
         await self.socket.accept()
         async with asyncio.TaskGroup() as tasks:
             reading = tasks.create_task(self._read(tables, table_id))
@@ -43,7 +55,7 @@ class Connection:
                 await self.socket.send_text(text)
             await self.socket.close()
 
-    async def _read(self, tables: TableRegistry, table_id: str) -> None:
+    async def _read(self, tables: Places, table_id: str) -> None:
         try:
             async with asyncio.timeout(HELLO_SECONDS):
                 hello = Hello.model_validate_json(await self._receive())
@@ -56,7 +68,7 @@ class Connection:
                     if not rate.spend():
                         raise Refused(f"More than {RATE} messages a second came from this page. Reload it.")
                     try:
-                        table.receive(client, MESSAGE.validate_json(text))
+                        table.receive(client, self.messages.validate_json(text))
                     except (ValidationError, MafiazooError) as error:
                         reason = explain(error) if isinstance(error, ValidationError) else str(error)
                         self._send({"type": "error", "reason": reason, **_number(text)})

@@ -47,8 +47,7 @@ def deal(saved: SavedTable, rules: Rules, seed: int | None, track: Track) -> tup
     drawn = dict(zip(shuffled, SystemRandom().sample(shuffled, len(shuffled)), strict=True))
     for index, chair in enumerate(saved.chairs):
         chair.seat, chair.stepped_away, chair.missed_seen = drawn.get(index, index), False, 0
-    # The record may be published, so its name does not give the table's address away.
-    saved.record = f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{rules.id}-{secrets.token_hex(3)}.jsonl"
+    saved.record = name_record(rules)
     saved.stage, saved.paused, saved.batch = "waiting", False, 0
     saved.call, saved.suspicions = SecretCall(), {}
     people = {str(seat): saved.person(saved.chair_at(seat)) for seat in sorted(saved.people)}
@@ -57,6 +56,11 @@ def deal(saved: SavedTable, rules: Rules, seed: int | None, track: Track) -> tup
     recorder = Recorder(Header.of(game, agents, track=track, meta=meta))
     recorder.follow(game)
     return game, recorder
+
+
+def name_record(rules: Rules) -> str:
+    """The record may be published, so its name does not give the table's address away."""
+    return f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{rules.id}-{secrets.token_hex(3)}.jsonl"
 
 
 def restore(saved: SavedTable, path: Path) -> tuple[Game, Recorder]:

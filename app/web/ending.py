@@ -9,7 +9,7 @@ from ...rules import HOST, Event, Game, Rules
 from ...rules.core.events import ABSENT, DAY
 from ...rules.text.narration import label
 from .describe import describe_event
-from .saved import Result, SavedTable
+from .saved import Result, SavedGroup
 from .setup import Json
 from .wording import NAMES, sentence, verdict
 
@@ -120,7 +120,7 @@ def _with_cause(announced: str, status: Event, ruling: Event | None) -> str:
     return " ".join(parts)
 
 
-def result_of(game: Game, saved: SavedTable) -> Result:
+def result_of(game: Game, saved: SavedGroup) -> Result:
     outcome = game.outcome
     seats = [chair.seat for chair in saved.chairs]
     people = [index for index, chair in enumerate(saved.chairs) if chair.human]
@@ -129,7 +129,7 @@ def result_of(game: Game, saved: SavedTable) -> Result:
     return Result(record=saved.record, players=players, winners=winners)
 
 
-def describe_standings(game: Game, saved: SavedTable) -> list[Json]:
+def describe_standings(game: Game, saved: SavedGroup) -> list[Json]:
     """Each person's wins at this table, best first. A game counts once it has no secret left."""
     results = saved.earlier + ([result_of(game, saved)] if saved.ended else [])
     rows: list[Json] = [

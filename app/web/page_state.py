@@ -1,11 +1,11 @@
 """What each page is shown: the one exit for a table's state."""
 
 from functools import cached_property
-from typing import NamedTuple
 
 from ...evals.records.people import LATE, events_of, stand_in_moves
 from ...rules import HOST, Event, Offer, View
 from ...rules.core.decisions import make_offer
+from .clients import Viewer
 from .describe import describe_acts, describe_decision, describe_game, describe_offer
 from .ending import describe_ending, describe_standings
 from .live_game import LiveGame
@@ -15,13 +15,6 @@ from .transcript import Transcript
 
 PUBLIC = -2
 """The seat of the view that holds only public events."""
-
-
-class Viewer(NamedTuple):
-    """Whose link a page has: a player's, the host's, both or neither."""
-
-    chair: int | None = None
-    host_token: str = ""
 
 
 class PageState:

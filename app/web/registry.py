@@ -6,11 +6,12 @@ from pathlib import Path
 
 from ...evals.records import Recorder
 from ...rules import Game, MafiazooError, SetupError
+from .clients import Refused
 from .config import Config
 from .dealing import deal_first, restore
 from .saved import SavedTable, new_token
 from .setup import Setup
-from .table import Refused, WebTable
+from .table import WebTable
 from .timing import Scheduler
 
 log = logging.getLogger("mafiazoo.web")

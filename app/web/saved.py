@@ -70,32 +70,41 @@ class Result(BaseModel):
     winners: list[int]
 
 
-class SavedTable(BaseModel):
+class SavedGroup(BaseModel):
+    """People, their links and their games: what a table and a room both keep."""
+
     id: str
     record: str
     """The name of the present game's record."""
     host_digest: str
     chairs: list[Chair]
-    host_chair: int | None
+    host_chair: int | None = None
+    stage: Stage = "waiting"
+    earlier: list[Result] = []
+
+    @property
+    def ended(self) -> bool:
+        """Nothing is a secret any more."""
+        return self.stage in ("over", "closed")
+
+    def person(self, chair: Chair) -> str:
+        """The name under which a person's results are kept. It does not give the table's address away."""
+        return chair.label if chair.named else f"{chair.label} (table {digest(self.id)[:5]})"
+
+
+class SavedTable(SavedGroup):
     host_sees_all: bool
     hidden: bool
     beliefs: bool
     when_late: Literal["stand_in", "forfeit"]
     pace: Pace
-    stage: Stage = "waiting"
     paused: bool = False
     batch: int = 0
     """The batch after the last secret one. A record has no trace of a call at which all were idle."""
     call: SecretCall = SecretCall()
     suspicions: dict[int, dict[int, float]] = {}
     """Answers to the belief question that wait for the next probe."""
-    earlier: list[Result] = []
     short_nights: bool = False
-
-    @property
-    def ended(self) -> bool:
-        """Nothing is a secret any more."""
-        return self.stage in ("over", "closed")
 
     @property
     def masked(self) -> bool:
@@ -106,10 +115,6 @@ class SavedTable(BaseModel):
     def people(self) -> list[int]:
         """The seats that people hold."""
         return [chair.seat for chair in self.chairs if chair.human]
-
-    def person(self, chair: Chair) -> str:
-        """The name under which a person's results are kept. It does not give the table's address away."""
-        return chair.label if chair.named else f"{chair.label} (table {digest(self.id)[:5]})"
 
     def chair_at(self, seat: int) -> Chair:
         return next(chair for chair in self.chairs if chair.seat == seat)

@@ -1,24 +1,20 @@
 """One table: who is connected, and what each of them may do."""
 
-import hmac
 import logging
-from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-import segno
-
 from ...evals.records import Recorder, Spend
-from ...rules import HOST, Game, IllegalMove, MafiazooError, Move
+from ...rules import HOST, Game, IllegalMove, Move
 from . import messages
 from .agent_health import NOT_OFFERED, AgentHealth
+from .clients import NOT_SAVED, Client, Clients, Send, deliver, recognise
 from .config import HUMAN, Config
 from .dealing import deal
 from .ending import describe_scores, result_of
 from .live_game import LiveGame
-from .page_state import PageState, Viewer
-from .saved import SavedTable, digest
+from .page_state import PageState
+from .saved import SavedTable
 from .setup import Json, check_bot
 from .storage import Storage, Waiter
 from .timing import Scheduler, Timer
@@ -26,25 +22,7 @@ from .words import preview
 
 GRACE = 20
 """Seconds without a connection after which the stand-in takes a seat."""
-MAX_SPECTATORS, MAX_DEVICES = 100, 4
-_NOT_SAVED = "the server cannot write this table's record"
 log = logging.getLogger("mafiazoo.web")
-
-
-class Refused(MafiazooError):
-    """A connection that the table will not take, now or later."""
-
-
-@dataclass(eq=False)
-class Client:
-    """A connected page, and what it has been sent."""
-
-    viewer: Viewer
-    send: Callable[[Json | None], None]
-    """None ends the connection."""
-    page: str = ""
-    shown: Json = field(default_factory=Json)
-    lines: int = 0
 
 
 class WebTable:
@@ -62,7 +40,7 @@ class WebTable:
         self.saved, self.folder, self.config, self.scheduler = saved, folder, config, scheduler
         self.storage = Storage(folder / "tables" / f"{saved.id}.json", scheduler, self._cannot_write)
         self.health = AgentHealth(config, scheduler, self.update)
-        self.clients: list[Client] = []
+        self.clients = Clients()
         self._grace: dict[int, Timer] = {}
         self._begin(game, recorder)
         for name in {chair.agent for chair in saved.chairs} - {HUMAN, *config.menu}:
@@ -84,15 +62,9 @@ class WebTable:
 
     # Coming and going
 
-    def join(self, token: str, send: Callable[[Json | None], None], page: str = "") -> Client:
-        viewer = self._recognise(token)
-        alike = [client for client in self.clients if client.viewer == viewer]
-        if stalled := next((client for client in alike if page and client.page == page), None):
-            self._drop(stalled)
-        elif len(alike) >= (MAX_DEVICES if token else MAX_SPECTATORS):
-            raise Refused("This link is open in too many places. Close one of them, and reload.")
-        client = Client(viewer, send, page)
-        self.clients.append(client)
+    def join(self, token: str, send: Send, page: str = "") -> Client:
+        viewer = recognise(self.saved, token)
+        client = self.clients.admit(viewer, send, page)
         if viewer.chair is not None:
             chair = self.saved.chairs[viewer.chair]
             chair.joined = True
@@ -104,23 +76,6 @@ class WebTable:
         if client in self.clients:
             self.clients.remove(client)
             self.update()
-
-    def _recognise(self, token: str) -> Viewer:
-        if not token:
-            return Viewer()
-        given = digest(token)
-        if hmac.compare_digest(given, self.saved.host_digest):
-            return Viewer(self.saved.host_chair, token)
-        for index, chair in enumerate(self.saved.chairs):
-            if hmac.compare_digest(given, chair.token_digest):
-                return Viewer(index)
-        raise Refused("This link does not open a seat at this table. Ask the host for a new one.")
-
-    def _drop(self, client: Client, reason: str = "") -> None:
-        self.clients.remove(client)
-        if reason:
-            client.send({"type": "refused", "reason": reason})
-        client.send(None)
 
     # Messages
 
@@ -142,11 +97,10 @@ class WebTable:
         elif not host_token:
             raise IllegalMove("only the host can do that")
         elif isinstance(message, messages.DrawCode):
-            image = segno.make(message.link, error="m").svg_data_uri(light="#fff", omitsize=True)
-            client.send({"type": "code", "link": message.link, "image": image})
+            client.send_code(message.link)
         else:
             self._hear_host(host_token, message)
-        self.update(*([] if message.id is None else [partial(_acknowledge, client, message.id)]))
+        self.update(*([] if message.id is None else [partial(client.acknowledge, message.id)]))
 
     def _hear_seat(self, seat: int, message: messages.FromSeat) -> None:
         live, chair, playing = self.live, self.saved.chair_at(seat), self.saved.stage == "playing"
@@ -216,7 +170,7 @@ class WebTable:
         line = {"type": "sitter", "seat": chair.seat, "agent": agent, "at_move": len(self.game.history)}
         self.recorder.add(line | ({"person": saved.person(chair)} if chair.human else {}))
         for client in [client for client in self.clients if client.viewer.chair == index]:
-            self._drop(client, "The host has given this seat to somebody else.")
+            self.clients.drop(client, "The host has given this seat to somebody else.")
         self._try_models()
 
     def _try_models(self) -> None:
@@ -262,7 +216,7 @@ class WebTable:
         outbox = [(client, news) for client in self.clients if (news := self._news(client, common))]
         self.storage.append(self._record_path, self.recorder.drain())
         self.storage.replace(saved.model_dump_json())
-        self.storage.then(partial(_deliver, outbox), *waiters)
+        self.storage.then(partial(deliver, outbox), *waiters)
 
     def _attended(self, present: list[int]) -> bool:
         """The clock waits for people: onlookers alone keep it going only once no person is in play."""
@@ -299,7 +253,7 @@ class WebTable:
     def _cannot_write(self, error: Exception) -> None:
         if not self.pages.trouble:
             log.error("A table is paused, since its files cannot be written: %s", error)
-            self._halt(f"{_NOT_SAVED.capitalize()}. Resume once it can.")
+            self._halt(f"{NOT_SAVED.capitalize()}. Resume once it can.")
             self.update()
 
     def _halt(self, trouble: str) -> None:
@@ -309,7 +263,7 @@ class WebTable:
     def _news(self, client: Client, common: Json) -> Json | None:
         own, lines = self.pages.own_parts(client.viewer)
         parts = common | own
-        news = {key: part for key, part in parts.items() if client.shown.get(key, ...) != part}
+        news = client.changes(parts)
         if lines[client.lines :]:
             news["lines"] = lines[client.lines :]
         if not news:
@@ -319,14 +273,3 @@ class WebTable:
         kind = "update" if client.shown else "state"
         client.shown, client.lines = parts, len(lines)
         return {"type": kind, **news}
-
-
-def _deliver(outbox: list[tuple[Client, Json]], _written: bool) -> None:
-    for client, news in outbox:
-        client.send(news)
-
-
-def _acknowledge(client: Client, number: int, written: bool) -> None:
-    client.send(
-        {"type": "ack", "id": number} if written else {"type": "error", "id": number, "reason": _NOT_SAVED}
-    )

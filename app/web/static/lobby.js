@@ -1,7 +1,9 @@
 // The lobby. Rulesets, their options and the agents on offer all come from the server.
 
+import { call, enterWithKey } from "./api.js";
 import { $, afterTap, button, h, label, redraw, select, stored, title } from "./dom.js";
 import { face } from "./faces.js";
+import { optionField } from "./options.js";
 import { paceFields, shortNightsField } from "./pace.js";
 
 const PRESETS = {
@@ -11,33 +13,16 @@ const PRESETS = {
 };
 const ME = ":me";
 const form = $("setup");
-let key, lobby, ruleset, options, pace, table;
+let lobby, ruleset, options, pace, table;
 let filler = "heuristic";
 // The latest preview of the table. It gives the reason why the options cannot be played, if there is one.
 let previewed;
 const players = [{ agent: ME, name: "" }];
 const isAgent = (player) => ![ME, "human"].includes(player.agent);
 
-async function call(path, body) {
-  const headers = { authorization: `Bearer ${encodeURIComponent(key)}`, "content-type": "application/json" };
-  const reply = await fetch(`/api/${path}`, { method: body ? "POST" : "GET", headers, body: JSON.stringify(body) })
-    .catch(() => Promise.reject(new Error("The server does not answer.")));
-  const answer = await reply.json().catch(() => ({ detail: `The server answered ${reply.status}.` }));
-  if (!reply.ok) throw new Error(answer.detail.replace(/^./, (letter) => letter.toUpperCase()));
-  return answer;
-}
-
-async function enter(given) {
-  key = given;
-  try {
-    lobby = await call("lobby");
-  } catch (error) {
-    $("door").hidden = false;
-    $("door-problem").textContent = given ? error.message : "";
-    return;
-  }
-  sessionStorage.key_given = key;
-  [$("door").hidden, form.hidden] = [true, false];
+function enter(answer) {
+  lobby = answer;
+  form.hidden = false;
   redraw($("rulesets"), lobby.rulesets.map((entry, index) =>
     h("label.ruleset", {},
       h("input", { type: "radio", name: "ruleset", value: entry.id, checked: !index, onchange: () => choose(entry) }),
@@ -51,30 +36,9 @@ async function enter(given) {
 function choose(entry) {
   [ruleset, options] = [entry, {}];
   const [size, rest] = [true, false].map((main) => entry.options.filter((option) => (option.key === "players") === main));
-  redraw($("size"), size.map(optionField));
-  redraw($("options"), rest.map(optionField));
+  redraw($("size"), size.map((option) => optionField(option, options, preview)));
+  redraw($("options"), rest.map((option) => optionField(option, options, preview)));
   preview();
-}
-
-function optionField(option) {
-  const onchange = ({ target }) => {
-    const value = target.type === "checkbox" ? target.checked : target.value.trim();
-    // An emptied list is a choice. Any other emptied field shows its default.
-    const unset = String(value) === String(option.default ?? "") || (value === "" && option.type !== "array");
-    if (unset) delete options[option.key];
-    else options[option.key] = value === "" ? [] : value;
-    preview();
-  };
-  const common = { name: `option ${option.key}`, onchange };
-  const help = h("small", {}, option.help);
-  if (option.type === "boolean") {
-    return h("label.check", {}, h("input", { ...common, type: "checkbox", checked: option.default }), h("span", {}, title(option.key), help));
-  }
-  const kind = { integer: { type: "number" }, number: { type: "number", step: "any" }, array: { placeholder: option.default?.length ? "none" : "a list, with commas" } }[option.type];
-  const field = option.choices
-    ? select(option.choices.map((choice) => [choice, label(choice)]), option.default, common)
-    : h("input", { placeholder: option.default, ...common, ...kind, value: option.default, min: option.min, max: option.max });
-  return h("label.field", {}, title(option.key), field, help);
 }
 
 function preview() {
@@ -176,20 +140,9 @@ form.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();
 });
 
-$("door").onsubmit = (event) => {
-  event.preventDefault();
-  enter(event.target.key.value.trim());
-};
-
 const recent = stored("tables") ?? [];
 $("recent").hidden = !recent.length;
 redraw($("recent"), h("details", {}, h("summary", {}, `Tables that you have hosted (${recent.length})`),
   recent.map(({ link, title: text, time }) => h("p", {}, h("a", { href: link }, text), " ", h("small", {}, new Date(time).toLocaleString())))));
 
-function arrive() {
-  const given = decodeURIComponent(location.hash.slice(1)) || sessionStorage.key_given;
-  history.replaceState(null, "", "/");
-  enter(given ?? "");
-}
-addEventListener("hashchange", arrive);
-arrive();
+enterWithKey("lobby", enter);
