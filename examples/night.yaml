@@ -6,5 +6,7 @@ script:
   night 1: {Ann: kill Di, Bo: save Di, Cy: check Ann}
   day 1:
     Cy: [claim sheriff, report Ann mafia, nominate Ann Ed, vote Ann]
-    Ann: [accuse Cy, vote Ed]
-    Bo: vote Ann
+    Ann: [accuse Cy, nominate Cy Ed, vote Ed]
+    Bo: [nominate Ann Ed, vote Ann]
+    Di: [nominate Ann Cy, vote Ann]
+    Ed: [nominate Ann Bo, vote Ann]

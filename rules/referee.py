@@ -14,7 +14,7 @@ from .core.moves import MAX_ACTS, Move
 from .core.options import as_id, as_typed
 from .game import Game
 from .text.documents import Document, Place
-from .text.narration import narrate
+from .text.narration import join, narrate
 from .text.notation import read_move, write_move
 from .text.spelling import fold_typed, index_names
 
@@ -48,6 +48,19 @@ class Verdict:
     game: Game
     unused: list[str] = field(default_factory=list[str])
     """The scripted moves whose verb never came up."""
+    forced: list[str] = field(default_factory=list[str])
+    """The moves that the script left out, and that were made because another player had ordered them."""
+    skipped: list[str] = field(default_factory=list[str])
+    """The other compulsory moves that the script left out. They were not made."""
+
+    @property
+    def warnings(self) -> list[str]:
+        """Where the game may not be the one that the script's author meant."""
+        return [
+            *(f"never came up: {move!r}" for move in self.unused),
+            *(f"made under an order: {move}" for move in self.forced),
+            *(f"compulsory, but skipped: {move}" for move in self.skipped),
+        ]
 
     @property
     def players(self) -> dict[str, dict[str, str]]:
@@ -78,7 +91,8 @@ class Verdict:
             for to, event in game.log
             if (text := narrate(event, game.rules, game.names))
         ]
-        return {"players": self.players, "winners": self.winners, "events": events, "unused": self.unused}
+        left_out = {"unused": self.unused, "forced": self.forced, "skipped": self.skipped}
+        return {"players": self.players, "winners": self.winners, "events": events} | left_out
 
 
 def referee(document: Document, watch: Callable[[Game], None] | None = None) -> Verdict:
@@ -92,12 +106,23 @@ def referee(document: Document, watch: Callable[[Game], None] | None = None) -> 
     lines = {
         period: _lines(document, game, name, script.script[name] or {}) for period, name in periods.items()
     }
+    verdict, skipped = Verdict(game), dict[tuple[str, str], dict[str, None]]()
     while game.pending:
         if watch:
             watch(game)
         for seat in game.waiting:
-            _play(game, seat, lines.get(game.period, {}).get(seat, []))
-    verdict = Verdict(game)
+            when = game.rules.period_name(game.period)
+            if _play(game, seat, lines.get(game.period, {}).get(seat, [])):
+                continue
+            if move := forced_move(game, seat):
+                lot = ", chosen by lot" * (len(_ordered_moves(game, seat)) > 1)
+                verdict.forced.append(f"{when}, {game.names[seat]}: {write_move(move, game.names)}{lot}")
+                game.submit(seat, move)
+                continue
+            if duty := _duty(game, seat):
+                skipped.setdefault((when, duty), {})[game.names[seat]] = None
+            game.skip(seat)
+    verdict.skipped = [f"{when}, {join(list(names))}: {duty}" for (when, duty), names in skipped.items()]
     for period in sorted(lines):
         for seat, left in lines[period].items():
             for line in left:
@@ -106,6 +131,28 @@ def referee(document: Document, watch: Callable[[Game], None] | None = None) -> 
                     raise document.error(line.place, f"{where}: {line.refusal}")
                 verdict.unused.append(f"{where}: {write_move(line.move, game.names)}")
     return verdict
+
+
+def forced_move(game: Game, seat: int) -> Move | None:
+    """The move to which another player's order holds a waiting seat. Any choice that is left goes by lot."""
+    moves = _ordered_moves(game, seat)
+    return game.rng("forced", seat).choice(moves) if moves else None
+
+
+def _ordered_moves(game: Game, seat: int) -> list[Move]:
+    return [
+        Move(offer.verb, args)
+        for offer in game.pending[seat].offers
+        if (ability := game.rules.ability.get(offer.ability)) and ability.ordered(game.known[seat])
+        for args in offer.uses()
+    ]
+
+
+def _duty(game: Game, seat: int) -> str:
+    """The verbs of which a waiting seat must use one, with their rules; nothing if it may pass."""
+    decision = game.pending[seat]
+    abilities = [] if decision.optional else [game.rules.ability[offer.ability] for offer in decision.offers]
+    return join(list(dict.fromkeys(f"{ability.verb} ({ability.rule})" for ability in abilities)), "or")
 
 
 def _set_up(document: Document, script: Script, until: int = 0) -> Game:
@@ -170,7 +217,8 @@ def _texts(written: Any) -> Iterator[str]:
             yield str(item)
 
 
-def _play(game: Game, seat: int, lines: list[Line]) -> None:
+def _play(game: Game, seat: int, lines: list[Line]) -> bool:
+    """Make the first scripted move that fits a seat's decision, if there is one."""
     decision = game.pending[seat]
     verbs = {offer.verb for offer in decision.offers}
     if decision.idle or seat == HOST:
@@ -194,8 +242,8 @@ def _play(game: Game, seat: int, lines: list[Line]) -> None:
             lines.remove(part)
         for other in lines:
             other.was_legal |= other.move == line.move
-        return
-    game.skip(seat)
+        return True
+    return False
 
 
 def _worth_forfeiting(game: Game, seat: int) -> bool:

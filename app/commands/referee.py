@@ -14,9 +14,10 @@ def command(
     from ...rules.referee import referee
     from ...rules.text.documents import load_document
 
-    summary = referee(load_document(script)).summary()
-    for move in summary["unused"]:
-        print(f"mafiazoo: warning: never came up: {move!r}", file=sys.stderr)
+    verdict = referee(load_document(script))
+    summary = verdict.summary()
+    for warning in verdict.warnings:
+        print(f"mafiazoo: warning: {warning}", file=sys.stderr)
     if as_json:
         print_json(summary)
         return

@@ -182,6 +182,10 @@ def _always(_known: Knowledge) -> bool:
     return True
 
 
+def _never(_known: Knowledge) -> bool:
+    return False
+
+
 @dataclass(frozen=True)
 class Ability(Validated):
     """One use of a verb: when it is offered, at what, and what it does."""
@@ -207,6 +211,8 @@ class Ability(Validated):
     unordered: bool = False
     compulsory: bool | Callable[[Knowledge], bool] = False
     """While it is offered, `pass` is not."""
+    ordered: Callable[[Knowledge], bool] = _never
+    """Whether another player has forced this compulsory move now. A referee then makes it unasked."""
     charges: Mark[int] | None = None
     """Needs one of these, and spends it when used."""
     seen: Literal["maker", "table", "effect"] = "maker"

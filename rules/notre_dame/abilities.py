@@ -87,7 +87,9 @@ def of_character(ability: Ability) -> Ability:
 
     aims = (replace(ability.aims[0], choices=choices), *ability.aims[1:]) if aimed else ()
     traits = ability.traits | {OPEN}
-    return replace(ability, aims=aims, ready=ready, compulsory=ordered, limit=limit, traits=traits)
+    return replace(
+        ability, aims=aims, ready=ready, compulsory=ordered, ordered=ordered, limit=limit, traits=traits
+    )
 
 
 def note_use(table: Table, intent: Intent) -> None:

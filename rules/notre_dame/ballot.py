@@ -40,6 +40,7 @@ VOTE = Ability(
     "vote", "ND-2",
     "Vote against another free player. All votes are shown together, and are final.",
     when=(BALLOT,), purpose="vote", aims=(Aim(_candidates),), compulsory=True, seen="table", limit=_order,
+    ordered=lambda known: bool(known.own(MUST_VOTE)),
 )  # fmt: skip
 
 

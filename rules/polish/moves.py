@@ -78,7 +78,7 @@ def night_move(
         return ready(known) and (not known.own(ALSO) or _comes_first(known, verb, id or verb))
 
     if obedient:
-        details["compulsory"] = bound
+        details["compulsory"] = details["ordered"] = bound
         details.setdefault("limit", duty)
     return Ability(
         verb, rule, text, when=(NIGHT_MOVE,), purpose=purpose, effect=effect, aims=aims, id=id, ready=offered,

@@ -138,7 +138,7 @@ def _may_refuse(known: Knowledge) -> bool:
 ACCEPT = Ability(
     "accept", "PL-12",
     "Join the team that asks you. A Civilian becomes a clan's Soldier or the police's Sergeant.",
-    when=(ANSWER,), purpose="other", compulsory=True,
+    when=(ANSWER,), purpose="other", compulsory=True, ordered=lambda known: not _may_refuse(known),
 )  # fmt: skip
 REFUSE = Ability(
     "refuse", "PL-12", "Turn down tonight's offers. A Civilian cannot refuse the same team twice.",

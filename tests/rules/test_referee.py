@@ -1,6 +1,7 @@
 import codecs
 import contextlib
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,8 @@ from mafiazoo.rules import MafiazooError
 from mafiazoo.rules.referee import referee
 from mafiazoo.rules.text.documents import DocumentError, load_document, parse_document
 from support.cli import run
-from support.scenes import Scene
+from support.polish import twin
+from support.scenes import Scene, script
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "night.yaml"
 SCRIPT = """\
@@ -157,3 +159,60 @@ def test_a_move_that_was_legal_once_is_at_worst_unused():
     cast = "God: godfather, Ann: citizen, Bo: citizen, Cy: citizen, Di: citizen"
     scene = Scene("godfather", cast, "day 1: {Bo: [vote Ann, vote Ann]}", unused=True, players=5)
     assert (scene.dead, scene.unused) == (set(), ["day 1, Bo: vote Ann"])
+
+
+PARIS = (
+    "Frollo: frollo+citizen, Tristan: tristan+citizen, Ca: paquette+citizen, Gun: djali+mafia,"
+    " Di: louis+citizen"
+)
+
+
+def test_nd_17_a_move_under_an_order_is_made_though_the_script_leaves_it_out():
+    moves = "day 1: {Frollo: order_use Tristan Ca}\nnight 1: {Gun: shoot Ca Gun}"
+    verdict = referee(script("notre-dame", PARIS, moves))
+    assert [name for name, player in verdict.players.items() if player["status"] == "dead"] == ["Gun"]
+    assert verdict.forced == ["night 1, Tristan: guard Ca"]
+    assert not referee(script("notre-dame", PARIS, moves[:-1] + ", Tristan: guard Ca}")).forced
+    with pytest.raises(DocumentError, match="ND-17"):
+        referee(script("notre-dame", PARIS, moves[:-1] + ", Tristan: guard Di}"))
+
+
+def test_nd_16_an_ordered_vote_is_cast_and_the_other_votes_are_only_missed():
+    verdict = referee(script("notre-dame", PARIS, "night 1: {Frollo: order_vote Ca Di}\nnight 2:"))
+    assert (verdict.forced, verdict.players["Di"]["status"]) == (["day 2, Ca: vote Di"], "jailed")
+    assert verdict.skipped[-1] == "day 2, Frollo, Tristan, Gun and Di: vote (ND-2)"
+
+
+def test_nd_17_an_order_that_cannot_be_obeyed_forces_nothing():
+    assert not referee(script("notre-dame", PARIS, "day 1: {Frollo: order_use Di Di}\nnight 1:")).forced
+
+
+@pytest.mark.parametrize(
+    ("periods", "forced"),
+    [
+        (
+            ["n1: Recruiter recruit Drunkard", "d2: Recruiter order drunkard Ann", "n2:"],
+            r"night 2, Drunkard: drink Ann",
+        ),
+        (
+            ["n1: Recruiter recruit Imp", "d2: Recruiter order imp Ann", "n2:"],
+            r"night 2, Imp: swap\w* .*Ann.*, chosen by lot",
+        ),
+        (["n1: Boss shoot Doctor", "d2: Doctor order healer Doctor", "n2:"], r"night 2, Healer: heal Doctor"),
+        (["n1: Recruiter recruit Ann, Ann refuse", "n2: Recruiter recruit Ann"], r"night 2, Ann: accept"),
+        (["d1: Ann story, Ann order doctor Bo", "n1:"], r""),
+    ],
+)
+def test_pl_55_a_compulsory_order_is_carried_out_and_a_paid_one_is_not(periods, forced):
+    assert re.fullmatch(forced, "\n".join(referee(twin(*periods, also="Doctor Healer")).forced))
+
+
+def test_a_compulsory_move_that_is_skipped_is_a_warning_and_an_optional_one_is_not(tmp_path):
+    verdict = referee(script("finnish", CAST, "night 1: {Ann: kill Di}"))
+    assert verdict.skipped == ["night 1, Bo: save (FI-4)", "night 1, Cy: check (FI-5)"]
+    assert referee(twin("n1:", also="Thug Doctor")).skipped == ["night 1, Thug: shoot (PL-40)"]
+    (tmp_path / "script.yaml").write_text(SCRIPT, "utf-8")
+    result = run("referee", tmp_path / "script.yaml", "--json")
+    assert "warning: compulsory, but skipped: day 1, No, 007 and Дина: nominate (FI-11)" in result.err
+    assert result.json["skipped"] and not result.json["forced"]
+    assert not run("referee", EXAMPLE).err

@@ -6,7 +6,7 @@ from mafiazoo.rules import MafiazooError
 from support.paris import heard, notices, play, targets, verbs
 
 NIGHT_MOVES = {
-    "Esme": "deflect Ann", "Goat": "refuel Ann", "Claude": "order_vote Ann Bo", "Poet": "intercept Ann",
+    "Esme": "deflect Ann", "Goat": "refuel Ann", "Claude": "order_vote Ann Quasi", "Poet": "intercept Ann",
     "Nurse": "inject Ann", "Beggar": "isolate Ann", "Miller": "paralyse Ann", "Paq": "double",
     "King": "visit Ann", "Provost": "guard Ann", "Henri": "witness Ann",
 }  # fmt: skip

@@ -99,9 +99,6 @@ def test_nd_20_a_restriction_intercepted_again_is_known_again():
     assert scene.view("Poet").facts["paralysed", scene.seat("Ann")]
 
 
-QUIET = "night 1: {}, day 2: {}"
-
-
 @pytest.mark.parametrize(
     ("night", "unaware"),
     [
@@ -114,7 +111,8 @@ QUIET = "night 1: {}, day 2: {}"
     ],
 )
 def test_nd_38_nd_10_a_night_leaves_no_trace_for_those_it_does_not_concern(night, unaware):
-    assert_twins(twin(f"{{{QUIET}}}"), twin(f"{{night 1: {{{night}}}, day 2: {{}}}}"), *unaware)
+    day = "day 2: {Doc: vote Cy}"
+    assert_twins(twin(f"{{night 1: {{}}, {day}}}"), twin(f"{{night 1: {{{night}}}, {day}}}"), *unaware)
 
 
 @pytest.mark.parametrize(

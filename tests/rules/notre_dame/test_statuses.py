@@ -166,7 +166,8 @@ def test_nd_41_the_mafia_need_parity_and_all_charges_spent():
 def test_nd_41_the_win_waits_for_what_is_pending(character, night):
     cast = f"Maf: {character}+mafia, Ann: citizen"
     assert short(cast, f"night 1: {{Maf: {night}}}").winners == []
-    assert short(cast, f"{{night 1: {{Maf: {night}}}, night 2: {{}}}}").winners == ["mafia"]
+    tie = "Maf: vote Ann" * (character == "frollo")
+    assert short(cast, f"{{night 1: {{Maf: {night}}}, day 2: {{{tie}}}, night 2: {{}}}}").winners == ["mafia"]
 
 
 @pytest.mark.parametrize(("convict", "winners"), [("phoebus", []), ("quasimodo", ["mafia"])])

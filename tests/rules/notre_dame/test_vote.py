@@ -158,7 +158,7 @@ def test_nd_15_holds_after_the_skin_is_gone():
 def test_nd_16_an_ordered_vote_binds_for_one_day():
     scene = play("{night 1: {Claude: order_vote Ann Bo}, day 3: {}}")
     assert targets(scene, "day 2", "Ann", "vote") == {"Bo"}
-    assert len(targets(scene, "day 3", "Ann", "vote")) == 21
+    assert (scene.jailed, len(targets(scene, "day 3", "Ann", "vote"))) == ({"Bo"}, 20)
     orders = scene.offered("night 1", "Claude")
     assert "order_vote Ann Claude" in orders
     assert not {"order_vote Ann Ann", "order_vote Claude Ann"} & orders
