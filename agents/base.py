@@ -1,11 +1,15 @@
 """What it takes to fill a seat."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import wraps
 from random import Random
-from typing import NamedTuple
+from types import FunctionType
+from typing import Any, NamedTuple
 
 from ..rules import PASS, Move, View
 from ..rules.core.seeds import agent_seed as agent_seed
+from ..rules.mechanics.floor import BIDDING
+from .bidding import usual_bid
 from .journal import Journal
 
 Chances = Mapping[int, float]
@@ -51,9 +55,19 @@ class Agent:
         self.seed = seed
         self.journal = journal or Journal()
 
+    def __init_subclass__(cls, **settings: Any) -> None:
+        # So that an agent that was written for strict turns plays in open talk, whoever asks it.
+        super().__init_subclass__(**settings)
+        if isinstance(act := vars(cls).get("act"), FunctionType):
+            cls.act = _leaving_bids(act)
+
     def act(self, view: View) -> Move | str | Reply:
-        """Answer `view.decision`."""
+        """Answer `view.decision`. A call to bid for the floor goes on to `bid`, in any subclass too."""
         raise NotImplementedError
+
+    def bid(self, view: View) -> Move | str | Reply:
+        """In open talk: `bid low`, `bid high` or a pass. It is asked after every speech, so be quick."""
+        return usual_bid(view)
 
     def believe(self, view: View) -> Chances | Belief | None:
         """Answer a probe, or None for an agent without beliefs. This must not change any later move."""
@@ -67,3 +81,13 @@ class Agent:
     def rng(self, view: View) -> Random:
         """A generator for this decision alone."""
         return Random(self.seed + view.turn)
+
+
+def _leaving_bids(act: Callable[..., Any]) -> Any:
+    @wraps(act)
+    def answer(self: Agent, view: View, *more: Any, **named: Any) -> Any:
+        if (decision := view.decision) and decision.topic == BIDDING.id:
+            return self.bid(view)
+        return act(self, view, *more, **named)
+
+    return answer

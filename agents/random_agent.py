@@ -8,5 +8,8 @@ class RandomAgent(Agent):
     """Uniform over `view.legal_moves`."""
 
     def act(self, view: View) -> Move:
+        return self.bid(view)
+
+    def bid(self, view: View) -> Move:
         assert view.decision
         return view.decision.draw(self.rng(view))

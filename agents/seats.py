@@ -86,7 +86,7 @@ def _construct(
 
 
 class _Adopted(Agent):
-    """Any object with `act`, and perhaps `believe`."""
+    """Any object with `act`, and perhaps `bid` and `believe`."""
 
     def __init__(self, player: Any) -> None:
         super().__init__()
@@ -94,6 +94,9 @@ class _Adopted(Agent):
 
     def act(self, view: View) -> Any:
         return self.player.act(view)
+
+    def bid(self, view: View) -> Any:
+        return self.player.bid(view) if hasattr(self.player, "bid") else super().bid(view)
 
     def believe(self, view: View) -> Any:
         return self.player.believe(view) if hasattr(self.player, "believe") else None

@@ -12,11 +12,11 @@ from .compat import keep_old_names
 from .core import periods
 from .core.dealing import DealEntry
 from .core.decisions import make_offer
-from .core.declarations import Topic
+from .core.declarations import Ability, Topic
 from .core.errors import IllegalMove, MalformedMove
 from .core.events import EVERYONE, HOST, HOST_ONLY, Audience, Event, Outcome, only
 from .core.knowledge import Knowledge, View
-from .core.moves import FORFEIT, IDLE, PASS, SKIP, Decision, Intent, Move, Offer, from_fields
+from .core.moves import FORFEIT, IDLE, PASS, SKIP, Decision, Intent, Move, Offer, from_fields, seats_in
 from .core.night import perform
 from .core.options import as_id
 from .core.ruleset import Rules, Ruleset
@@ -210,14 +210,23 @@ class Game:
         for ability in self.rules.host:
             if ability.verb == move.verb and not ability.when:
                 offer = make_offer(self.table.known[HOST], ability)
-                if offer is None or not offer.allows(move.args):
+                if offer is None or not offer.allows(move.args) or not self._may_interrupt(ability, move):
                     raise IllegalMove(f"`{move}` breaks {ability.rule}. {ability.text}")
                 intent = Intent(HOST, move.verb, ability.id, move.args)
                 self.history.append((HOST, move))
-                self.table.show(HOST_ONLY, intent)
-                perform(self.table, [intent])
+                if ability.interrupts:
+                    self.answers[HOST], self.table.pending = intent, {}
+                    self._close()
+                else:
+                    self.table.show(HOST_ONLY, intent)
+                    perform(self.table, [intent])
                 return True
         return False
+
+    def _may_interrupt(self, ability: Ability, move: Move) -> bool:
+        owing = {seat for seat, decision in self.table.pending.items() if not decision.idle}
+        in_time = self.table.topic in ability.interrupts and owing.issuperset(seats_in(move.args))
+        return in_time or not ability.interrupts
 
     def _forfeit(self, seat: int, decision: Decision) -> None:
         if self.rules.topic[decision.topic].penalty:

@@ -4,6 +4,9 @@ from hashlib import blake2b
 
 from .record import Record
 
+_LATER_DEFAULTS = ("talk", "turns"), ("speeches", None)
+"""Options that came after deals were first identified. At these values they leave an identity as it was."""
+
 
 def deal_id(record: Record) -> str:
     """The same for games with the same rules, cards and lots. A position has that of its source."""
@@ -12,6 +15,7 @@ def deal_id(record: Record) -> str:
         return str(position["game"])
     # An option that is spelled out with its default value changes nothing.
     options = sorted(record.rules.options.model_dump(mode="json").items())
+    options = [option for option in options if option not in _LATER_DEFAULTS]
     return _digest(record.rules.ruleset.source, options, header.seed, header.deal)
 
 

@@ -106,6 +106,9 @@ class _Metered(Agent):
         with self.meter.admit():
             return self.player.act(view)
 
+    def bid(self, view: View) -> Any:
+        return self.player.bid(view)
+
     def believe(self, view: View) -> Any:
         with self.meter.admit():
             return self.player.believe(view)

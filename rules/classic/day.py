@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from ..core import Ability, Notice, Table, Topic, aims
-from ..mechanics import deaths, talk, voting
+from ..mechanics import deaths, floor, talk, voting
 from .options import PlainOptions
 
 BALLOT = Topic("vote", "Vote against one other player.", ballot=True)
@@ -32,5 +32,5 @@ MAJORITY = replace(PLURALITY, needed=voting.majority, no_result=NO_MAJORITY)
 
 def begin(table: Table) -> None:
     options = PlainOptions.of(table)
-    speeches = talk.speeches(talk.speaking_order(table, table.living))
-    table.push(*speeches * options.rounds, (MAJORITY if options.vote == "majority" else PLURALITY).hold)
+    speeches = floor.discussion(table, talk.speaking_order(table, table.living))
+    table.push(*speeches, (MAJORITY if options.vote == "majority" else PLURALITY).hold)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..core import Cause, Passage, Rules, Ruleset, Step, Table, exits, only
 from ..core.moves import ACT_FORMS
-from ..mechanics import talk
+from ..mechanics import floor, talk
 from . import day, night
 from .options import MiniOptions
 from .roles.mafia import MAFIOSO
@@ -30,7 +30,8 @@ def _passages(options: MiniOptions) -> tuple[Passage, ...]:
         acts += f" The only speech acts are: {', '.join(options.acts)}."
     night = "One Villager, drawn by lot, is killed. The Detective learns who the Mafia member is."
     vote = "Then all vote at once; a tie goes by lot. That ends the game."
-    return Passage("Night", night), Passage("Day", f"The survivors {speak[options.rounds]}.{acts} {vote}")
+    day = floor.describe(options, f"The survivors {speak[options.rounds]}.")
+    return Passage("Night", night), Passage("Day", f"{day}{acts} {vote}")
 
 
 def _night(table: Table) -> None:
@@ -44,11 +45,11 @@ def _night(table: Table) -> None:
 def _day(table: Table) -> None:
     options = MiniOptions.of(table)
     steps: list[Step] = []
-    for round_ in range(options.rounds):
+    for round_ in range(1 if options.open_talk else options.rounds):
         speakers = table.living
         if options.speakers == "lot":
             table.rng("speakers", round_).shuffle(speakers)
-        steps += talk.speeches(speakers)
+        steps += floor.discussion(table, speakers) if options.open_talk else talk.speeches(speakers)
     table.push(*steps, day.plurality("RF-8").hold)
 
 
@@ -60,7 +61,7 @@ def _judge(table: Table) -> Sequence[str] | None:
 
 def _compose(options: MiniOptions) -> Rules:
     return compose(
-        KILLED, EXECUTED,
+        options, KILLED, EXECUTED,
         cast=options.cast or fill_cast(4, 1, DETECTIVE.id),
         sides=SIDES,
         roles=(MAFIOSO, DETECTIVE, villager("RF-7")),

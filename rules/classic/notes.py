@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ..core import EVERYONE, Ability, Intent, Mark, Table, Topic, night
 from ..mechanics import lists, talk
+from .options import FinnishOptions
 
 NOTES = Topic("notes", "You may pass one private note.", "FI-9")
 UNSHOWN = Mark.seats("unshown_notes", seen="holder")
@@ -24,7 +25,8 @@ def _show_note(table: Table, intent: Intent) -> None:
     note = next(note for note in table.get(shower, POCKET) if note.actor == sender)
     table.speak(EVERYONE, note._replace(ability=SHOW_NOTE.id))
     lists.exclude(table, shower, UNSHOWN, sender)
-    table.push((talk.give_floor, shower))
+    if not FinnishOptions.of(table).open_talk:
+        table.push((talk.give_floor, shower))
 
 
 NOTE = replace(

@@ -4,13 +4,13 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import BeforeValidator, Field
 
-from ..core import Options
 from ..core.options import as_list
+from ..mechanics.floor import TalkOptions
 
 SpeechAct = Literal["claim", "report", "accuse", "defend", "intend"]
 
 
-class FinnishOptions(Options):
+class FinnishOptions(TalkOptions):
     """The options of `finnish`."""
 
     players: int = Field(default=7, ge=5, le=20, description="The size of the table.")
@@ -23,7 +23,7 @@ class FinnishOptions(Options):
     notes: bool = Field(default=True, description="Private notes are passed before each round of speeches.")
 
 
-class PlainOptions(Options):
+class PlainOptions(TalkOptions):
     """The options of `plain`."""
 
     players: int = Field(default=7, ge=3, le=30, description="The size of the table.")
@@ -39,7 +39,7 @@ class PlainOptions(Options):
     reveal: bool = Field(default=False, description="A leaver's role is shown.")
 
 
-class MiniOptions(Options):
+class MiniOptions(TalkOptions):
     """The options of `mini`."""
 
     players: int = Field(default=4, ge=4, le=4, description="The size of the table.")

@@ -2,7 +2,7 @@
 
 from ..compat import keep_old_names
 from ..core import Passage, Rules, Ruleset
-from ..mechanics import talk
+from ..mechanics import floor, talk
 from . import day
 from .options import PlainOptions
 from .roles import town
@@ -21,7 +21,7 @@ def _passages(options: PlainOptions, doctor: bool) -> tuple[Passage, ...]:
     return (
         Passage("Secrets", f"{shown} Anybody may claim any role. Play begins with {options.first} 1."),
         Passage("Night", f"The Mafia pick a victim{saving}."),
-        Passage("Day", f"Rounds of talk: {options.rounds}. Then all vote at once. {count[options.vote]}"),
+        Passage("Day", f"{floor.describe(options)} Then all vote at once. {count[options.vote]}"),
     )
 
 
@@ -31,7 +31,7 @@ def _compose(options: PlainOptions) -> Rules:
     doctor = "doctor" in cast
     roles = (mafia("RF-2"), *[town.DOCTOR] * doctor, town.villager("RF-1"))
     return compose(
-        *causes(cast, roles, reveals=options.reveal), day.NO_MAJORITY, talk.FIRST_SPEAKER,
+        options, *causes(cast, roles, reveals=options.reveal), day.NO_MAJORITY, talk.FIRST_SPEAKER,
         cast=cast,
         roles=roles,
         passages=_passages(options, doctor),

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from ..core import Cause, Declaration, Role, Rules
-from ..mechanics import team_kill
+from ..mechanics import floor, team_kill
 from . import night, setup
 from .victory import SIDES, TOWN, judge
 
@@ -16,7 +16,7 @@ def causes(cast: Sequence[str], own: Sequence[Role], *, reveals: bool = False) -
     return killed, Cause("executed", "{target} is voted out.", reveals=reveals)
 
 
-def compose(*declarations: Declaration, **particular: Any) -> Rules:
+def compose(options: floor.TalkOptions, *declarations: Declaration, **particular: Any) -> Rules:
     """Rules with the usual sides, night and win, unless `particular` gives others."""
     usual = partial(Rules, sides=SIDES, night=night.begin, order=night.ORDER, judge=judge, deal=setup.deal)
-    return usual(declarations=(*declarations, night.QUIET_NIGHT), **particular)
+    return floor.with_open_talk(usual(declarations=(*declarations, night.QUIET_NIGHT), **particular), options)

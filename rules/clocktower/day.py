@@ -1,7 +1,7 @@
 """The course of a day: whispers, speeches, and turns to nominate."""
 
-from ..core import Intent, Knowledge, Step, Table, Topic, night
-from ..mechanics import talk
+from ..core import Intent, Knowledge, Table, Topic, night
+from ..mechanics import floor, talk
 from . import execution, exile, madness, nominations
 from .options import ClocktowerOptions
 from .players import DEFENCE, OTHER_PLAYER, TURN, seated
@@ -11,8 +11,8 @@ WHISPERS = Topic("whispers", "You may whisper to one player.", "CT-26")
 
 def begin(table: Table) -> None:
     options, order = ClocktowerOptions.of(table), tuple(talk.speaking_order(table, seated(table)))
-    one_round: list[Step] = [*[_whisper] * options.whispers, *[(madness.give_floor, seat) for seat in order]]
-    table.push(*one_round * options.rounds, (_offer_turn, order, 0, False), execution.dusk)
+    speeches = floor.discussion(table, order, madness.give_floor, [_whisper] * options.whispers)
+    table.push(*speeches, (_offer_turn, order, 0, False), execution.dusk)
 
 
 def accused(known: Knowledge) -> tuple[int, ...]:

@@ -18,7 +18,8 @@ def give_floor(table: Table, seat: int, topic: Topic = talk.SPEECH) -> None:
 
 
 def _hear(table: Table, intents: list[Intent]) -> None:
-    table.push(*[(_weigh, intent) for intent in intents if intent.acts or intent.text])
+    aloud = [intent for intent in intents if intent.verb == "say" and (intent.acts or intent.text)]
+    table.push(*[(_weigh, intent) for intent in aloud])
     night.perform(table, intents)
 
 

@@ -6,9 +6,10 @@ from typing import Annotated, Any, NamedTuple, Self, cast
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from ..core import Options, Role, SetupError, plugins
+from ..core import Role, SetupError, plugins
 from ..core.errors import unknown
 from ..core.options import as_id, as_list
+from ..mechanics.floor import TalkOptions
 from .roles import ROLES
 from .roles.travellers import RESERVED
 from .victory import EVIL, GOOD, TRAVELLER
@@ -83,7 +84,7 @@ def _read_visit(visit: Any) -> str:
     return str(entry._replace(arrives=entry.arrives or 1))
 
 
-class ClocktowerOptions(Options):
+class ClocktowerOptions(TalkOptions):
     """The options of `clocktower`."""
 
     players: int = Field(default=8, ge=5, le=15, description="The size of the table, Travellers aside.")

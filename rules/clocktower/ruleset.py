@@ -2,7 +2,7 @@
 
 from ..compat import keep_old_names
 from ..core import Passage, Rules, Ruleset, declared_in
-from ..mechanics import talk
+from ..mechanics import floor, talk
 from . import arrivals, day, execution, exile, madness, night, nominations, players, setup, victory
 from .options import ClocktowerOptions, without_sides
 from .roles import ROLES, good
@@ -16,6 +16,8 @@ def _passages(options: ClocktowerOptions) -> tuple[Passage, ...]:
         for visit in options.timetable
     )
     whisper = "may whisper, then " * options.whispers
+    in_turns = f"Rounds of talk: {options.rounds}. In each, everyone {whisper}speaks in turn."
+    speeches = floor.describe(options, in_turns, "whisper" * options.whispers)
     return (
         Passage(
             "Death",
@@ -31,7 +33,7 @@ def _passages(options: ClocktowerOptions) -> tuple[Passage, ...]:
         ),
         Passage(
             "Day",
-            f"Rounds of talk: {options.rounds}. In each, everyone {whisper}speaks in turn. Then"
+            f"{speeches} Then"
             " turns go round the table in which a player may nominate, call for an exile or duel, until all"
             " pass in one round. On a nomination the accuser and the nominee speak, then hands go round in"
             " the open, the nominee's last, and the count is announced.",
@@ -56,8 +58,8 @@ def _passages(options: ClocktowerOptions) -> tuple[Passage, ...]:
 def _compose(options: ClocktowerOptions) -> Rules:
     cast = tuple(entry.role for entry in options.entries)
     modules = (arrivals, execution, exile, good, madness, night, nominations, players, setup)
-    talking = (day.SAY, *[day.WHISPER] * options.whispers)
-    return Rules(
+    talking = (day.SAY, *[floor.on_the_floor(day.WHISPER, options, day.WHISPERS)] * options.whispers)
+    rules = Rules(
         cast=cast,
         sides=(victory.GOOD, victory.EVIL),
         roles=(*ROLES, *[RESERVED] * (RESERVED.id in cast)),
@@ -76,6 +78,7 @@ def _compose(options: ClocktowerOptions) -> Rules:
         censored=without_sides(options),
         accused=day.accused,
     )
+    return floor.with_open_talk(rules, options)
 
 
 CLOCKTOWER = Ruleset(

@@ -230,6 +230,9 @@ class Ability(Validated):
     """Whether a vote counts against its target, or for it, as in an election or a vote to spare."""
     reveals: bool = False
     """It is made in secret, but is meant to tell others of its maker or its result. `check` allows that."""
+    interrupts: tuple[Topic, ...] = ()
+    """A host's move that needs a batch of one of these topics to be open, and closes it as one more answer.
+    Any player whom it names must owe a move in that batch."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "id", self.id or self.verb)

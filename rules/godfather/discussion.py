@@ -1,7 +1,7 @@
 """Speeches, challenges and the status inquiry (GF-18, GF-22, GF-23)."""
 
-from ..core import DEAD, EVERYONE, Ability, Intent, Mark, Notice, Step, Table, Topic, night
-from ..mechanics import lists, talk, voting
+from ..core import DEAD, EVERYONE, Ability, Intent, Mark, Notice, Table, Topic, night
+from ..mechanics import floor, lists, talk, voting
 from .attacks import SLAUGHTER_SOURCES
 from .options import GodfatherOptions, times
 from .victory import MAFIA, SHERLOCK, TOWN
@@ -36,10 +36,14 @@ def speeches(table: Table, topic: Topic = talk.SPEECH) -> None:
 
 
 def discuss(table: Table) -> None:
-    if rounds := GodfatherOptions.of(table).rounds:
-        one_round: list[Step] = [(give_floor, seat) for seat in talk.speaking_order(table, table.living)]
-        table.push(*one_round * rounds)
-        table.ask(CHALLENGES, set(table.living) - set(table.get(None, SILENCED)), night.perform)
+    options = GodfatherOptions.of(table)
+    if options.budget:
+        silenced = table.get(None, SILENCED)
+        order = [seat for seat in talk.speaking_order(table, table.living) if seat not in silenced]
+        table.push(*floor.discussion(table, order, give_floor))
+        # Where anyone may answer at once, nobody needs a challenge.
+        if not options.open_talk:
+            table.ask(CHALLENGES, order, night.perform)
 
 
 def _challenge(table: Table, intent: Intent) -> None:

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BeforeValidator, Field
 
-from ..core import Options
 from ..core.options import as_id, as_list
+from ..mechanics.floor import TalkOptions
 
 Card = Literal["face_off", "identity_reveal", "silence", "beautiful_mind", "handcuffs"]
 CARDS: tuple[Card, ...] = get_args(Card)
@@ -20,7 +20,7 @@ def _number(default: int, description: str, least: int = 0) -> Any:
     return Field(default=default, ge=least, le=20, description=description)
 
 
-class GodfatherOptions(Options):
+class GodfatherOptions(TalkOptions):
     """The options of `godfather`."""
 
     players: int = Field(default=11, ge=9, le=18, description="The size of the table.")

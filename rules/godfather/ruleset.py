@@ -1,7 +1,7 @@
 """The ruleset, and its rules as players read them."""
 
 from ..core import DAY, Passage, Rules, Ruleset, declared_in
-from ..mechanics import talk
+from ..mechanics import floor, talk
 from . import attacks, cards, day, discussion, night, setup, trial, victory
 from .options import CARDS, GodfatherOptions
 from .roles import mafia, sherlock, town
@@ -13,6 +13,8 @@ def _passages(options: GodfatherOptions) -> tuple[Passage, ...]:
         f"A player who is voted out first draws one of these by lot, each once: {', '.join(options.cards)}."
         " Wins are checked after it takes effect."
     )
+    in_turns = f"and for challenges, then speak in turn. Rounds of talk: {options.rounds}."
+    speeches = "before the talk, which is open." if options.open_talk else in_turns
     return (
         Passage(
             "Secrets",
@@ -34,8 +36,8 @@ def _passages(options: GodfatherOptions) -> tuple[Passage, ...]:
         ),
         Passage(
             "Day",
-            "Players may ask for a status inquiry and for challenges, then speak in turn. Rounds of talk:"
-            f" {options.rounds}. In the first vote, all who reach the threshold ({threshold}) go to their"
+            f"Players may ask for a status inquiry {speeches}"
+            f" In the first vote, all who reach the threshold ({threshold}) go to their"
             " defence. In the second, a lone defender must reach it again; of several, the one with most"
             " votes leaves, with a tie going by lot. With no votes nobody leaves.",
         ),
@@ -51,7 +53,8 @@ def _passages(options: GodfatherOptions) -> tuple[Passage, ...]:
 def _compose(options: GodfatherOptions) -> Rules:
     speaking = (talk.SPEECH, discussion.INTRODUCTION, discussion.EXTRA_TURN, trial.DEFENCE)
     modules = (attacks, cards, day, discussion, mafia, night, sherlock, town, trial, victory)
-    return Rules(
+    challenges = () if options.open_talk else (discussion.CHALLENGE, discussion.GRANT)
+    rules = Rules(
         cast=options.roles,
         sides=(victory.TOWN, victory.MAFIA, victory.SHERLOCK),
         roles=(*mafia.roles(options), *town.roles(options), sherlock.role(options)),
@@ -61,7 +64,7 @@ def _compose(options: GodfatherOptions) -> Rules:
         judge=victory.judge,
         first=(DAY, 0),
         common=(
-            talk.say("GF-18", *speaking), talk.confer("GF-2"), discussion.CHALLENGE, discussion.GRANT,
+            talk.say("GF-18", *speaking), talk.confer("GF-2"), *challenges,
             discussion.inquire(options), trial.ACCUSE, trial.CONDEMN, day.HANDSHAKE, mafia.SHOOT,
             mafia.buy(options), *cards.MOVES,
         ),
@@ -72,6 +75,7 @@ def _compose(options: GodfatherOptions) -> Rules:
         seat=setup.seat_players,
         accused=trial.accused,
     )  # fmt: skip
+    return floor.with_open_talk(rules, options)
 
 
 GODFATHER = Ruleset("godfather", "Godfather 3: Sherlock Holmes", GodfatherOptions, _compose)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..core import EVERYONE, Ability, Aim, Intent, Mark, Notice, Step, Table, Topic, aims, night, only
+from ..core import EVERYONE, HOST, Ability, Aim, Intent, Mark, Notice, Step, Table, Topic, aims, night, only
 
 SPEECH = Topic("speech", "It is your turn to speak to the whole table.")
 TEAM_TALK = Topic("team_talk", "You may speak in private to your team.", secret=True)
@@ -53,8 +53,14 @@ def team_talk(table: Table, teams: Iterable[Sequence[int]], topic: Topic = TEAM_
 
 def _deliver(table: Table, intents: list[Intent], teams: tuple[tuple[int, ...], ...]) -> None:
     for intent in intents:
-        if intent.made:
+        if intent.actor == HOST:  # in open talk it has given one member the floor, and the round goes on
+            table.push((_confer_at_once, intent.target, teams), (team_talk, teams))
+        elif intent.made:
             table.speak(only(seat for team in teams if intent.actor in team for seat in team), intent)
+
+
+def _confer_at_once(table: Table, seat: int, teams: tuple[tuple[int, ...], ...]) -> None:
+    table.ask(TEAM_TALK, (seat,), _deliver, teams)
 
 
 def round_after(last: int, seats: Iterable[int]) -> list[int]:

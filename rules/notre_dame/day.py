@@ -1,7 +1,7 @@
 """The course of a day, and the calls for characters' abilities, which the night has too."""
 
 from ..core import Intent, Table, Topic, night
-from ..mechanics import talk
+from ..mechanics import floor, talk
 from . import ballot, messages
 from .abilities import DAY_ABILITY, HEIR, INHERITING, character, note_use, plays
 from .options import NotreDameOptions
@@ -10,9 +10,8 @@ from .roles import characters
 
 def begin(table: Table) -> None:
     options = NotreDameOptions.of(table)
-    speeches = talk.speeches(talk.speaking_order(table, table.living))
     table.push(
-        *speeches * options.rounds,
+        *floor.discussion(table, talk.speaking_order(table, table.living)),
         (ballot.call_vote, options.missed_vote == "warn"),
         (call_abilities, DAY_ABILITY),
         call_heirs,

@@ -4,14 +4,15 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from ..core import Ids, Options
+from ..core import Ids
 from ..core.errors import unknown
+from ..mechanics.floor import TalkOptions
 from .roles.characters import CHARACTERS
 
 CHARACTER_IDS = tuple(role.id for role in CHARACTERS)
 
 
-class NotreDameOptions(Options):
+class NotreDameOptions(TalkOptions):
     """The options of `notre-dame`."""
 
     players: int = Field(default=14, ge=9, le=14, description="The size of the table.")

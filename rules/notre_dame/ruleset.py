@@ -1,7 +1,7 @@
 """The ruleset, and its rules as players read them."""
 
 from ..core import DAY, Passage, Rules, Ruleset, declared_in
-from ..mechanics import talk
+from ..mechanics import floor, talk
 from . import abilities, ballot, day, filters, messages, night, setup, speech, victory
 from .options import NotreDameOptions
 from .roles import characters, last_shot, mafia, rebel, town
@@ -15,6 +15,7 @@ def _passages(options: NotreDameOptions) -> tuple[Passage, ...]:
         else "In this game the check is put off until after step 10, so it can be stopped or turned: an"
         " isolated or visited player gives no result, and a guarded one gives the Jailer's own status."
     )
+    speeches = floor.describe(options, f"Rounds of speeches: {options.rounds}.")
     return (
         Passage(
             "Characters and statuses",
@@ -26,7 +27,7 @@ def _passages(options: NotreDameOptions) -> tuple[Passage, ...]:
         ),
         Passage(
             "Day",
-            f"Play begins with day 1. Rounds of speeches: {options.rounds}. Then all vote at once, in the"
+            f"Play begins with day 1. {speeches} Then all vote at once, in the"
             f" open; whoever misses the vote {missed}. Then the abilities that work by day may be used, in"
             " secret.",
         ),
@@ -54,7 +55,7 @@ def _passages(options: NotreDameOptions) -> tuple[Passage, ...]:
 
 def _compose(options: NotreDameOptions) -> Rules:
     modules = (abilities, ballot, characters, filters, last_shot, mafia, messages, rebel, town, victory)
-    return Rules(
+    rules = Rules(
         cast=options.cast or setup.usual_cast(options.players),
         sides=(victory.TOWN, victory.MAFIA, victory.REBEL),
         roles=(mafia.MAFIOSO, town.JAILER, town.DOCTOR, rebel.LEADER, town.CITIZEN, *characters.CHARACTERS),
@@ -74,6 +75,7 @@ def _compose(options: NotreDameOptions) -> Rules:
         deal=setup.deal,
         seat=setup.seat,
     )
+    return floor.with_open_talk(rules, options)
 
 
 NOTRE_DAME = Ruleset("notre-dame", "Notre-Dame", NotreDameOptions, _compose, setup.options_from_deal)

@@ -2,10 +2,10 @@
 
 from pydantic import Field
 
-from ..core import Options
+from ..mechanics.floor import TalkOptions
 
 
-class PolishOptions(Options):
+class PolishOptions(TalkOptions):
     rounds: int = Field(default=1, ge=1, le=20, description="Turns to speak, and so to vote, each day.")
     orders: int = Field(default=2, ge=1, le=10, description="How many orders a player may place each day.")
     rumour_rate: float = Field(

@@ -18,6 +18,7 @@ from . import (
     morning,
     moves,
     night,
+    open_vote,
     orders,
     reach,
     recruiting,
@@ -57,7 +58,7 @@ def compose(
 ) -> Rules:
     """`lots` are the Civilians' items. `order` gives each row of the night with its name for players."""
     named = ", ".join(dict.fromkeys(filter(None, order.values())))
-    return Rules(
+    rules = Rules(
         cast=tuple(DealEntry.parse(entry).role for entry in options.cast or usual_cast),
         sides=victory.sides(goals),
         roles=tuple(roles),
@@ -82,6 +83,7 @@ def compose(
         deal=partial(setup.draw, lots, usual_cast),
         seat=setup.seat_players,
     )  # fmt: skip
+    return open_vote.with_open_vote(rules, options)
 
 
 def rows(*rows: str | tuple[str, str]) -> dict[str, str]:
@@ -91,10 +93,12 @@ def rows(*rows: str | tuple[str, str]) -> dict[str, str]:
 
 def daytime(options: PolishOptions, late: str, silence: bool) -> Passage:
     penalty = "not voting, and again for passing every turn to speak," if silence else "not voting"
+    in_turns = f"Turns to speak: {options.rounds}. After each"
+    when = "The talk is open. In place of a speech" if options.open_talk else in_turns
     return Passage(
         "Day",
-        "Play begins with day 1. Only the free speak, vote or act, and anyone may claim anything. Turns to"
-        f" speak: {options.rounds}. After each you may cast your one open vote; those who wait vote last,"
+        "Play begins with day 1. Only the free speak, vote or act, and anyone may claim anything."
+        f" {when} you may cast your one open vote; those who wait vote last,"
         f" {late}. Most votes is jailed, with the role unshown. A tie that nobody settles jails nobody. The"
         f" penalty for {penalty} is one vote against you the next day. Stories earn coins, which pay for up"
         f" to {options.orders} secret orders a day and for the bar.",

@@ -1,9 +1,8 @@
 """The speeches, the vote with its runoff, and last words (WW-10)."""
 
 from ..core import Ability, Aim, Knowledge, Mark, Notice, Table, Topic, check_win
-from ..mechanics import deaths, talk, voting
+from ..mechanics import deaths, floor, talk, voting
 from . import mayor
-from .options import WerewolfOptions
 
 BALLOT = Topic("vote", "Vote against one other player, or pass.", "WW-10", ballot=True)
 LAST_WORDS = Topic("last_words", "You are voted out. Say your last words.", "WW-10")
@@ -14,7 +13,7 @@ NOBODY_LEAVES = Notice("nobody_leaves", "Nobody is voted out today.")
 
 def begin(table: Table) -> None:
     order = talk.round_after(table.rng("first speaker").choice(table.living) - 1, table.living)
-    table.push(mayor.elect, *talk.speeches(order) * WerewolfOptions.of(table).rounds, DAY_VOTE.hold)
+    table.push(mayor.elect, *floor.discussion(table, order), DAY_VOTE.hold)
 
 
 def accused(known: Knowledge) -> tuple[int, ...]:

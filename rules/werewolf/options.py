@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from ..core import Options
+from ..mechanics.floor import TalkOptions
 
 PRESETS = {
     "nine": (
@@ -24,7 +24,7 @@ PRESETS = {
 }
 
 
-class WerewolfOptions(Options):
+class WerewolfOptions(TalkOptions):
     """The options of `werewolf`."""
 
     players: int = Field(default=9, ge=5, le=20, description="The size of the table, if no preset gives it.")

@@ -1,7 +1,7 @@
 """The ruleset, and its rules as players read them."""
 
 from ..core import Cause, Passage, Rules, Ruleset, declared_in
-from ..mechanics import talk, team_kill
+from ..mechanics import floor, talk, team_kill
 from . import day, mayor, night, setup, victory
 from .options import WerewolfOptions
 from .roles import town, wolves
@@ -19,6 +19,9 @@ _MAYOR = Passage(
 
 def _passages(options: WerewolfOptions) -> tuple[Passage, ...]:
     shown = "are shown on dying" if options.reveal else "stay hidden, even in death"
+    speeches = floor.describe(
+        options, f"Rounds of speeches: {options.rounds}, begun by a player drawn by lot."
+    )
     return (
         Passage("Secrets", f"Roles {shown}. Anybody may claim any role. The dead share their side's result."),
         Passage(
@@ -28,7 +31,7 @@ def _passages(options: WerewolfOptions) -> tuple[Passage, ...]:
         ),
         Passage(
             "Day",
-            f"Rounds of speeches: {options.rounds}, begun by a player drawn by lot. Then all vote at once and"
+            f"{speeches} Then all vote at once and"
             " openly, or pass. Whoever has most votes says last words and dies. A tie is voted once more"
             " among the tied; if it stands, nobody dies. The win is checked after a death and all that it"
             " sets off.",
@@ -46,7 +49,7 @@ def _compose(options: WerewolfOptions) -> Rules:
         Cause("shot", "{target} dies of the shot.", reveals=shown),
     )
     say = talk.say("WW-10", talk.SPEECH, day.LAST_WORDS, *[mayor.CAMPAIGN] * elects)
-    return Rules(
+    rules = Rules(
         cast=cast,
         sides=(victory.TOWN, victory.WOLVES),
         roles=ROLES,
@@ -60,6 +63,7 @@ def _compose(options: WerewolfOptions) -> Rules:
         deal=setup.deal,
         accused=day.accused,
     )
+    return floor.with_open_talk(rules, options)
 
 
 WEREWOLF = Ruleset("werewolf", "Werewolf", WerewolfOptions, _compose, killers="werewolf")

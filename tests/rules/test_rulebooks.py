@@ -11,7 +11,7 @@ ROOT = Path(__file__).parents[2]
 
 def cited(folder, pattern):
     text = "\n".join(path.read_text("utf-8") for path in (ROOT / folder).rglob(pattern))
-    return set(re.findall(r"\b(?:FI|RF|WW|ND|GF|CT|PL|PS|PC)-\d+\b", text))
+    return set(re.findall(r"\b(?:FI|RF|OT|WW|ND|GF|CT|PL|PS|PC)-\d+\b", text))
 
 
 def test_every_id_that_the_code_or_the_manual_cites_is_a_rule():
