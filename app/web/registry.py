@@ -26,11 +26,15 @@ class TableRegistry:
         self.tables: dict[str, WebTable] = {}
         for path in (self.games, self.states):
             path.mkdir(parents=True, exist_ok=True)
-        self._created = len(list(self.states.glob("*.json")))
+        self._created = len(self._saved())
+
+    def _saved(self) -> list[Path]:
+        """A server that is killed while it writes leaves a hidden draft, which is no table."""
+        return sorted(self.states.glob("[!.]*.json"))
 
     def resume(self) -> int:
         """Open every table that has not ended. Returns how many there are."""
-        for path in sorted(self.states.glob("*.json")):
+        for path in self._saved():
             try:
                 if not SavedTable.model_validate_json(path.read_bytes()).ended:
                     self.find(path.stem).update()

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ...evals.records import RecordError
 from ...evals.records.recorder import append
+from ...rules.text.files import WriteError, write_file
 from .timing import Scheduler
 
 Waiter = Callable[[bool], None]
@@ -76,13 +77,10 @@ class Storage:
             for path in records:
                 _sync(path, os.O_WRONLY)
             if state != self._written_state:
-                draft = self.path.with_suffix(".part")
-                draft.write_text(state, encoding="utf-8")
-                _sync(draft, os.O_WRONLY)
-                draft.replace(self.path)
+                write_file(self.path, state)
                 _sync_folder(self.path.parent)
                 self._written_state = state
-        except (OSError, RecordError) as error:
+        except (OSError, RecordError, WriteError) as error:
             return error
         return None
 

@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from mafiazoo.app.web import storage
 from mafiazoo.app.web.table import GRACE
 from mafiazoo.evals.records import read_record, verify
 from mafiazoo.rules import MafiazooError, load_rules
@@ -94,11 +93,19 @@ def test_a_move_that_cannot_be_written_is_not_acknowledged(tmp_path, monkeypatch
 
     party = Party(tmp_path)
     sheriff = party.guests[party.game.roles.index("sheriff")]
-    monkeypatch.setattr(storage, "_sync", fail)
+    monkeypatch.setattr(os, "fsync", fail)
     sheriff.send(**draw_move(sheriff["decision"], Random(0)), id=1)
     assert [message["type"] for _, message in sheriff.heard if "id" in message] == ["error"]
     assert sheriff["table"]["paused"]
     assert json.loads(next(tmp_path.glob("tables/*.json")).read_bytes())["call"]["moves"] == {}
+
+
+def test_a_draft_that_a_killed_server_left_is_no_table(tmp_path, caplog):
+    party = Party(tmp_path)
+    (tmp_path / "tables" / ".0123456789ab.part.json").write_text('{"id": ')
+    party.restart()
+    assert len(party.tables.tables) == 1
+    assert not caplog.text
 
 
 def test_a_new_connection_replaces_the_same_pages_stalled_one(tmp_path):
