@@ -43,11 +43,16 @@ class AgentHealth:
         self.problems: dict[str, str] = {}
         self.trying: dict[str, Timer] = {}
         self.tried: set[str] = set()
+        self.slowest: dict[str, float] = {}
+        """The most seconds that each has taken over its trial or an open decision."""
         self._noted: dict[str, str] = {}
 
     def note(self, name: str, problem: str) -> None:
         """An agent's latest problem, or nothing if it has answered well. `publish` shows it."""
         self._noted[name] = problem
+
+    def time(self, name: str, seconds: float) -> None:
+        self.slowest[name] = max(seconds, self.slowest.get(name, 0))
 
     def publish(self) -> None:
         self.problems = {name: text for name, text in (self.problems | self._noted).items() if text}
@@ -57,8 +62,9 @@ class AgentHealth:
         """Ask an agent for one move of a game that is then thrown away."""
         if name not in self.tried and name not in self.trying:
             self.tried.add(name)
-            self.trying[name] = self.scheduler.later(seconds, partial(self._end_trial, name, TOO_SLOW))
-            self.scheduler.work(partial(self._trial, name, rules, seconds), partial(self._end_trial, name))
+            end = partial(self._end_trial, name, self.scheduler.now())
+            self.trying[name] = self.scheduler.later(seconds, partial(end, TOO_SLOW))
+            self.scheduler.work(partial(self._trial, name, rules, seconds), end)
 
     def _trial(self, name: str, rules: Rules, seconds: float) -> str:
         try:
@@ -70,7 +76,8 @@ class AgentHealth:
             log.warning("The agent %s has failed its trial: %r", name, detail)
         return problem
 
-    def _end_trial(self, name: str, problem: str) -> None:
+    def _end_trial(self, name: str, begun: float, problem: str) -> None:
+        self.time(name, self.scheduler.now() - begun)
         if timer := self.trying.pop(name, None):
             timer.cancel()
         self.problems = {other: text for other, text in (self.problems | {name: problem}).items() if text}

@@ -1,33 +1,33 @@
 """A game in real time: limits, secret calls of a fixed length, and a stand-in for the absent."""
 
-import logging
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
+from itertools import takewhile
+from math import inf
 from random import SystemRandom
 from typing import NamedTuple
 
-from ...agents import Agent, Journal, Reply, agent_seed
-from ...evals.records import Recorder, Track
-from ...evals.records.people import LATE, STAND_IN
+from ...agents import Reply
+from ...evals.records import Recorder
+from ...evals.records.people import LATE
 from ...rules import FORFEIT, HOST, PASS, Game, IllegalMove, Move
-from ...rules.core.events import ABSENT
+from ...rules.core.events import JAILED
+from .absences import MISSES, Absences
 from .agent_health import TOO_SLOW, AgentHealth, name_problem
 from .agent_runner import AgentRunner
+from .agent_seats import AgentSeats
 from .beliefs import Beliefs
-from .config import HUMAN
 from .messages import Acts
 from .saved import SavedTable, SecretCall
 from .timing import Stopwatch, Timer
 from .words import as_meant, ask_aloud
 
-log = logging.getLogger("mafiazoo.web")
-MISSES = 2
-"""Open decisions that a person may let lapse, one after another, before the stand-in takes the seat."""
 SHORT_WAIT = 1 / 6
-"""The share of a turn that the table waits for an agent which has let as many lapse."""
+"""The share of a turn that the table waits for an agent which keeps letting its decisions lapse."""
 SHORTEST_CALL = 3
 """Seconds that a secret call lasts at least, so that the time which bots take does not show."""
+THINKING_ROOM = 3
+"""Beside a model it lasts at least this many times the model's slowest open answer, for the same reason."""
 
 
 class Answer(NamedTuple):
@@ -49,21 +49,15 @@ class LiveGame:
     ) -> None:
         self.game, self.recorder, self.saved, self.health = game, recorder, saved, health
         self.config, self.scheduler, self.changed = health.config, health.scheduler, changed
-        self.track: Track = recorder.record.header.track
         self.watch = Stopwatch(self.scheduler)
-        self.agents: dict[int, AgentRunner] = {}
+        self.agents = AgentSeats(recorder, saved, health)
+        self.away = Absences(saved, self.scheduler, changed)
         self.beliefs = Beliefs(game, recorder, self.agents, saved.suspicions)
-        self.offline: set[int] = set()
-        """People who have been without a connection for a while."""
-        self.troubled: set[int] = set()
-        """Agents that failed or were late at their last open decision."""
         self.answers: dict[int, Answer] = {}
         self.called: tuple[int, ...] = ()
         self.opened = self.limit = 0.0
         self._batch: int | None = None
         self._asked: set[int] = set()
-        self._misses = Counter[int]()
-        self._stand_ins: dict[int, Agent] = {}
         self._timer: Timer | None = None
         for chair in saved.chairs:
             self.seat_agent(chair.seat, chair.agent)
@@ -73,40 +67,29 @@ class LiveGame:
         return bool(self.game.topic and self.game.topic.secret)
 
     @property
-    def can_end_early(self) -> bool:
-        """Never beside a slow agent, since a call that waited for one would show that it had a move."""
-        return self.saved.short_nights and not any(agent.slow for agent in self.agents.values())
-
-    @property
     def guesses(self) -> dict[int, list[int]]:
         return {line["seat"]: line["bots"] for line in self.recorder.record.extras if line["type"] == "guess"}
 
     # Who plays
 
     def seat_agent(self, seat: int, name: str) -> None:
-        def make(journal: Journal) -> Agent:
-            limit = max(self.saved.pace.turn, self.saved.pace.secret)
-            return self.config.make(
-                name, agent_seed(self.game.seed, seat), journal, limit, self.recorder.record.header
-            )
-
-        if self.agents.pop(seat, None):  # what it was about to do must not pass for its successor's move
+        if seat in self.agents:  # what it was about to do must not pass for its successor's move
             self.answers.pop(seat, None)
-        if name != HUMAN:
-            self.agents[seat] = AgentRunner(name, make, partial(self.recorder.journal, seat), self.scheduler)
+        self.agents.fill(seat, name)
         self._asked.discard(seat)
-        self.troubled.discard(seat)
         self.come_back(seat)
 
-    def away(self, seat: int) -> bool:
-        """Whether the stand-in plays for this person."""
-        lapsed = self._misses[seat] >= MISSES
-        return seat in self.offline or lapsed or self.saved.chair_at(seat).stepped_away
+    def attend(self, present: Collection[int], onlookers: bool) -> None:
+        """The clock waits for people: onlookers alone keep it going only once no person is in play."""
+        saved, people = self.saved, set(self.saved.people)
+        all_out = people.isdisjoint(self.game.known[HOST].living)
+        attended = bool(present) or not people or (onlookers and all_out)
+        self.watch.run(saved.stage in ("playing", "guessing") and not saved.paused and attended)
+        self.away.watch(present, self.watch.running)
 
     def come_back(self, seat: int) -> None:
         """What the stand-in was about to do is taken back."""
-        self.offline.discard(seat)
-        self._misses[seat] = 0
+        self.away.end(seat)
         if seat in self.answers and self.answers[seat].reply.fault:
             del self.answers[seat]
 
@@ -122,7 +105,7 @@ class LiveGame:
             raise IllegalMove("the game is not running")
         move = as_meant(view, move, misheard)
         self.answers[seat] = Answer(Reply(move), self.watch.time)
-        self._misses[seat] = 0
+        self.away.misses[seat] = 0
         if self.secret:
             self.saved.call.moves[seat] = move
 
@@ -165,7 +148,7 @@ class LiveGame:
             wake = self._step_guessing() if self.game.outcome else self._step()
             if wake is not None:
                 if self.watch.running:
-                    self._timer = self.scheduler.later(wake - self.watch.time, self.changed)
+                    self._timer = self.watch.at(wake, self.changed)
                 return
 
     def _step(self) -> float | None:
@@ -176,8 +159,8 @@ class LiveGame:
         if not self.watch.running:
             return deadline
         self._ask_agents()
-        if self.secret and self.can_end_early and self._all_confirmed():
-            deadline = min(deadline, self.opened + SHORTEST_CALL)
+        if self.secret and self.saved.short_nights and self._all_confirmed():
+            deadline = min(deadline, self.opened + self._shortest())
         dues = {} if self.secret else {seat: answer.due for seat, answer in self.answers.items()}
         if now >= deadline:
             self._close()
@@ -192,7 +175,7 @@ class LiveGame:
         saved = self.saved
         if self._batch != -1:
             self._batch, self.opened, self.limit = -1, self.watch.time, 2 * saved.pace.turn
-        owing = saved.hidden and set(saved.people) - self.offline - self.guesses.keys()
+        owing = saved.hidden and set(saved.people) - self.away.offline - self.guesses.keys()
         deadline = self.opened + self.limit
         saved.stage = "guessing" if owing and self.watch.time < deadline else "over"
         return deadline if saved.stage == "guessing" else None
@@ -208,12 +191,29 @@ class LiveGame:
         self.answers = {seat: Answer(Reply(move), 0) for seat, move in sealed.items() if seat in game.pending}
         self._asked.clear()
 
+    def in_call(self, seat: int) -> bool:
+        """Whether a short night waits for this seat. That must not depend on whether it has a move.
+
+        It waits for the living, for prisoners where the rules call them, and for those who have only just
+        left play, who may have a last shot.
+        """
+        known = self.game.known[HOST]
+        if seat in known.living or (known.status[seat] == JAILED and seat in self.called):
+            return True
+        recent = takewhile(lambda entry: entry[1].period == known.period, reversed(self.game.log))
+        return any(event.kind == "status" and event.public and seat in event.targets for _, event in recent)
+
     def _all_confirmed(self) -> bool:
-        """Every person counts, the dead too: who is waited for must not depend on who has a move."""
-        movers = {seat for seat, decision in self.game.pending.items() if not decision.idle}
-        status = self.game.known[HOST].status
-        people = {seat for seat in self.saved.people if status[seat] != ABSENT and not self.away(seat)}
+        """No agent is waited for, since that would show that it had a move."""
+        movers = {seat for seat, decision in self.game.pending.items() if not decision.idle} - set(
+            self.agents
+        )
+        people = {seat for seat in self.saved.people if seat not in self.away and self.in_call(seat)}
         return movers | people <= {*self.answers, *self.saved.call.ready}
+
+    def _shortest(self) -> float:
+        slowest = (self.health.slowest.get(agent.name, inf) for agent in self.agents.values() if agent.slow)
+        return max([SHORTEST_CALL, *(THINKING_ROOM * seconds for seconds in slowest)])
 
     def _close(self) -> None:
         """Time is up."""
@@ -225,13 +225,19 @@ class LiveGame:
                 reply = self.answers.pop(seat).reply
             else:
                 reply = self._answer_late(seat, decision.optional)
-                if seat in self.agents:
-                    self._note(seat, TOO_SLOW, "it ran out of time")
                 if not secret:
-                    self._misses[seat] += 1
+                    self._note_miss(seat)
             self._submit(seat, reply)
         if secret:
             self.saved.batch, self.saved.call = self.game.batch, SecretCall()
+
+    def _note_miss(self, seat: int) -> None:
+        if agent := self.agents.get(seat):
+            self.agents.note(seat, TOO_SLOW, "it ran out of time")
+            self.agents.misses[seat] += 1
+            self.health.time(agent.name, self.limit)
+        else:
+            self.away.misses[seat] += 1
 
     def _submit(self, seat: int, reply: Reply) -> None:
         self.game.submit(seat, reply.move)
@@ -247,7 +253,7 @@ class LiveGame:
                 continue
             if agent := self.agents.get(seat):
                 self._ask(seat, agent)
-            elif self.away(seat):
+            elif seat in self.away:
                 self._hold(seat, self._stand_in(seat, "away"))
         if self.saved.beliefs:
             self.beliefs.probe(slow=True)
@@ -255,40 +261,29 @@ class LiveGame:
     def _ask(self, seat: int, agent: AgentRunner) -> None:
         self._asked.add(seat)
         wanted = partial(self._wants, seat, agent, self.game.batch)
-        question = partial(ask_aloud, view=self.game.view(seat), track=self.track)
+        question = partial(ask_aloud, view=self.game.view(seat), track=self.agents.track)
         # The wait must not depend on a secret call, or it would show who had a move in one.
         late = None if self.secret else partial(self._hear_late, seat, self.watch.time + self.limit)
-        if not self.secret and self._misses[seat] >= MISSES:
+        if not self.secret and self.agents.misses[seat] >= MISSES:
             self.answers[seat] = Answer(self._stand_in(seat, LATE), self.opened + SHORT_WAIT * self.limit)
         agent.ask(question, wanted, partial(self._hear, seat), move=True, late=late)
 
     def _hear_late(self, seat: int, deadline: float, answer: Reply | Exception) -> None:
         """An agent that would have been in time for a full turn gets its full turns back."""
         if isinstance(answer, Reply) and self.watch.time < deadline:
-            self._misses[seat] = 0
+            self.agents.misses[seat] = 0
 
     def _wants(self, seat: int, agent: AgentRunner, batch: int) -> bool:
         still_open = not self.saved.ended and self.game.batch == batch and seat in self.game.pending
         return still_open and self.agents.get(seat) is agent
 
     def _hear(self, seat: int, answer: Reply | Exception) -> None:
-        if not self.game.pending[seat].forced:
-            self._note(seat, name_problem(answer), answer.fault if isinstance(answer, Reply) else str(answer))
+        if not self.secret and not self.game.pending[seat].forced:
+            detail = answer.fault if isinstance(answer, Reply) else str(answer)
+            self.agents.note(seat, name_problem(answer), detail)
+            self.health.time(self.agents[seat].name, self.watch.time - self.opened)
         self._hold(seat, answer if isinstance(answer, Reply) else self._stand_in(seat, "the agent failed"))
         self.changed()
-
-    def _note(self, seat: int, problem: str, detail: str) -> None:
-        # During a secret call, even the log would show who is awake.
-        if self.secret:
-            return
-        name = self.agents[seat].name
-        self.health.note(name, problem)
-        if not problem:
-            self.troubled.discard(seat)
-            self._misses[seat] = 0
-        elif seat not in self.troubled:
-            self.troubled.add(seat)
-            log.warning("A move is made for the agent %s: %r", name, detail)
 
     def _hold(self, seat: int, reply: Reply) -> None:
         pause = self.saved.pace.bot
@@ -307,8 +302,4 @@ class LiveGame:
         return self._stand_in(seat, LATE)
 
     def _stand_in(self, seat: int, reason: str) -> Reply:
-        if seat not in self._stand_ins:
-            seed = agent_seed(self.game.seed, seat, "stand-in")
-            self._stand_ins[seat] = self.config.make(self.config.stand_in, seed)
-        move = ask_aloud(self._stand_ins[seat], self.game.view(seat), self.track).move
-        return Reply(move, f"{reason}; {STAND_IN}")
+        return self.agents.stand_in(self.game.view(seat), reason)

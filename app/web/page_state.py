@@ -92,7 +92,7 @@ class PageState:
             "beliefs": saved.beliefs,
             "host_sees_all": saved.host_sees_all,
             "number": len(saved.earlier) + 1,
-            "short_nights": self.live.can_end_early,
+            "short_nights": saved.short_nights,
             # A host can open a link that they reissue, so everyone is told of each.
             "replaced": [
                 None if saved.hidden else line["seat"]
@@ -111,7 +111,7 @@ class PageState:
             "agent": chair.agent,
             "kind": self.live.config.kind(chair.agent),
             "here": not chair.human or chair.seat in self.present,
-            "away": chair.human and not self.saved.ended and self.live.away(chair.seat),
+            "away": chair.human and not self.saved.ended and chair.seat in self.live.away,
             "label": chair.label,
         }
 
@@ -140,15 +140,16 @@ class PageState:
         live = self.live
         return {
             "seat": seat,
-            "away": live.away(seat),
+            "away": seat in live.away,
             "answered": seat in live.answers or (seat in live.called and seat not in self.game.pending),
             "ready": seat in self.saved.call.ready,
+            "in_call": self.saved.short_nights and live.secret and live.in_call(seat),
             "devices": self.present.count(seat),
             "belief_due": self.saved.beliefs and live.beliefs.due(seat),
         }
 
     def _decision(self, view: View) -> Json | None:
-        if self.saved.stage != "playing" or view.seat in self.live.answers or self.live.away(view.seat):
+        if self.saved.stage != "playing" or view.seat in self.live.answers or view.seat in self.live.away:
             return None
         return describe_decision(view)
 
@@ -233,6 +234,6 @@ class PageState:
         own = index == self.saved.host_chair
         return self._sitter(chair) | {
             "own": own,
-            "troubled": chair.seat in self.live.troubled and not self.saved.masked,
+            "troubled": chair.seat in self.live.agents.troubled and not self.saved.masked,
             "token": chair.token(host_token) if chair.human and not chair.joined and not own else None,
         }

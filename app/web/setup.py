@@ -28,6 +28,12 @@ _FIELDS = {
     "name": "a name",
     "seats": "the list of seats",
     "chances": "a chance",
+    "zone": "the time zone",
+    "day_ends": "the end of the day",
+    "night_ends": "the end of the night",
+    "day_length": "the length of a day",
+    "reply_minutes": "the time for a reply",
+    "timetable": "the timetable",
 }
 _FAULTS = {
     "extra_forbidden": "is not a known field",
@@ -47,7 +53,8 @@ def explain(error: ValidationError) -> str:
     what = _FIELDS[key] if key in _FIELDS and "move" not in keys else repr(key) if key else "the message"
     if fault := _FAULTS.get(problem["type"]):
         return f"{what} {fault.format(**problem.get('ctx', {}))}"
-    return f"{what} is wrong: {problem['msg'][:200].replace('Input should', 'it should')}"
+    told = problem["msg"][:200].removeprefix("Value error, ").replace("Input should", "it should")
+    return f"{what} is wrong: {told}"
 
 
 class Pace(Request):

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from ...evals.records import Recorder, Spend
-from ...rules import HOST, Game, IllegalMove, Move
+from ...rules import Game, IllegalMove, Move
 from . import messages
 from .agent_health import NOT_OFFERED, AgentHealth
 from .clients import NOT_SAVED, Client, Clients, Send, deliver, recognise
@@ -17,11 +17,9 @@ from .page_state import PageState
 from .saved import SavedTable
 from .setup import Json, check_bot
 from .storage import Storage, Waiter
-from .timing import Scheduler, Timer
+from .timing import Scheduler
 from .words import preview
 
-GRACE = 20
-"""Seconds without a connection after which the stand-in takes a seat."""
 log = logging.getLogger("mafiazoo.web")
 
 
@@ -41,7 +39,6 @@ class WebTable:
         self.storage = Storage(folder / "tables" / f"{saved.id}.json", scheduler, self._cannot_write)
         self.health = AgentHealth(config, scheduler, self.update)
         self.clients = Clients()
-        self._grace: dict[int, Timer] = {}
         self._begin(game, recorder)
         for name in {chair.agent for chair in saved.chairs} - {HUMAN, *config.menu}:
             self.health.problems[name] = NOT_OFFERED
@@ -183,6 +180,7 @@ class WebTable:
         if not saved.ended:
             raise IllegalMove("this game has yet to end")
         self.live.agents.clear()
+        self.live.away.watch((), counting=False)
         saved.earlier.append(result_of(self.game, saved))
         seed = self.config.seed_for(self.game.seed, "again")
         self._begin(*deal(saved, self.game.rules, seed, self.config.track))
@@ -197,14 +195,11 @@ class WebTable:
         chairs = [client.viewer.chair for client in self.clients]
         present = [saved.chairs[chair].seat for chair in chairs if chair is not None]
         try:
-            live.watch.run(
-                saved.stage in ("playing", "guessing") and not saved.paused and self._attended(present)
-            )
+            live.attend(present, bool(self.clients))
             live.advance()
         except Exception:  # in a plug-in's rules, say; its message could hold a secret
             log.exception("A table is paused by an error.")
             self._halt("An error has paused this table. The server's log has it.")
-        self._time_absences(present)
         self._check_agents()
         if saved.ended and self.clients and not self._scoring:
             self._scoring = True
@@ -217,25 +212,6 @@ class WebTable:
         self.storage.append(self._record_path, self.recorder.drain())
         self.storage.replace(saved.model_dump_json())
         self.storage.then(partial(deliver, outbox), *waiters)
-
-    def _attended(self, present: list[int]) -> bool:
-        """The clock waits for people: onlookers alone keep it going only once no person is in play."""
-        people = self.saved.people
-        if present or not people:
-            return True
-        return bool(self.clients) and set(people).isdisjoint(self.game.known[HOST].living)
-
-    def _time_absences(self, present: list[int]) -> None:
-        def lapse(seat: int) -> None:
-            self.live.offline.add(seat)
-            self.update()
-
-        counting = self.live.watch.running and not self.saved.ended
-        missing = set(self.saved.people) - set(present) - self.live.offline if counting else set[int]()
-        for seat in self._grace.keys() - missing:
-            self._grace.pop(seat).cancel()
-        for seat in missing - self._grace.keys():
-            self._grace[seat] = self.scheduler.later(GRACE, partial(lapse, seat))
 
     def _check_agents(self) -> None:
         saved = self.saved

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol, TypeVar
@@ -15,6 +16,13 @@ class Timer(Protocol):
 
 class Scheduler:
     """The running event loop. A table's state is touched only from it, so tables need no locks."""
+
+    glance: float = 30
+    """Seconds between looks at the date and time, which jump when the machine sleeps or its clock is set."""
+
+    def wall(self) -> float:
+        """The date and time, in seconds since 1970."""
+        return time.time()
 
     def now(self) -> float:
         return asyncio.get_running_loop().time()
@@ -47,7 +55,7 @@ class Stopwatch:
     """A table's own time, which stands still while the table does."""
 
     def __init__(self, scheduler: Scheduler) -> None:
-        self._now = scheduler.now
+        self.scheduler, self._now = scheduler, scheduler.now
         self._banked = 0.0
         self._since: float | None = None
 
@@ -62,3 +70,36 @@ class Stopwatch:
     def run(self, running: bool) -> None:
         if running != self.running:
             self._banked, self._since = self.time, self._now() if running else None
+
+    def at(self, moment: float, call: Callable[[], None]) -> Timer:
+        return self.scheduler.later(moment - self.time, call)
+
+
+class WallClock(Stopwatch):
+    """The date and time. It goes on while the table stands still, and while the server is down."""
+
+    @property
+    def time(self) -> float:
+        return self.scheduler.wall()
+
+    def at(self, moment: float, call: Callable[[], None]) -> Timer:
+        return _Alarm(self.scheduler, moment, call)
+
+
+class _Alarm:
+    def __init__(self, scheduler: Scheduler, moment: float, call: Callable[[], None]) -> None:
+        self.scheduler, self.moment, self.call = scheduler, moment, call
+        self._wait()
+
+    def _wait(self) -> None:
+        seconds = min(self.moment - self.scheduler.wall(), self.scheduler.glance)
+        self._timer = self.scheduler.later(max(seconds, 1e-3), self._look)
+
+    def _look(self) -> None:
+        if self.scheduler.wall() < self.moment:
+            self._wait()
+        else:
+            self.call()
+
+    def cancel(self) -> None:
+        self._timer.cancel()

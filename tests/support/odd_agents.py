@@ -20,6 +20,10 @@ class First:
         return view.legal_moves[0]
 
 
+class Slow(First, Agent):
+    slow = True
+
+
 class Talker(First):
     """Says its line whenever it may speak."""
 

@@ -12,7 +12,7 @@ export const shortNightsField = (checked, changed) =>
   h("label.check", {},
     h("input", { type: "checkbox", name: "short_nights", "data-key": "short nights", checked, onchange: ({ target }) => changed(target.checked) }),
     h("span", {}, "End a night once everyone has confirmed",
-      h("small", {}, "Those without a move confirm too. Not with a model at the table, since its thinking would show.")));
+      h("small", {}, "Those without a move confirm too. A model is given the same time whether or not it has one.")));
 
 export const paceFields = (pace, changed) =>
   Object.entries(TIMES).map(([key, [text, least, max]]) => {

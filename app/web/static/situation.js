@@ -28,7 +28,7 @@ export function situation({ state }) {
 }
 
 export function idleButtons(page) {
-  const { table, me, host, ending, clock, seats } = page.state;
+  const { table, me, host, ending } = page.state;
   if (ending) {
     const guessing = table.stage === "guessing";
     return [
@@ -41,7 +41,7 @@ export function idleButtons(page) {
     return [button("plain", "Invitations", () => page.open("host")), button("primary", "Start the game", () => start(page))];
   }
   if (me?.away) return button("primary", "I am back", () => page.send({ type: "away", away: false }));
-  if (!me || !clock.secret || !table.short_nights || me.answered || seats[me.seat].status === "absent") return null;
+  if (!me?.in_call || me.answered) return null;
   const ready = () => page.send({ type: "ready", batch: page.state.clock.batch });
   return h("button.primary", { id: "ready", disabled: me.ready, onclick: ready }, me.ready ? "Confirmed" : "Confirm: I have no move");
 }

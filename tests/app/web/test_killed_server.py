@@ -33,7 +33,7 @@ def next_message(state, rng):
         return "belief", {"type": "believe", "chances": dict.fromkeys(range(5), 0.5)}
     if state["decision"]:
         return clock["topic"], draw_move(state["decision"], rng, "Words.")
-    if clock["secret"] and not (me["answered"] or me["ready"]):
+    if me["in_call"] and not (me["answered"] or me["ready"]):
         return "ready", {"type": "ready", "batch": clock["batch"]}
     return None
 

@@ -16,8 +16,8 @@ M, A, S, V = "mafia", "angel", "sheriff", "villager"
 
 def confirm(guest):
     if decision := guest["decision"]:
-        verb = decision["offers"][0]["verb"]
-        guest.move(verb, 3 if verb == "kill" else 0)
+        offer = decision["offers"][0]
+        guest.move(offer["verb"], 3 if 3 in offer["choices"][0] else offer["choices"][0][0])
     else:
         guest.send("ready", batch=guest["clock"]["batch"])
 
@@ -58,30 +58,44 @@ def test_a_call_lasts_a_moment_even_if_only_bots_are_left_to_move(tmp_path):
     assert party.game.batch == 1
 
 
-def test_the_dead_are_waited_for_as_well_and_a_confirmation_outlasts_a_restart(tmp_path):
+def test_the_dead_are_not_waited_for_and_a_confirmation_outlasts_a_restart(tmp_path):
     party = Party(tmp_path, options={"rounds": 0, "players": 9}, seats=["human"] * 9)
     party.play(Random(0), lambda game: game.period == 2)
     party.host.send("pace", pace=party.host["host"]["pace"], short_nights=True)
-    dead, batch = party.game.status.index("dead"), party.game.batch
+    living, batch = party.game.living, party.game.batch
+    assert [seat for seat, guest in party.guests.items() if guest["me"]["in_call"]] == living
+    assert len(living) < 9
     with pytest.raises(MafiazooError, match="you have a move"):
         next(guest for guest in party.guests.values() if guest["decision"]).send("ready", batch=batch)
-    for seat, guest in party.guests.items():
-        if seat != dead:
-            guest.send(**draw_move(guest["decision"], Random(0))) if guest["decision"] else confirm(guest)
+    for seat in living[1:]:
+        confirm(party.guests[seat])
     party.restart()
     party.clock.wait(SECRET / 2)
     assert party.game.batch == batch
-    confirm(party.guests[dead])
+    confirm(party.guests[living[0]])
     assert party.game.batch == batch + 1
 
 
-def test_beside_a_model_a_call_takes_its_full_time(tmp_path):
-    config = Config(seed=1, agents={"mock": "llm:x@http://127.0.0.1:9/v1"})
-    party = Party(tmp_path, seats=["human"] * 6 + ["mock"], config=config, short_nights=True, start=False)
+def test_one_who_has_just_died_is_waited_for_with_a_last_shot_or_without(tmp_path):
+    """WW-7"""
+    party = Party(tmp_path, "werewolf", ["human"] * 9, short_nights=True)
+    party.play(Random(0), lambda game: game.topic.id == "on_death")
+    assert party.game.roles[party.game.status.index("dead")] != "hunter"
+    assert all(guest["me"]["in_call"] for guest in party.guests.values())
+
+
+@pytest.mark.parametrize("role", [S, V])
+def test_a_model_gets_the_same_time_with_a_move_or_without(tmp_path, monkeypatch, role):
+    monkeypatch.setattr(dealing, "Game", partial(Game, deal=[V, M, M, V, V if role == S else S, A, role]))
+    config = Config(seed=1, agents={"slow": "python:support.odd_agents:Slow"})
+    party = Party(tmp_path, seats=["human"] * 6 + ["slow"], config=config, short_nights=True, start=False)
+    party.clock.stalled = True
+    party.clock.wait(4)
+    party.clock.stalled = False
+    party.clock.wait()
     party.clock.stalled = True
     party.host.send("start")
-    assert not party.spectator["table"]["short_nights"]
     for guest in party.guests.values():
-        guest.send(**draw_move(guest["decision"], Random(0))) if guest["decision"] else confirm(guest)
+        confirm(guest)
     party.clock.wait(SECRET - 1)
-    assert party.game.batch == 0
+    assert [time for time, message in party.spectator.heard if message.get("clock")] == [4, 4 + 3 * 4]

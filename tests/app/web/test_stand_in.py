@@ -2,7 +2,7 @@
 
 from random import Random
 
-from mafiazoo.app.web.table import GRACE
+from mafiazoo.app.web.absences import GRACE
 from mafiazoo.evals.records import read_record
 from mafiazoo.evals.records.people import holder, own_play
 from mafiazoo.evals.scores import score_game, score_run

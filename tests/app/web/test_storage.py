@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from mafiazoo.app.web.table import GRACE
+from mafiazoo.app.web.absences import GRACE
 from mafiazoo.evals.records import read_record, verify
 from mafiazoo.rules import MafiazooError, load_rules
 from support.tables import SECRET, Guest, Party, draw_move

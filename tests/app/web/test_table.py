@@ -6,9 +6,9 @@ import pytest
 
 from mafiazoo.agents import Agent
 from mafiazoo.app.web import storage
+from mafiazoo.app.web.absences import GRACE
 from mafiazoo.app.web.clients import Refused
 from mafiazoo.app.web.config import Config
-from mafiazoo.app.web.table import GRACE
 from mafiazoo.evals.records import RecordError, read_record, verify
 from mafiazoo.evals.scores import score_run
 from mafiazoo.rules import FORFEIT, PASS, MafiazooError
