@@ -3,15 +3,18 @@
 Each source's games are sorted by name. Those at even places are for development, and the rest for tests.
 """
 
+import csv
 import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from mafiazoo.rules import Rules, load_rules
+from mafiazoo.rules import Act, Rules, load_rules
 
 SOURCES = ("llmafia", "mafiascope", "aiwolf")
+KINDS = {"claim": "claim", "report": "report", "accuse": "against", "intend": "against", "defend": "defend"}
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Fay", "Gus")
 CHAT_LINE = re.compile(r"\[[\d:]+\] ([^:]+): (.*)")
 
 
@@ -47,6 +50,25 @@ def speeches(folder: Path, split: str) -> list[Speech]:
             game = f"{path.parent.name.rpartition('_')[2]}-{path.stem}" if path.is_file() else path.name[:8]
             found += _with_votes(source, game, list(read(path)))
     return found
+
+
+def labelled(said: list[Speech], labels: Path) -> Iterator[tuple[Speech, str, list[Act]]]:
+    """Each speech of a file of labels, how it was drawn, and its acts."""
+    by_place = {(speech.source, speech.game, str(speech.index)): speech for speech in said}
+    with labels.open(encoding="utf-8") as file:
+        for row in csv.DictReader(file):
+            if "text" in row:
+                speech = Speech(row["source"], "", 0, NAMES, 0, row["text"], None, len(NAMES) - 1)
+            else:
+                speech = by_place[row["source"], row["game"], row["index"]]
+            written = [act.split() for act in row["acts"].split(";") if act]
+            acts = [Act(verb, tuple(int(a) if a.isdigit() else a for a in args)) for verb, *args in written]
+            yield speech, row["drawn"], acts
+
+
+def points(acts: list[Act]) -> set[tuple]:
+    """Accusing a player and meaning to vote against one are the same point."""
+    return {(KINDS[act.verb], *act.args) for act in acts}
 
 
 Line = tuple[str, str, str]

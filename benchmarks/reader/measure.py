@@ -8,48 +8,29 @@ docs/words.md gives the rules of labelling.
 """
 
 import argparse
-import csv
 import re
 import time
 from collections import Counter
 from pathlib import Path
 
-from corpus import SOURCES, Speech, rules_for, speeches
+from corpus import KINDS, SOURCES, Speech, labelled, points, rules_for, speeches
 
 from mafiazoo.prompts import read_speech
 from mafiazoo.rules import Act
-
-KINDS = {"claim": "claim", "report": "report", "accuse": "against", "intend": "against", "defend": "defend"}
-NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Fay", "Gus")
 
 
 def hear(speech: Speech) -> list[Act]:
     return read_speech(speech.text, rules_for(speech), speech.names, speech.speaker)
 
 
-def points(acts: list[Act]) -> set[tuple]:
-    """Accusing a player and meaning to vote against one are the same point."""
-    return {(KINDS[act.verb], *act.args) for act in acts}
-
-
 def against_labels(test: list[Speech], labels: Path, errors: bool) -> None:
-    by_place = {(speech.source, speech.game, str(speech.index)): speech for speech in test}
     counts: Counter[tuple[str, str, str]] = Counter()
-    with labels.open(encoding="utf-8") as file:
-        rows = list(csv.DictReader(file))
-    for row in rows:
-        if "text" in row:
-            speech = Speech(row["source"], "", 0, NAMES, 0, row["text"], None, len(NAMES) - 1)
-        else:
-            speech = by_place[row["source"], row["game"], row["index"]]
-        written = [act.split() for act in row["acts"].split(";") if act]
-        true = points(
-            [Act(verb, tuple(int(a) if a.isdigit() else a for a in args)) for verb, *args in written]
-        )
-        heard = points(hear(speech))
+    rows = list(labelled(test, labels))
+    for speech, drawn, acts in rows:
+        true, heard = points(acts), points(hear(speech))
         for result, found in ("right", true & heard), ("extra", heard - true), ("missed", true - heard):
             counts.update(
-                (group, point[0], result) for point in found for group in ("all", row["drawn"], speech.source)
+                (group, point[0], result) for point in found for group in ("all", drawn, speech.source)
             )
         if errors and true != heard:
             shown = [

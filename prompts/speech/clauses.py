@@ -6,8 +6,8 @@ and `@` is dropped. No clause is longer than `LONGEST_CLAUSE`, so the work on ea
 """
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from .lexicon import Lexicon
@@ -22,6 +22,8 @@ CHAT_LINE = 25
 """In a speech of more words, a name that is guessed from a nickname or a slip must have its capital."""
 CALLED = "CALLED"
 """Comes before the name of a player who is spoken to."""
+BOTH = "BOTH"
+"""Stands for the last two players whom the speech was about."""
 
 _FILLERS = word_set(
     """really actually just definitely still indeed truly honestly totally clearly obviously certainly
@@ -43,7 +45,7 @@ _QUESTION_WORDS = word_set("why who what how where whom")
 _ASKING_VERBS = word_set("is are am do does did can could would should was were has have shall")
 _PREDICATES = word_set(
     """a an the not been being fine legit shady looking trying playing pointing lying sus suspicious
-    acting probably likely our one too got on alright cool full capping pretending
+    acting probably likely almost our one too got on alright cool full capping pretending
     confirmed"""
 )
 _AFTER_I = word_set("am will vote checked divined think suspect trust")
@@ -55,6 +57,8 @@ _TAKE_CLAUSE = word_set(
 _BREAKS = _PAUSES | _JOINTS | {"and", "i", "let", CALLED}
 _TAG = re.compile(r"\b(?:(?:is|are|was|were|does|do) not (?:it|he|she|they|you|that)|right|no)$")
 """What makes a question of a statement: `Bo is odd, isn't he?`"""
+_BEING_INNOCENT = word_set("innocence humanity")
+_SHOWS = word_set("confirms confirmed proves proved shows showed reveals revealed")
 _TITLES = word_set("mr mrs ms dr vs")
 _KEYWORDS = Misspellings(
     (word, word) for word in ("suspicious", "suspect", "checked", "investigated", "divined")
@@ -77,16 +81,13 @@ class Clause(NamedTuple):
 
 def clauses_of(text: str, lexicon: Lexicon, names: Names) -> Iterator[Clause]:
     words = _listed(_symbols(_unquoted(pieces(text)), lexicon, names))
-    sentence: list[str] = []
-    paragraph = True
-    for word in (*words, "."):
-        if word not in _ENDS:
-            sentence.append(word)
-            continue
-        if sentence:
-            yield from _split(*paraphrase(sentence, word == "?"), paragraph)
-            sentence, paragraph = [], False
-        paragraph = paragraph or word == "\n"
+    words.append(".")
+    start, paragraph = 0, True
+    for end in [place for place, word in enumerate(words) if word in _ENDS]:
+        if start < end:
+            yield from _split(*paraphrase(words[start:end], words[end] == "?"), paragraph)
+            paragraph = False
+        start, paragraph = end + 1, paragraph or words[end] == "\n"
 
 
 def _unquoted(typed: list[str]) -> list[str]:
@@ -111,17 +112,17 @@ def _unquoted(typed: list[str]) -> list[str]:
 
 def _symbols(typed: list[str], lexicon: Lexicon, names: Names) -> list[str]:
     """The words in full and in lower case, with names and terms as symbols."""
-    words = [piece.casefold() for piece in typed]
+    words = list(map(str.casefold, typed))
     chat = len(words) <= CHAT_LINE or not any(map(str.istitle, typed))
     found: list[str] = []
     free, notable = 0, _notable(lexicon, names)
-    for place, word in enumerate(words):
+    corrected = list(map(_corrector(lexicon), words))
+    for place in [at for at, word in enumerate(words) if chat or word in notable or word != typed[at]]:
         if place < free:
             continue
-        if word not in notable and not (chat or typed[place][0].isupper()):
-            found.append(_corrected(word, lexicon))
-            continue
-        before, after = words[place - 1] if place else "", "".join(words[place + 1 : place + 2])
+        found += corrected[free:place]
+        word, before, free = words[place], words[place - 1] if place else "", place + 1
+        after = words[free] if free < len(words) else ""
         name = word in names.first_words and names.at(words, place)
         term = word in lexicon.first_words and lexicon.at(words, place)
         as_term = term and before in ARTICLES
@@ -131,6 +132,12 @@ def _symbols(typed: list[str], lexicon: Lexicon, names: Names) -> list[str]:
         elif term:
             found.append(term[0])
             free = place + term[1]
+        elif (
+            word in _BEING_INNOCENT
+            and before == "'s"
+            and _SHOWS.intersection(words[max(0, place - 4) : place])
+        ):
+            found[-1:] = "is", lexicon.human
         elif word in SHORT_FORMS:
             found += SHORT_FORMS[word]
         elif word in _FILLERS:
@@ -138,14 +145,16 @@ def _symbols(typed: list[str], lexicon: Lexicon, names: Names) -> list[str]:
         elif (chat or typed[place].istitle()) and (seat := names.guess(word, before)) is not None:
             found.append(f"@{seat}")
         elif word != "." or before not in _TITLES:
-            found.append(_corrected(word, lexicon))
-    return found
+            found.append(corrected[place])
+    return found + corrected[free:]
 
 
 @lru_cache(maxsize=256)
 def _notable(lexicon: Lexicon, names: Names) -> frozenset[str]:
     """The words that may need more than their spelling checked. Most do not, which saves time."""
-    return frozenset({*names.first_words, *lexicon.first_words, *SHORT_FORMS, *_FILLERS, "."})
+    return frozenset(
+        {*names.first_words, *lexicon.first_words, *SHORT_FORMS, *_FILLERS, *_BEING_INNOCENT, "."}
+    )
 
 
 def _filler_meaning(filler: str, before: str, ahead: list[str], names: Names) -> list[str]:
@@ -153,10 +162,18 @@ def _filler_meaning(filler: str, before: str, ahead: list[str], names: Names) ->
     after, then = [*ahead, "", ""][:2]
     if filler == "so" and (after in _SUBJECTS or after in SHORT_FORMS):
         return [","]
+    if filler == "so" and after in ("can", "could", "will", "why", "what", "who", "how"):
+        return [","]
     if filler == "so" and after in ("is", "does"):
         return ["so"]
     if filler == "so" and after in names.first_words and then in ("is", "'s"):
         return ["therefore"]
+    if filler in ("particularly", "especially") and after in names.first_words and then != "'s":
+        return ["like"]
+    if filler == "both" and after not in names.first_words:
+        return [BOTH] * (
+            not before or before in _PAUSES or before in _ENDS or after in ("of", ".", ",", "closely")
+        )
     if filler == "/" and before[:1] == "@" and after in names.first_words:
         return ["or"]
     if filler in ("ok", "okay") and before in ("is", "'s", "seems", "looks") and after not in _SUBJECTS:
@@ -164,8 +181,12 @@ def _filler_meaning(filler: str, before: str, ahead: list[str], names: Names) ->
     return ["—"] * (filler == "-")
 
 
-@lru_cache(maxsize=16_384)
-def _corrected(word: str, lexicon: Lexicon) -> str:
+@lru_cache(maxsize=16)
+def _corrector(lexicon: Lexicon) -> Callable[[str], str]:
+    return lru_cache(maxsize=8192)(partial(_corrected, lexicon))
+
+
+def _corrected(lexicon: Lexicon, word: str) -> str:
     if len(word) < 4 or word in _NOT_SLIPS:
         return word
     return lexicon.guess(word) or _KEYWORDS.find(word) or _JUMBLED.get(letters_of(word), word)
@@ -185,7 +206,7 @@ def _listed(words: list[str]) -> list[str]:
         elif word == "'s" and words[place - 1] != "village":
             after, then = [*words[place + 1 : place + 3], ".", "."][:2]
             ends = not then.isalpha() or then in _JOINTS or then in _SUBJECTS or then == "and"
-            if after in _PREDICATES or (after[0].isupper() and ends):
+            if after in _PREDICATES or (after[0].isupper() and (ends or then in ("in", "to", "for"))):
                 word = "is"
         found.append(word)
         free = place + 1
@@ -238,9 +259,10 @@ def _parts(sentence: list[str]) -> list[list[str]]:
     parts: list[list[str]] = [[]]
     free = 0
     for place in [place for place, word in enumerate(sentence) if word in _BREAKS]:
-        part, word, after = parts[-1], sentence[place], "".join(sentence[place + 1 : place + 2]) or "."
+        part, word = parts[-1], sentence[place]
         part += sentence[free:place]
         free = place + 1
+        after = sentence[free] if free < len(sentence) else "."
         if word in _PAUSES:
             parts.append([])
         elif word == "but" and part[-1:] == ["am"]:
@@ -254,6 +276,8 @@ def _parts(sentence: list[str]) -> list[list[str]]:
         else:
             part.append(word)
     parts[-1] += sentence[free:]
+    if len(sentence) <= LONGEST_CLAUSE:
+        return list(filter(None, parts))
     return [part[at : at + LONGEST_CLAUSE] for part in parts for at in range(0, len(part), LONGEST_CLAUSE)]
 
 

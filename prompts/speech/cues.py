@@ -9,49 +9,51 @@ _WEIGHTS = {
     -1.2: """suspicious, sus, shady, fishy, sketchy, scummy, wolfy, wolfish, lying, liar, lie, fake,
         red flag, untrustworthy, dishonest, deceit, deceitful, deceptive, bluffing, fibbing, fibber,
         raise suspicion, raise some suspicion, raise my suspicion, draw suspicion, under suspicion,
-        not add up, reeks, on my radar, worry me, worries me, up to something,
-        is bs, bullshit, full of it, capping, is pretending, fabricate, concocted""",
-    -1.0: """deflect, dodge, evasive, suspect, false, manipulative, manipulate, mislead, deceive,
-        twisting, feel off, seem off, is off, bit off, little off, sound off, look off, convenient,
-        calculated, raise a flag, raise flag, hiding something, covering for, inconsistent, perfect cover,
-        ulterior, misdirect, alarm bell, questionable, dubious, acting weird, acting strange, rubs me,
-        slippery, deception, raise concern, concern me, bother me, bugging me, me uneasy, me nervous,
-        me wary, me pause, avoid scrutiny, avoid suspicion, strategy to avoid, tactic to, raise alarm,
-        iffy, not align, without ground, groundless, is nonsense, working together""",
+        not add up, reeks, on my radar, worry me, worries me, up to something, is bs, bullshit, full of it,
+        capping, is pretending, fabricate, concocted""",
+    -1.0: """deflect, dodge, evasive, suspect, false, manipulative, manipulate, mislead, deceive, twisting,
+        feel off, seem off, is off, bit off, little off, sound off, look off, convenient, calculated,
+        raise a flag, raise flag, hiding something, covering for, inconsistent, perfect cover, ulterior,
+        misdirect, alarm bell, questionable, dubious, acting weird, acting strange, rubs me, slippery,
+        deception, raise concern, concern me, bother me, bugging me, me uneasy, me nervous, me wary,
+        me pause, avoid scrutiny, avoid suspicion, strategy to avoid, tactic to, raise alarm, iffy,
+        not align, without ground, groundless, is nonsense, working together""",
     -0.6: """odd, weird, strange, hide, cover, blend, under the radar, tactic, contradict, contradictory,
         inconsistency, erratic, peculiar, redirect, divert, distract, shift blame, shift suspicion,
         shift focus, shift attention, defensive, rehearsed, forced, opportunistic, concerning,
         raise question, raise doubt, raise eyebrow, too quiet, too eager, too quick, too fast, too smooth,
-        too perfect, too polished, too safe, too neat, too hard, too clean, too calm, too easy,
-        too random, playing it safe, coast, piggyback, sow, steer, warrant scrutiny, flawed, illogical,
-        baseless, performative, tunneling, sneaky, unusual, troubling, worrisome, low profile, lay low,
-        lying low, staged, smokescreen, control the, unreasoned, caught my attention, caught my eye,
-        no reason, zero reason, without reason, parrot, hostile, stand out, stood out, risky, not match,
-        smell, spinning, scapegoat, worrying, cunning, perplexing, riskiest, unsettling, not be true,
-        lurking, zigzag, problematic, troublesome, not line up, never line up, no real reason,
-        not a convincing, unconvincing, manufactured, coordinated, chaotic, dangerous, careful mask,
-        too obvious, too careful, too comfortable, too structured, too methodical, too measured,
-        too neutral, too perfectly, too strategic, too agreeable, worth watching, playing the,
-        without adding, without much, awfully, stalling, backtrack, flip flop, muddy, stirring the pot,
-        power play, shifty, sly, cagey, overreact, overplay, lacks evidence, lacks a clear, way to avoid,
-        avoid drawing, create division, create confusion, cast doubt, setting up, catching my eye,
-        makes no sense, sidestep, choreographed, arbitrary, vagueness, elusive, diversion, keep changing,
-        setup, a liability, shaky, discrepancy, hurting us""",
+        too perfect, too polished, too safe, too neat, too hard, too clean, too calm, too easy, too random,
+        playing it safe, coast, piggyback, sow, steer, warrant scrutiny, flawed, illogical, baseless,
+        performative, tunneling, sneaky, unusual, troubling, worrisome, low profile, lay low, lying low,
+        staged, smokescreen, control the, unreasoned, caught my attention, caught my eye, no reason,
+        zero reason, without reason, parrot, hostile, stand out, stood out, risky, not match, smell,
+        spinning, scapegoat, worrying, cunning, perplexing, riskiest, unsettling, not be true, lurking,
+        zigzag, problematic, troublesome, not line up, never line up, no real reason, not a convincing,
+        unconvincing, manufactured, coordinated, chaotic, dangerous, careful mask, too obvious, too careful,
+        too comfortable, too structured, too methodical, too measured, too neutral, too perfectly,
+        too strategic, too agreeable, worth watching, playing the, without adding, without much, awfully,
+        stalling, backtrack, flip flop, muddy, stirring the pot, power play, shifty, sly, cagey, overreact,
+        overplay, lacks evidence, lacks a clear, way to avoid, avoid drawing, create division,
+        create confusion, cast doubt, setting up, catching my eye, makes no sense, sidestep, choreographed,
+        arbitrary, vagueness, elusive, diversion, keep changing, disruptive, evasion, impulsive, theatrical,
+        lack clarity, worth monitoring, warrant concern, setup, a liability, shaky, discrepancy,
+        hurting us""",
     -0.3: """quiet, silent, silence, vague, eager, quick to, overly, aggressive, jump, pivot, avoid, flip,
-        switch, sudden, rush, pushy, polished, echo, motive, frame, stir, chaos, confusion,
-        pointing finger, lack, noncommittal, hedge, puzzling, curious, refuse, without evidence, excuse,
-        trying to, bandwagon, classic, textbook, desperate, plant, piled on, strategic, immediately, fast,
-        quickly, reactive, zeroed, followed the, hanging back, blindly, pattern, explain, narrative,
-        accusation, hesitant, shift""",
+        switch, sudden, rush, pushy, polished, echo, motive, frame, stir, chaos, confusion, pointing finger,
+        lack, noncommittal, hedge, puzzling, curious, refuse, without evidence, excuse, trying to,
+        bandwagon, classic, textbook, desperate, plant, piled on, strategic, immediately, fast, quickly,
+        reactive, zeroed, followed the, hanging back, blindly, pattern, explain, narrative, accusation,
+        hesitant, shift""",
     0.2: "consistent, helpful, reasonable, logical, transparent, solid, steady, honest",
     0.5: "confirmed, verified, proven",
     1.0: """genuine, sincere, trustworthy, credible, credibility, truthful, legit, legitimate, cleared,
-        telling the truth, believable, reliable, authentic, on our side, checks out, towny, seem fine,
-        look fine, is fine, seem honest, look honest, is honest, being honest, did nothing wrong,
-        done nothing wrong, benefit of the doubt, earned my trust, has my trust, my full trust, is safe,
-        be trusted, claim holds, claim is true, claim is real, claim makes sense, most consistent,
-        off the table, is true, is real, seem real, seem safe, as safe, unfairly, is cool,
-        is alright, seem alright, did not do it, is solid, been solid, rock solid, being framed""",
+        telling the truth, spoke the truth, told the truth, speaking the truth, believable, reliable,
+        authentic, on our side, checks out, towny, seem fine, look fine, is fine, seem honest, look honest,
+        is honest, being honest, did nothing wrong, done nothing wrong, benefit of the doubt,
+        earned my trust, has my trust, my full trust, is safe, be trusted, claim holds, claim is true,
+        claim is real, claim makes sense, most consistent, off the table, is true, is real, seem real,
+        seem safe, as safe, unfairly, is cool, reassuring, authenticity, cleaner, is alright, seem alright,
+        did not do it, is solid, been solid, rock solid, being framed""",
 }
 NEGATIONS = word_set("not never no nothing less least hardly neither nor nobody without unlikely")
 _ENDINGS = ("ions", "ion", "ing", "ies", "ied", "ness", "ed", "es", "ly", "s", "e", "y")
@@ -61,7 +63,10 @@ _ODD_STEMS = {"suspicions": "suspicion.", "suspiciously": "suspicious.", "lied":
 
 
 @lru_cache(maxsize=8192)
-def _stem(word: str) -> str:
+def stem(word: str) -> str:
+    """Any player's is `@`, and a term's is its kind."""
+    if not word[0].islower():
+        return word[0] if word[0] == "@" else word.rstrip("0123456789") or "0"
     if word in _OWN_STEMS or word in _ODD_STEMS:
         return _ODD_STEMS.get(word, f"{word}.")
     return next(
@@ -73,7 +78,7 @@ def _table() -> dict[str, list[tuple[list[str], float]]]:
     table: dict[str, list[tuple[list[str], float]]] = {}
     for weight, phrases in _WEIGHTS.items():
         for phrase in phrases.split(","):
-            stems = [_stem(word) for word in phrase.split()]
+            stems = [stem(word) for word in phrase.split()]
             table.setdefault(stems[0], []).append((stems, weight))
     return {first: sorted(cues, key=lambda cue: -len(cue[0])) for first, cues in table.items()}
 
@@ -83,9 +88,9 @@ _CUES = _table()
 
 def cues_in(words: list[str]) -> Iterator[tuple[int, int, float]]:
     """Each cue's start, end and weight: below zero if it speaks against somebody."""
-    stems = list(map(_stem, words))
+    stems = list(map(stem, words))
     free = 0
-    for place in [place for place, stem in enumerate(stems) if stem in _CUES]:
+    for place in [place for place, word in enumerate(stems) if word in _CUES]:
         for cue, weight in _CUES[stems[place]] if place >= free else ():
             if stems[place : place + len(cue)] == cue:
                 free = place + len(cue)

@@ -65,6 +65,9 @@ class Lexicon:
         town = [ability for role in rules.roles if role.side in self.town for ability in role.abilities]
         self.murderer = None if any(ability.purpose == "harm" for ability in town) else meanings["murderer"]
         """Who alone can say `I killed him`."""
+        helpers = [role for role in rules.roles if any(a.purpose == "help" for a in role.abilities)]
+        self.protector = self.declared(helpers[0].id) if len(helpers) == 1 else None
+        """Who alone can say `I protected him`."""
         self.term: dict[str, Term] = {}
         self._symbols: dict[tuple[str, ...], str] = {}
         for number, (word, term) in enumerate(meanings.items()):
@@ -72,6 +75,7 @@ class Lexicon:
             self._symbols = (
                 dict.fromkeys(_other_forms(word), symbol) | self._symbols | {words_of(word): symbol}
             )
+        self.human = self._symbols["innocent",]
         self.first_words: dict[str, int] = {}
         """The length of the longest term that each word begins."""
         for words in sorted(self._symbols, key=len):

@@ -7,6 +7,7 @@ from . import patterns
 from .cues import NEGATIONS, cues_in
 from .pronouns import ANYBODY, Pronouns
 from .spelling import word_set
+from .stances import STANCES
 from .statements import Statement, seats_of
 
 _OWN = word_set("i me my myself we us our")
@@ -16,10 +17,14 @@ _NO_ORDER = word_set("the that a to my his her their would will could can failed
 _HEDGES = word_set("could might may either sounding seeming appear")
 _IMPRESSIONS = word_set("think find feel makes me notice noticed noticing see believe reckon guess")
 _DENIED_IN_FULL = word_set("suspicious sus suspect lying trustworthy credible genuine")
-_VOTE_WORDS = re.compile(
-    "vot|lynch|elim|exec|exil|kill|hang|kick|remov|banish|expel|oust| rid | out | go|stick|judg|choice"
-    "|ballot|final| die|leave|hunt|nomin| get |yeet| gone "
+_VOTE_WORDS = word_set(
+    """vote votes voting lynch lynching eliminate eliminating eliminated elim execute executing executed exile
+    exiling exiled kill killing killed hang hanging kick remove removing removed banish banishing expel oust
+    nominate hunt yeet down rid out finalize ballot judgment choice push pushing go going stick sticking die
+    leave voted lynched target get gone"""
 )
+_THREAT = re.compile(" (?:i|my|we will) ")
+"""A vote on a condition counts if it is the speaker's own: `Speak up, or we will vote you out.`"""
 
 
 class Opinions:
@@ -28,9 +33,21 @@ class Opinions:
     def __init__(self, speaker: int, pronouns: Pronouns) -> None:
         self.speaker, self.pronouns = speaker, pronouns
         self.favour: defaultdict[int, float] = defaultdict(float)
+        self.weights: list[tuple[int, float]] = []
+        """What made up the favour, in order."""
         self.votes: defaultdict[int, float] = defaultdict(float)
         self.gone: set[int] = set()
         """Those of whom the speech says that they are out of the game."""
+
+    def weigh(self, seat: int, weight: float) -> None:
+        if weight:
+            self.favour[seat] += weight
+            self.weights.append((seat, weight))
+
+    def vouched_for(self, seat: int) -> bool:
+        """Whether the speech plainly sides with a living player, and says next to nothing against them."""
+        own = [weight for other, weight in self.weights if other == seat] or [0]
+        return max(own) >= 1.5 and min(own) > -0.5 and seat not in self.gone
 
     def defend_self(self) -> None:
         self.favour[self.speaker] = 1.0
@@ -42,15 +59,15 @@ class Opinions:
                 self.gone.update(seats_of(gone["who"]) * (not said.conditional))
             if (victim := gone or patterns.VICTIM.search(line)) and victim["who"] == self.pronouns.topic:
                 self.pronouns.topic = ""
-            if _VOTE_WORDS.search(line):
+            if not _VOTE_WORDS.isdisjoint(words):
                 self._votes(said)
-            if not said.conditional:
-                words = self._stances(line).split()
+            if not said.conditional and (rest := self._stances(line, words)) is not line:
+                words = rest.split()
         if self.pronouns.topic and said.on_topic and not said.conditional:
             weight = _weigh_cues(words, self.pronouns.topic) + _weigh_likeness(line)
             for seat in seats_of(self.pronouns.topic):
-                if weight and seat != self.speaker and not (said.hinted and weight > 0):
-                    self.favour[seat] += weight
+                if seat != self.speaker and not (said.hinted and weight > 0):
+                    self.weigh(seat, weight)
 
     def _votes(self, said: Statement) -> None:
         line = said.line
@@ -60,18 +77,18 @@ class Opinions:
             found = list(filter(None, (pattern.search(line) for pattern in patterns.ORDERS)))
         for match in found:
             before, after = line[: match.start()].split(), line[match.end() :].split()
-            if _PAST & {*before, *after[:2]} or (said.conditional and " i " not in match[0]):
+            if _PAST & {*before, *after[:2]} or (said.conditional and not _THREAT.search(line)):
                 continue
             self.pronouns.topic = match["who"]
             for seat in seats_of(match["who"]):
                 if not NEGATIONS.isdisjoint([*before[-4:], *match[0].split()]):
-                    self.favour[seat] += "yet" not in after
+                    self.weigh(seat, 1.5 * ("yet" not in after))
                 else:
                     self.votes[seat] += 0.5 if said.conditional else 1
 
-    def _stances(self, line: str) -> str:
+    def _stances(self, line: str, words: list[str]) -> str:
         """Gives the line without the phrases that it has weighed."""
-        for weight, pattern in patterns.STANCES:
+        for pattern, weight in STANCES.likely(words):
             while found := pattern.search(line):
                 who, before = found["who"] or found["left"], line[: found.start()].split()
                 if not _is_own(before) or _PAST & set(before[-3:]):
@@ -80,8 +97,8 @@ class Opinions:
                 around = [*before[-4:], *found[0].split()[1:], *line[found.end() :].split()[:1]]
                 stressed = 1.5 if "most" in around and weight <= -1 else 1
                 for seat in seats_of(who):
-                    self.favour[seat] += weight * (
-                        stressed if NEGATIONS.isdisjoint(around) else -(abs(weight) >= 1.5)
+                    self.weigh(
+                        seat, weight * (stressed if NEGATIONS.isdisjoint(around) else -(abs(weight) >= 1.5))
                     )
                 line = f"{line[: found.start()]} {who}{line[found.end() :]}"
         return line

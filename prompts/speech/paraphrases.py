@@ -1,12 +1,9 @@
 """Rewrites a sentence's idioms in the plain forms that the other patterns know.
 
-Each entry is a pattern over the sentence's line, and the words that take its place. To save time, it is
-tried only if the sentence has one of the words between its backticks.
+Each entry is a phrase of a `Phrasebook`, and the words that take its place.
 """
 
-import re
-
-from .patterns import phrase
+from .patterns import Phrasebook
 
 _RHETORICAL = {
     r"am i the `only` one (?:who|that) (?:thinks|finds)": "i think",
@@ -28,9 +25,15 @@ _CLAIMS = {
     r"i `am` (?:a|an|the) (?!fake|false|next|dead|supposed|alleged)[a-z]+ (GOOD\d+)$": r"i am \1",
     r"(?:i `am`|my `name` is) {NAME} , {THE}({ROLE})(?=$| , | and )": r"i am \1",
     r"^`i` , {THE}({ROLE}) ,": r"i am \1 , i",
+    r"i `stand|serve|speak` as(?= {THE}{ROLE})": "i am",
+    r"i (?:hold|have) the ({ROLE}) `role`": r"i am \1",
+    r"(?:`trust|believe`(?: in)? me(?: as| ,)?)(?= the (?:real |true )?GOOD\d+(?:$| ,))": "i am",
+    r"(i `am` not {THE}{ROLE}) (?:, |but )?(?=(?:only )?an? (?:simple |plain )?GOOD\d+$)": r"\1 , i am ",
     r"^`being` {THE}(GOOD\d+)(?= , i| i)": r"i am \1",
     r"^(?:this is )?{THE}({ROLE}) (?:`speaking|reporting`(?: in)?|`claim`(?: :|$))": r"i am \1 ,",
-    r"^(GOOD\d+) (`result|report|check`)(?= : {NAME} (?:is|was|=|[A-Z]))": r"i am \1 , \2",
+    r"^(GOOD\d+) (`result|report|check`)(?= : {NAME} (?:is|was|came|=|[A-Z]))": r"i am \1 , \2",
+    r"""^(?:just |only )?(?:a|an) (?:`simple|humble|plain|mere|regular|ordinary` )(GOOD\d+)(?=$| ,| here
+    | [a-z]+ing | tasked )""": r"i am \1",
     r"^(?:yeah |yes )?`sure|right` (?:, )?i(?= am {THE}{KILLER} )": "suppose i",
     r"i am {THE}{ROLE} (?:, )?(?:`jk|kidding|joking`|`or` am i)": "i am joking",
     r"(?:^|speaking )as {THE}{ROLE} `would|will|should`": "as others do",
@@ -43,12 +46,28 @@ _CHECKS = {
     r"my {RESULT} `target`(?: last night)? (?:was|is)": "i checked",
     r"my `first|second|third|last|next`(?: {RESULT})? was(?= {NAME} )": "i checked",
     r"(`n0|n1|n2|n3|n4`) ({NAME}) ({ROLE})": r", \1 : \2 = \3",
-    r"(?:^|i )`looked` at(?= {NAME} (?:last night|{NIGHT}))": "i checked",
+    r"""(?:^|i )`looked` at(?= {NAME} (?:last night|{NIGHT}|and (?:he|she|they) (?:is|was
+    |are) {THE}{ROLE}))""": "i checked",
     r"({CHECKED} {NAME}) 's `role|card|soul|heart|identity|alignment`": r"\1",
     r"(i {CHECKED} ({NAME})(?: last night)? ,) `who`": r"\1 \2",
     r"(?:, )?`confirming|finding|revealing` (him|her|them|{NAME})(?= (?:as|to be) {THE}[A-Z])": r", \1",
+    r"""({NAME}) (?:is|was|had|has|got) `my` (?:GOOD\d+ )?({ROLE}) (?:{RESULT})
+    |i `gave` ({NAME}) a ({ROLE}) {RESULT}""": r"i checked \1\3 , \1\3 is \2\4",
+    r"({NAME}) (?:, )?`whom|who` i (?:have )?{CHECKED}(?= as| to be)": r"\1 , i checked \1",
+    r"""({NAME} is {THE}{ROLE}) (?:that )?i `checked|divined|investigated`(?=$| last night| yesterday
+    | today)""": r"\1 , i checked ,",
+    r"""(i `checked|divined|investigated`) @(\d+) (?:yesterday|first|{NIGHT}) and @(\d+)(?: today
+    | last night| {NIGHT})?(?= are| were| BOTH)""": r"\1 @\2+\3 , @\2+\3",
+    r"i (?:have )?`found` (?:a|the) ({KILLER}) [,:—] (?:it is )?({NAME})$": r"\2 is \1",
+    r"({NAME}) 's (?:true )?`soul|alignment|identity|nature` (is|was)(?: that of)?(?= {THE}{ROLE})": r"\1 \2",
+    r"({NAME}) (?:, )?who was `executed|eliminated|lynched`(?: yesterday)?(?: ,)?(?= was {THE}{ROLE})": r"\1",
+    r"({NAME}) was {CHECKED} as ({THE}{ROLE}) by `me`": r"i checked \1 , \1 is \2",
+    r"({NAME}) is the `one` i {CHECKED}(?= as)": r"i checked \1",
+    r"(i `checked|divined|investigated` ({NAME})) : (?:he|she|they) (?:is|are|was)": r"\1 , \2 is",
+    r"(is|`was`) an? (?!fake|false|possible|potential|dead|supposed|alleged|un)[a-z]+ ({KILLER})$": r"\1 \2",
     r"({RESULT} `:` {NAME}) [,—](?= {THE}[A-Z])": r"\1 =",
-    r"(?:my (?:`crystal` ball|`ability|power|powers`)|`stars|spirit|spirits`)(?= {FEW}{SHOWED})": "my vision",
+    r"""(?:my (?:`crystal` ball|`ability|power|powers|magic`)|`stars|spirit|spirits`)(?= {FEW}
+    {SHOWED})""": "my vision",
 }
 _HEARSAY = {
     r"^((?:\S+ ){2,8}?), (?:or )?(?:{NAME}|he|she|they) `say|says|claim|claims`$": r"people say \1",
@@ -56,6 +75,9 @@ _HEARSAY = {
     r"`according` to ({NAME}|the GOOD\d+)(?: 's \S+)?(?: ,)?": r"\1 says",
     r"i (?:have )?`heard`(?! {NAME} (?:too|,))|`apparently|supposedly|allegedly`(?: ,)?": "people say",
     r"let us `say|assume`(?! we {OUST} )|^assume|^say(?= \S+ (?:am|is|was|were) )": "suppose",
+    r"""(?:, )?as {NAME} (?:have |has )?(?:`pointed` out|`noted|mentioned|said`)(?=$| ,)""": "",
+    r"""{NAME} (?:makes?|made|raises?|raised|brings up|brought up|has) (?:a |some )?
+    (?:GOOD\d+|valid|fair|solid|great|strong) `point|points`""": "agreed",
     r"^`should`(?= {NAME} (?:be|flip|turn|come) )": "if",
     r"^(?:`hypothetically`|in `theory`)(?: speaking)?(?: ,)?": "suppose",
 }
@@ -63,8 +85,10 @@ _VOTES = {
     r"(?:i (?:see|have)|there is) no `reason|need` to|i `refuse` to": "i will not",
     r"i `would` (not|never)(?= (?:{OUST}{AT}|trust) {NAME})": r"i will \1",
     r"i am `against`(?= {OUSTING} )": "i am not",
-    r"""{OUSTING}{AT} ({NAME})(?: out| today)* (?:is|would be|will be|seems|feels) (?:\S+ ){0,3}?(?<! not )
-    (?:`mistake|waste|wrong|unfair`|`bad` idea)""": r"do not vote \1",
+    r"""(?:{OUSTING}|a vote){AT} ({NAME})(?: out| today)* (?:(?:is|would be|will be|seems
+    |feels) (?:\S+ ){0,3}?(?<! not )
+    (?:`mistake|waste|wrong|unfair|illogical|premature`|`bad` idea)|makes no `sense`)""": r"do not vote \1",
+    r"^({NAME}) `1`$": r"i vote \1",
     r"{OUSTING}{AT} ({NAME}) (?:\S+ ){0,2}`help|helps` the {KILLER}": r"do not vote \1",
     r"keep ({NAME}) `alive`": r"do not vote \1",
     r"(vote|switching) `from` {NAME} to": r"\1 to",
@@ -73,6 +97,8 @@ _VOTES = {
     r"^(?:`votes|pile|everyone` on|`locking` in) ({NAME})(?=$| please| today| now)": r"i vote \1",
     r"^({NAME}) `it` is$": r"i vote \1",
     r"`send|string` ({NAME}) (?:home|up|packing)": r"vote \1",
+    r"`=` my vote": ", you get my vote",
+    r"let us `blast|nail|finish`": "let us vote",
     r"`time` for ({NAME}) to go": r"i vote \1",
     r"i (?:call|am calling|vote) for ({NAME}) 's `execution|elimination|removal|exile|lynch`": r"i vote \1",
     r"({NAME}) (?:is|should be) the `one` (?:we|to) {OUST}": r"i vote \1",
@@ -86,9 +112,22 @@ _OPINIONS = {
     but i do not `buy|believe` it""": r"i do not believe \1",
     r"({ROLE}) `lean|read|vibe|vibes` (?:on|from|off) ({NAME})": r"\2 seems \1",
     r"(?:bad|weird|sus|strange|shady) `vibe|vibes` (?:on|from|off) ({NAME})": r", i suspect \1",
+    r"(?:there is|i see|we have) no (?:\S+ )?`evidence|case|proof` against ({NAME})": r"\1 is not suspicious",
+    r"^`not` ({NAME})$": r"it is not \1",
     r"`nothing` (?:sus|suspicious) about ({NAME})": r"\1 is not suspicious",
     r"`stop|quit` (?:accusing|blaming|suspecting|attacking|voting){AT} ({NAME})": r"leave \1 alone",
-    r"`makes` (?:him|her|them)(?= {THE}GOOD\d+(?:$| ,| possible))": ", they are",
+    r"`makes|making` (?:him|her|them)(?={SEEMING})(?: seem| look)?": ", they seem",
+    r"`makes|making` ({NAME})(?={SEEMING})(?: seem| look)?": r", \1 seems",
+    r"(?:and|but) is(?= `almost|likely|confirmed|probably` {THE}{ROLE})": ", they are",
+    r"i am `giving` ({NAME})(?= the benefit of the doubt)": r"\1 has",
+    r"""i `find` ({NAME})(?! 's)(?: to be)?(?= (?:the |a |most |more )*(?:credible|trustworthy|genuine
+    |believable))""": r"\1 is",
+    r"a (?:\S+ )?point in (their|his|her|{NAME} 's) `favor|favour`": r"\1 credibility",
+    r"i am not `convinced` (?:that )?((?:{NAME}|he|she|they) (?:is|are))(?= {THE}{KILLER})": r"\1 not",
+    r"""(`suspicious|wary|cautious|uneasy` (?:of|about)|`watching|suspect`|`eye|eyes` on|`attention` to)
+    (?: (?!like )[a-z]+){1,12}(?: ,| :| —)? (?:like |(?<=[:—] ))({NAME})(?! 's)""": r"\1 \2",
+    r"(?:watching|eyes? on) (?:those|these|you) `two|three`": r"watching BOTH",
+    r"(?:`those|these`) (?:two|three)(?= are| have| stand)|`BOTH` of (?:them|you)": "BOTH",
     r"am `leaning` towards ({NAME}) being(?= {THE}{ROLE})": r"think \1 is",
     r"do not be `fooled` by": "i do not trust",
     r"is (?:`anything` but|`far` from)": "is not",
@@ -106,32 +145,22 @@ _LEFT_OUT = {
     r"(it is `not` (?:{NAME}|me))(?= it is )": r"\1 ,",
     r"^(?:`you` are|`your`|`stop`) ({THE}(?:{KILLER}|lying|sus|suspicious)) ({NAME})$": r"\2 is \1",
     r"(i (`trust|suspect`) {NAME}) (?:, |and |but )?not ({NAME})$": r"\1 , i do not \2 \3",
-    r"(i `am` {THE}GOOD\d+) (?:,|and) not(?= {THE}{KILLER})": r"\1 , i am not",
+    r"(i `am` {THE}GOOD\d+)(?: ,| and)? not(?= {THE}{KILLER})": r"\1 , i am not",
     r"({NAME}) , `who`(?: (?:we|i) (?:know|think))?(?= is {THE}[A-Z])": r"\1 , \1",
 }
-_KEY = re.compile("`([^`]+)`")
-IDIOMS = [
-    (
-        frozenset("|".join(_KEY.findall(source)).split("|")),
-        phrase(_KEY.sub(r"(?:\1)", source)),
-        f" {plain}",
-        source in _RHETORICAL,
-    )
-    for table in (_RHETORICAL, _CLAIMS, _CHECKS, _HEARSAY, _VOTES, _OPINIONS, _LEFT_OUT)
-    for source, plain in table.items()
-]
-_PLACES = {
-    key: [place for place, (others, *_) in enumerate(IDIOMS) if key in others]
-    for keys, *_ in IDIOMS
-    for key in keys
-}
+_IDIOMS = Phrasebook(
+    {
+        source: (f" {plain}", table is _RHETORICAL)
+        for table in (_RHETORICAL, _CLAIMS, _CHECKS, _HEARSAY, _VOTES, _OPINIONS, _LEFT_OUT)
+        for source, plain in table.items()
+    }
+)
 
 
 def paraphrase(sentence: list[str], question: bool) -> tuple[list[str], bool]:
     """The sentence in plain forms, and whether it is still a question."""
     line = typed = f" {' '.join(sentence)} "
-    for place in sorted({place for key in _PLACES.keys() & sentence for place in _PLACES[key]}):
-        _, pattern, plain, rhetorical = IDIOMS[place]
+    for pattern, (plain, rhetorical) in _IDIOMS.likely(sentence):
         if pattern.search(line):
             line, question = pattern.sub(plain, line), question and not rhetorical
     return sentence if line is typed else line.split(), question

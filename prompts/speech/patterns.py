@@ -1,6 +1,9 @@
 """The set phrases of the game, as patterns over a clause's line: its words, with a space on both sides."""
 
 import re
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
 
 _PARTS = {
     "WHO": r"(?P<who>@[\d+]+)(?! 's)",
@@ -16,8 +19,8 @@ _PARTS = {
         |actual|other|last|second|third|remaining|final|simple|plain|regular|normal|ordinary|humble|poor
         |little|mere|loyal|honest|confirmed|proven|verified|most|more|probable|possible
         |potential|hidden|genuine|legit|basic|boring|fellow|lone|sole|top|best|common|fucking|freaking|damn
-        |obvious|evil|GOOD\d+(?: 's)?(?= GOOD)|EVIL\d+(?= EVIL)) ){0,4}""",
-    "CHECKED": r"""(?:checked|divined|divine|investigated|inspected|peeked|peeked at|scanned|searched
+        |obvious|evil|big bad|sneaky|nasty|GOOD\d+(?: 's)?(?= GOOD)|EVIL\d+(?= EVIL)) ){0,4}""",
+    "CHECKED": r"""(?:checked|divined|divine|investigated|inspected|peeked at|peeked|scanned|searched
         |examined|tested|looked into|probed|seered|copped|scried|foresaw)""",
     "RESULT": r"""(?:check|checks|divination|divinations|divine|result|results|investigation|report|finding
         |findings|vision|peek|scan|reading|verdict)""",
@@ -31,15 +34,44 @@ _PARTS = {
     "OUSTING": r"""(?:voting(?: to (?:eliminate|exile|execute|lynch|kill|remove))?|lynching|eliminating
         |executing|exiling|killing|hanging|removing|banishing|getting rid of|taking out)""",
     "AT": r"(?: (?:out|off|for|against|on|upon|today|tonight|either|little|quiet|silent)){0,3}",
+    "SEEMING": r"""(?: (?:seem|look|almost|nearly|likely|less|more|a bit|a little|much|to be|confirmed)){0,4}
+        (?: (?:GOOD|EVIL)\d+(?=$| [,—]| in | to | for | since | possible)| trustworthy| credible
+        | suspicious| cleaner)""",
     "NOT": r"(?:not |never )?",
 }
 
 
+_KEY = re.compile("`([^`]+)`")
+
+
 def phrase(source: str) -> re.Pattern[str]:
     """Spaces count, and a line break with its indent does not. A match takes whole words."""
-    filled = re.sub(r"\{([A-Z]+)\}", lambda part: _PARTS[part[1]], source)
+    filled = re.sub(r"\{([A-Z]+)\}", lambda part: _PARTS[part[1]], _KEY.sub(r"(?:\1)", source))
     joined = re.sub(r"\n *", "", filled).replace("^", "(?<=^ )").replace("$", "(?= $)")
     return re.compile(f" (?:{joined})(?= )")
+
+
+class Phrasebook(Generic[T]):
+    """Phrases with their meanings. To save time, one is tried only on words that include one of its keys.
+
+    The keys are the words between its backticks, and each of its alternatives needs one.
+    """
+
+    def __init__(self, meanings: dict[str, T]) -> None:
+        self._entries = [(phrase(source), meaning) for source, meaning in meanings.items()]
+        self._places: dict[str, list[int]] = {}
+        for place, source in enumerate(meanings):
+            assert "`" in source, source
+            for key in "|".join(_KEY.findall(source)).split("|"):
+                self._places.setdefault(key, []).append(place)
+        self._keys = frozenset(self._places)
+
+    def likely(self, words: list[str]) -> list[tuple[re.Pattern[str], T]]:
+        """The phrases that the words may hold, in the book's order."""
+        if self._keys.isdisjoint(words):
+            return []
+        places = {place for key in self._keys.intersection(words) for place in self._places[key]}
+        return [self._entries[place] for place in sorted(places)]
 
 
 # What is not the speaker's own word
@@ -54,9 +86,10 @@ HEARSAY = phrase(
     |mentioned|got an?|{NIGHT})(?= .*(?:{NAME}|i am|my|me) )
     |(?:{NAME} 's|your|his|her|their) (?:\w+ ){0,2}(?:{RESULT}|claim|word|accusation|argument|theory
     |assertion|point|logic|reasoning) (?:that|is that|shows?|showed|says?|said|as|proved|proves|revealed
-    |confirms|confirmed|targets|labels|marks|names|:|{NAME})|{NAME} 's {CHECKED}|according to(?! my)"""
+    |confirms|confirmed|targets|labels|marks|names|:|(?:of )?{NAME})|{NAME} 's {CHECKED}
+    |according to(?! my)"""
 )
-DENIAL = phrase(r"is (?:false|fake|a lie|baseless|suspicious)$")
+DENIAL = phrase(r"is (?:false|fake|a lie|baseless|suspicious|wrong)$")
 """What the speaker makes of hearsay: `Bo's claim that I am Mafia is false.`"""
 QUOTING = phrase(r"^(?:and |then )?{NAME} (?:said|says|claims|claimed|wrote|told (?:me|us))(?: :)?$")
 UNREAL = phrase(
@@ -67,7 +100,7 @@ UNREAL = phrase(
     |was (?:going|about) to|(?<! i )(?<! we )(?:would|could|can|might) (?:say|claim)"""
 )
 LOADED = phrase(
-    r"""^(?:and |but )?(?:{NAME} )?(?:why (?:do|did|does|are|were|so|keep)|is not (?:it|that)
+    r"""^(?:and |but )?(?:{NAME} )?(?:why (?:do|did|does|are|were|so|keep|have not)|is not (?:it|that)
     |do not \S+ (?:think|find))"""
 )
 """A question that takes its point for granted."""
@@ -84,30 +117,37 @@ VICTIM = phrase(r"{WHO} (?:was|were|got|being|been|has been) (?:targeted|saved|a
 
 CLAIMS = (
     phrase(
-        r"""(?:i am|^am|i was dealt|i got dealt|i drew|my (?:true |real |actual )?
+        r"""(?:i (?:too )?am|^am|i was dealt|i got dealt|i drew|my (?:true |real |actual )?
         (?:role|card|claim) (?:is|:|says)|^role (?::|is)|(?:{NAME} and (?:i|me)|(?:me|i) and {NAME}) are
-        |we are(?= {THE}{KILLER}$)|i (?:will |must |do |want to |have to |need to |would like to )?
-        (?:claim|co|come out|come forward|reveal|confess|declare|identify)(?: myself| my role)?
+        |we are(?= {THE}{KILLER}$)|(?:i (?:will |must |do |want to |have to |need to |would like to )?
+        |let me |allow me to )
+        (?:claim|co|come out|come forward|step forward|reveal|confess|declare|identify)(?: myself| my role)?
         (?: as| to be| to being| :)?|(?:^|i am )(?:hard )?
-        (?:claiming|coming out|coming forward|revealing myself|counterclaiming|counter claiming)
-        (?: as| to be)?|^co(?: :)?|^claim :|i (?:counterclaim|counter claim|play|remain|hold the role of
+        (?:claiming|coing|coming out|coming forward|revealing myself|counterclaiming|counter claiming)
+        (?: as| to be)?|^(?:counter )?co(?: :)?|^claim :|i (?:counterclaim|counter claim|play|remain
+        |hold the role of
         |have the role of|have the role)|i am playing(?: as)?|i have been
         |(?:^|speaking )as(?= (?:the|a|your|GOOD\d+) )(?! {THE}{ROLE} (?:{SHOWED}|is|has|was|claimed
-        |mentioned|noted|pointed) )|my {RESULT} as) {THE}{TERM}"""
+        |mentioned|noted|pointed|confirmed|you|your|please|{NAME} (?:would|should|must|will|can|could)) )
+        |my {RESULT} as) {THE}{TERM}"""
     ),
-    phrase(r"(?:^|i am {NAME} ){THE}{TERM} (?:here|co|is me)(?! is| are)"),
+    phrase(r"(?:^|i am {NAME} ){THE}{TERM} (?:here|co|is me|is (?:none other than )?myself)(?! is| are)"),
     phrase(r"^i am {NAME} {THE}{TERM}"),
 )
 MURDER = phrase(
     r"^(?:and |yes )?(?:i|it was me who|i am the one who) (?:killed|murdered) (?:{NAME}|him|her|them)"
 )
-NOT_THEY_BUT_I = phrase(r"{NAME} is not {THE}{TERM}$")
+RESCUE = phrase(
+    r"""i (?:could protect|protected|guarded|healed|saved(?= myself| {NAME} last night)) (?:myself|{NAME})
+    |my (?:protective (?:role|action)|protection (?:worked|failed|last night))"""
+)
+NOT_THEY_BUT_I = phrase(r"{NAME} (?:is not|can not be) {THE}{TERM}$")
 PARTNER = phrase(
     r"""{WHO} (?:is|are) my (?:partners?|teammates?|accomplices?)
     |my (?:partner|teammate) is (?P<left>{NAME})"""
 )
 OWNED_ROLE = phrase(r"my (?:own )?{TERM} (?:claim|co|{RESULT}|role|ability|powers?|insight|save|status|duty)")
-NAMED_ROLE = phrase(r"my (?:true |real )?(?:role|identity) as {THE}{TERM}")
+NAMED_ROLE = phrase(r"my (?:true |real )?(?:role|identity|duty|job) as {THE}{TERM}")
 NOT_MEANT = phrase(
     r"""retract|withdraw|retracted|withdrew|not|never|fake|false|pretend|pretending|take back|proves?|proof
     |means?|signal|sign|idea|assumes?|assumption|thinks?|believes?|says|said|saying|claims|claimed|calling
@@ -118,18 +158,23 @@ SELF_DEFENCE = phrase(
     r"""i (?:am|is) (?:not|no) {THE}(?:{KILLER}|suspect|lying|sus|suspicious|hiding anything|your target
     |your enemy)|it is not me|spare me$|i am not it$|not (?:mean i am|make me) {THE}{KILLER}
     |i am not (?:\S+ ){1,2}(?:teammate|partner)|^not (?:me|it)$|(?:do not|not) {OUST}{AT} me
-    |i (?:have|got) nothing to hide|i am on your side|i did (?:nothing wrong|not do it|not kill)
+    |i (?:have|got) nothing to hide|i am on (?:your|the village(?: 's)?) side|i did (?:nothing wrong
+    |not do it|not kill)
+    |i am almost not {THE}{KILLER}|(?:showed|shows|proves|proved) i am GOOD\d+$
     |(?:have|got) the wrong (?:person|guy|player)"""
 )
 OWN_CHECK = phrase(
     r"""(?:i (?:have |had |did )?|my {RESULT} (?=cleared))(?:{CHECKED}(?! (?:the|my|your|our) )
     |(?P<cleared>cleared)|have a result)(?: on)?(?: {WHO})?|^{NAME}(?= came (?:back|up) )
-    |(?:^|^and |night )(?:checked|divined|investigated) (?P<also>{NAME})
+    |(?:^|^and |night |having )(?:checked|divined|investigated) (?P<also>{NAME})
     |my (?:[\w:']+ ){0,3}(?:{RESULT}|{NIGHT})(?: (?:on|of|for) (?P<of>{NAME}))?
     |i (?:(?:have )?(?:found|learned|learnt|discovered|confirmed)|saw|got|report)
-    (?= (?:out |that )*{NAME} (?:is|was|as|to|[A-Z]+\d+))|i got a (?:\w+ )?{RESULT}
+    (?= (?:out |that )*{NAME} (?:is|was|as|to|[A-Z]+\d+))|i (?:got|received) a (?:\w+ )?{RESULT}
+    |i (?:have )?(?:[a-z]+ ){1,2}(?:through|by|via) divination|as i reported
     |i (?:know for a fact|have learned|have learnt|can report|can confirm|found out)|my information is
-    |^(?:{ROLE} |the |last night 's |today 's |reason : |evidence : ){0,2}(?:{RESULT}|{NIGHT})
+    |^(?!the {ROLE} {RESULT} {SHOWED})(?:
+    {ROLE} |the |new |latest |first |second |last night 's |today 's |reason : |evidence : ){0,2}(?:
+    {RESULT}|{NIGHT})
     (?= :| far :| {NAME} (?:=|is|was|[A-Z])| {RESULT}| {CHECKED}| (?:is|was|shows|showed|says|on|for) )"""
 )
 VERDICT = phrase(
@@ -138,18 +183,21 @@ VERDICT = phrase(
     |showed|shows|flipped|checked|reads|seems?|looks?|feels?|sounds?|appears?|smells?|acts?|acting|looking
     |playing|giving|like|must|might|may|could|can|has to|have to|has got|got to|has been|remains?|not|no|never
     |probably|likely|unlikely|less|maybe|possibly|potentially|perhaps|most|more|confirmed|revealed|found
-    |proven|to me|to|a bit|a lot|much|almost|for sure|sure|either) ){0,5}){THE}{TERM}"""
+    |proven|to me|to|a bit|a lot|much|almost|nearly|practically|for sure|sure|either) ){0,5}){THE}{TERM}"""
 )
 REVERSED_VERDICT = phrase(
     r"""{TERM}(?: member| members| here| left)? (?P<link>
     (?:is|are|must be|has to be|might be|could be|is between
     |is among) (?:not |either |probably |likely )?){WHO}"""
 )
-RESULT_ON = phrase(r"(?:^|i )(?:got|have|have got|had) (?:a |an )?{TERM}(?: {RESULT})? on {WHO}")
+RESULT_ON = phrase(
+    r"(?:^|i )(?:got|have|have got|had|received) (?:a |an )?{TERM}(?: {RESULT})? (?:on|for) {WHO}"
+)
 BARE_RESULT = phrase(
     r"""(?:^|^and |and (?=got|found|saw)|{RESULT} |it |{WHOSE} )
     (?:(?::|is|was|came back|came up|got|found|saw|says|said|showed
-    |shows) )?(?:as )?(?P<link>not )?{THE}{TERM}(?= result|$| (?:so|last|on|and|to|this|too) )"""
+    |shows|returned|revealed|yielded|gave|indicated) )?(?:as )?(?P<link>not )?{THE}{TERM}(?= result|$
+    | (?:so|last|on|and|to|this|too) )"""
 )
 
 # Votes and opinions
@@ -180,7 +228,7 @@ VOTES = (
         |^final vote)
         (?: (?:for|on|upon|to|against|with|towards))? {WHO}"""
     ),
-    phrase(r"{WHO} (?:gets|has|has earned|will get|is getting|is|will be|will have) my vote"),
+    phrase(r"{WHO} (?:gets|has|has earned|will get|get|is getting|is|will be|will have) my vote"),
     phrase(r"my vote (?:for|on|against) {WHO} (?:is final|stands|remains|stays|holds)"),
     phrase(
         r"""i (?:will |am )?(?:keep )?push(?:ing)? for (?:a vote on )?{WHOSE}
@@ -188,7 +236,7 @@ VOTES = (
     ),
     phrase(
         r"""{WHO} (?:should|must|needs? to|has to|has got to|got to) (?:go|die|leave|hang
-        |be (?:eliminated|voted|executed|exiled|lynched|killed|removed|our (?:vote|target)))"""
+        |be (?:eliminated|stopped|voted|executed|exiled|lynched|killed|removed|our (?:vote|target)))"""
     ),
     phrase(r"(?:^|(?:i want|let us get|let us take|get) ){WHO} out(?: today| first| next)?$"),
     phrase(r"(?:let us get|i want(?= {NAME} gone )) {WHO}(?=$| gone )"),
@@ -217,63 +265,3 @@ LIKENESS = phrase(
     |help(?:s|ing)? (?:the )?{KILLER}|benefits (?:the )?{KILLER}|(?P<good>GOOD\d+) to me
     |{KILLER} (?:move|moves|play|behavior|behaviour|tactic|strategy|like|vibes?|energy|ish|cover)"""
 )
-STANCES = (
-    (-3.0, phrase(
-        r"""(?:suspect|suspecting|accuse|accusing|distrust|mistrust|doubt(?! {NAME} (?:is|are) )|doubted
-        |not listen to|blame|am onto|sus|sus on|fos|not buying|not buy
-        |(?:sus|suspicious|wary|skeptical|sceptical|doubtful) (?:[a-z]+ )?(?:of|about)
-        |(?:suspicions?|doubts?|concerns?) {FEW}(?:on|of|about|towards|is|are|regarding|with|to|around|upon)
-        |(?:suspects?|pick|guess|bet|candidate|suspicious|list|money|my top two) {FEW}(?:is|are|on|:|remains)
-        |(?:lean|leaning) {FEW}(?:towards|on)|leaning|(?:evidence|everything|signs?|it
-        |that) points? (?:[a-z]+ )?(?:to|at)|(?:gut|instinct) (?:says|tells me|is)
-        |(?:clear|strong) evidence against|(?:hard|harder|tough|difficult) (?:for (?:us|me) )?to trust)
-        (?: that| either| how| the way| an| (?:[a-z]+ )?players like)? {WHOSE}"""
-    )),
-    (-1.4, phrase(
-        r"""(?:watching|watch(?= {NAME} closely)|eyeing|eyes?(?: is| are)? on
-        |looking (?:hard|closely|hardest) at|am looking at
-        |(?:worried|concerned|uneasy|nervous) (?:about|by|with)(?: (?:[a-z]+ )?players like)?
-        |not like|pressure(?: on)?|pressuring|scrutinize|push|pushing|am questioning|am calling out
-        |bad feeling about|(?:close|closer) (?:watch|look) (?:on|at)|going back to|coming back to) {WHOSE}"""
-    )),
-    (-1.0, phrase(r"that leaves {WHO}(?=$| as )(?<!\+\d)")),
-    (-0.5, phrase(
-        r"""(?:focus (?:is |remains |stays )?on|focusing on|bothers me (?:most |more )?is(?: that| how)?
-        |stands out (?:to me )?is(?: that| how)?|look at|watch|question|examine|attention to|curious about
-        |target) {WHOSE}"""
-    )),
-    (1.5, phrase(
-        r"""(?:trust|trust in|am trusting|vouch for|defend|am defending|stand by|stand with|side with
-        |siding with|faith in|rule out|GOOD\d+ (?:feeling )?about|spare|back off|lay off|speak up for
-        |stick up for|safer? with|comfortable with|confident in|me trust|trust (?:our|the) {FEW}[a-z]+
-        |why (?:blame|suspect)|believe in|get off) {WHOSE}"""
-    )),
-    (1.5, phrase(
-        r"""(?:believe|back|support|am with|accept) {WHOSE}
-        (?: 's (?:\w+ )?(?:claim|result|story|word|divination|stuff)(?! is)| on this| here| today| for now
-        | for a second| at all| anymore|$)"""
-    )),
-    (1.5, phrase(
-        r"""leave {WHO} (?:alone|be|out of)|(?P<left>{NAME})(?: is the (?:only )?one)? i trust
-        (?! least| less| {NAME})"""
-    )),
-    (1.2, phrase(
-        r"""{WHOSE} 's (?:\w+ )?(?:claim|{RESULT}|info|story|testimony|defen[cs]e|explanation) (?:is|are
-        |seems?|rings?|looks?|sounds?|feels?|appears?) (?:more |most )?
-        (?:true|valid|solid|right|correct|accurate|real|spot on|strong|stronger|consistent|sound|convincing
-        |plausible)|we (?:must|should|need to|have to|got to) (?:protect|keep) (?P<left>{NAME})
-        (?=$| (?:safe|alive|tonight) )"""
-    )),
-    (-2.0, phrase(
-        r"""(?:^|^and |^but |(?:think|guess|bet|say|sure|believe|maybe|feel|like|guys|know|you
-        |feeling|convinced|certain|thinking|reckon|suspect) )it (?:is
-        |must be|has to be|might be|could be|can not be|is got to be|was)
-        (?: probably| either| not| between)? {WHO}(?=$| for sure| guys| i | then| too| because
-        | as | or | right )"""
-    )),
-    (-1.4, phrase(
-        r"""i (?:think|am thinking|guess|say|bet|pick) {WHO}(?=$| first)
-        |(?:^|think )(?P<left>{NAME})(?: killed {NAME}| is the one(?=$| i | guys)| i think$| maybe$
-        | for sure$        | is (?:the )?top of my list)"""
-    )),
-)  # fmt: skip

@@ -1,6 +1,6 @@
 """Whom a speech is about, from one clause to the next."""
 
-from .clauses import CALLED
+from .clauses import BOTH, CALLED
 from .spelling import word_set
 
 ANYBODY = word_set(
@@ -13,12 +13,12 @@ _BEFORE_OBJECT = word_set(
     """against at on to with for of about towards onto from after before like by than over behind between
     unlike accused accuse accuses targeted target targets frame killed kill defended defends voted vote
     votes eliminate eliminated blame protect saved save suspects call called backed followed echoed out
-    pushed attacked divined checked lost remove silence"""
+    including alongside dismissed questioned joined pushed attacked divined checked lost remove silence"""
 )
 _TELLING = word_set("noticing thinking seeing feeling saying guessing betting thing something morning")
 _AFTER_OBJECT = word_set("out as today last and to off a the too for tonight more being is was in on at")
 _AFTER_ADDRESSEE = word_set("you your i please let if why what who")
-_NOTABLE = _THIRD | ANYBODY | {"you", "your", CALLED}
+_NOTABLE = _THIRD | ANYBODY | {"you", "your", CALLED, BOTH}
 
 
 class Pronouns:
@@ -28,6 +28,8 @@ class Pronouns:
         self.topic = self.addressee = ""
         self._person = ""
         """The last topic, whom `he` or `she` means even when talk has turned to the Mafia."""
+        self._pair = ""
+        """The last two topics, or the last list of players."""
         self._named = ""
         """The last player named. In `Bo was saved, so they are innocent`, `they` cannot be the Mafia."""
 
@@ -47,25 +49,31 @@ class Pronouns:
             if word[0] == "@":
                 self._named = word
             elif word in _VOUCHED_FOR and self._named and (not self.topic or "+" in self._named):
-                named = [self._named] if _vouches(words) else named
+                named = (
+                    [self._named] if _vouches(words) or ("my" in found and self._named in found) else named
+                )
             if word[0] == "@" and (called or (not found and (not after or after in _AFTER_ADDRESSEE))):
                 self.addressee = self.topic = word
                 called = False
                 if not found and after in _AFTER_ADDRESSEE:
                     continue
             self._person = self._person or (named[0] if named else "")
-            opinion = before == "about" and ("i" in found or "something" in found)
-            subject = not settled and (word in _THIRD or after == "'s" or not _is_object(found))
+            opinion = before in ("about", "from") and ("i" in found or "something" in found)
+            owner = after == "'s" and not (self.topic and _has_silent_subject(found))
+            subject = not settled and (word in _THIRD or word == BOTH or owner or not _is_object(found))
             if named and (opinion or subject):
+                self._pair = _paired(self._pair, named[0])
                 self.topic, self._person, settled = named[0], named[0], True
             elif not settled and (
                 word in ANYBODY or (word[:4] == "EVIL" and before == "the" and len(found) < 5)
             ):
                 self.topic, settled = "", word != "who"
-            found += named or (word,)
+            found += named or (word,) * (word != BOTH)
         return found + words[free:]
 
     def _meaning(self, word: str, after: str) -> list[str]:
+        if word == BOTH:
+            return [self.topic if "+" in self.topic else self._pair] * bool(self._pair)
         if word in _THIRD and (who := self.topic or self._person * (not word.startswith("the"))):
             owns = word in ("his", "their") or (word == "her" and after and after not in _AFTER_OBJECT)
             return [who, "'s"] if owns else [who]
@@ -85,9 +93,21 @@ def _vouches(words: list[str]) -> bool:
     if "not" in words:
         return words[-1][:4] == "EVIL"
     return not _TRUSTING.isdisjoint(words) or any(
-        word[:4] == "GOOD" and {"is", "are"} & set(words[max(0, place - 4) : place])
+        word[:4] == "GOOD" and {"is", "are", "seem"} & set(words[max(0, place - 4) : place])
         for place, word in enumerate(words)
     )
+
+
+def _paired(pair: str, topic: str) -> str:
+    last = pair[1:].rpartition("+")[2]
+    if "+" in topic or not last:
+        return topic
+    return pair if topic[1:] in pair[1:].split("+") else f"@{last}+{topic[1:]}"
+
+
+def _has_silent_subject(before: list[str]) -> bool:
+    """Whether the clause goes on about the topic: `..., then followed Bo's lead`."""
+    return _is_object(before) and "i" not in before and before[0] not in ("based", "after", "with", "looking")
 
 
 def _is_object(before: list[str]) -> bool:

@@ -44,7 +44,9 @@ SHORT_FORMS = {
 def pieces(text: str) -> list[str]:
     """Words and marks in their own letter case. Hyphens, emphasis and control characters are dropped."""
     # Normalising is quadratic in a run of combining marks.
-    text = unicodedata.normalize("NFKC", _UNBROKEN.sub(lambda run: run[0][:LONGEST_RUN], text))
+    if max(map(len, text.split()), default=0) > LONGEST_RUN:
+        text = _UNBROKEN.sub(lambda run: run[0][:LONGEST_RUN], text)
+    text = unicodedata.normalize("NFKC", text)
     for mark, plain in _MARKS.items():
         text = text.replace(mark, plain)
     found: list[str] = []

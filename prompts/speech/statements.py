@@ -10,6 +10,12 @@ from .spelling import word_set
 
 _CONDITIONS = word_set("if unless whether until when")
 _CONTRARY_TO_FACT = word_set("were was had wanted")
+# To save time, a pattern is tried only on a clause that has one of the words that it needs.
+_RETOLD_OF = word_set("am my me your his her their according")
+_DOUBTS = word_set(
+    """would were suppose supposing imagine assuming pretend case not accused hope wish ask prove whoever
+    either look never used was say claim"""
+)
 _POINTERS = word_set("that this it these such too feels seems looks sounds classic always playing maybe like")
 
 
@@ -51,11 +57,12 @@ def statements_of(clauses: Iterable[Clause], pronouns: Pronouns) -> Iterator[Sta
         if not words or (not hinted and (clause.asks or _is_supposed(words, before, sentence))):
             continue
         sentence.unreal |= words[0] == "suppose"
-        sentence.unreal |= len(words) < 6 and bool(patterns.QUOTING.search(line))
-        if hearsay := patterns.HEARSAY.search(line):
+        named = "@" in line
+        sentence.unreal |= named and len(words) < 6 and bool(patterns.QUOTING.search(line))
+        if hearsay := (named or not _RETOLD_OF.isdisjoint(words)) and patterns.HEARSAY.search(line):
             denial = patterns.DENIAL.search(line) if "'s" in hearsay[0] else None
             line, sentence.retold = line[: hearsay.end()] + (f"{denial[0]} " if denial else " "), True
-        if doubt := patterns.UNREAL.search(line):
+        if doubt := not _DOUBTS.isdisjoint(words) and patterns.UNREAL.search(line):
             line, sentence.supposing = line[: doubt.start() + 1], True
         words = line.split() if hearsay or doubt else words
         yield Statement(

@@ -1,6 +1,7 @@
 """What a speech says of roles and sides: claims, reports, and verdicts such as `Bo is Mafia`."""
 
 import re
+from collections.abc import Iterable
 
 from . import patterns
 from .cues import NEGATIONS
@@ -17,13 +18,16 @@ _HEDGES = word_set(
 )
 _PAST = word_set("was were flipped turned")
 _NOUNS = word_set(
-    "'s claim claims claimant claimants target targets hunting hunter hunt kill vote candidate bait"
+    """'s claim claims claimant claimants target targets hunting hunter hunt kill vote candidate bait
+    supporter confirmed cleared"""
 )
 _AFTER_ADJECTIVE = word_set(
     """and or to too for in from by as at on here today now then so after based given according with per
-    last guys i confirmed result player side team either this since due though we let vs not"""
+    after beyond because one two three last guys i confirmed result player side team either this since due
+    though we let vs not"""
 )
 _PERSONAL = word_set("i me my wrong")
+_CLAIMING = word_set("i me my we am as here co role claim claiming coming revealing counterclaiming")
 _VOUCHING = word_set("real true confirmed genuine legit proven verified only sole believe")
 _WEIGHTS = {"EVIL": -3.0, "GOOD": 1.5, "OTHER": 0.0}
 
@@ -37,25 +41,32 @@ class Testimony:
         self.reports: dict[int, str] = {}
         self._flat: dict[int, tuple[str, float]] = {}
         """Verdicts without a hedge, and the weight that each was given as an opinion."""
+        self._just_judged: set[int] = set()
+        """The players of the sentence's verdicts so far."""
         self._line = self._checked = ""
         self._sentences_left = 0
         """For how long a verdict is the result of the check that the speaker has mentioned."""
 
     def read(self, said: Statement) -> None:
         self._sentences_left = max(0, self._sentences_left - said.opens) * (not said.retold)
+        if said.opens:
+            self._just_judged.clear()
         if said.conditional or said.hinted:
             return
         before, line, self._line = self._line, said.line, said.line
-        if not said.retold and (not line.islower() or not _PERSONAL.isdisjoint(said.words) or "@" in line):
+        personal = not _PERSONAL.isdisjoint(said.words)
+        if not said.retold and (personal or not line.islower() or "@" in line):
             self._note_check(line)
-            self._about_self(line, before)
+            if personal or line == " not it ":
+                self._about_self(line, before)
         if line.islower():
             return
-        self._claim(said)
-        verdicts = [*patterns.VERDICT.finditer(line)] or [*patterns.REVERSED_VERDICT.finditer(line)]
-        for verdict in verdicts:
-            self._verdict(verdict, line)
-        if not said.retold and (result := patterns.RESULT_ON.search(line)):
+        if not _CLAIMING.isdisjoint(said.words):
+            self._claim(said)
+        if named := "@" in line:
+            for verdict in [*patterns.VERDICT.finditer(line)] or patterns.REVERSED_VERDICT.finditer(line):
+                self._verdict(verdict, line)
+        if named and not said.retold and (result := patterns.RESULT_ON.search(line)):
             self._report(result["who"], self.lexicon.term[result["term"]].finding)
         elif self._sentences_left and self._checked and (bare := patterns.BARE_RESULT.search(line)):
             term = self.lexicon.term[bare["term"]]
@@ -67,11 +78,11 @@ class Testimony:
         if any(term.checks for term in self.claims):
             self._report_flat(list(self._flat))
 
-    def _report_flat(self, seats: list[int]) -> None:
+    def _report_flat(self, seats: Iterable[int]) -> None:
         for seat in seats:
             if flat := self._flat.pop(seat, None):
                 self.reports.setdefault(seat, flat[0])
-                self.opinions.favour[seat] -= flat[1]
+                self.opinions.weigh(seat, -flat[1])
 
     def _about_self(self, line: str, before: str) -> None:
         """A denial, or a claim or confession that names no role."""
@@ -79,12 +90,17 @@ class Testimony:
             self.opinions.defend_self()
         if self.lexicon.murderer and "ed " in line and patterns.MURDER.search(line):
             self.claims.append(self.lexicon.murderer)
-        if line in (" i am ", " because i am ") and (taken := patterns.NOT_THEY_BUT_I.search(before)):
+        rescue = patterns.RESCUE.search(line)
+        if rescue and self.lexicon.protector and not patterns.NOT_MEANT.search(line[: rescue.start() + 1]):
+            self.claims.append(self.lexicon.protector)
+        if line in (" i am ", " because i am ", " since i am ") and (
+            taken := patterns.NOT_THEY_BUT_I.search(before)
+        ):
             self.claims.append(self.lexicon.term[taken["term"]])
         confessed = any(term.kind == "EVIL" for term in self.claims[-2:])
         if confessed and (partner := patterns.PARTNER.search(line)):
             for seat in seats_of(partner["who"] or partner["left"]):
-                self.opinions.favour[seat] = _WEIGHTS["EVIL"]
+                self.opinions.weigh(seat, _WEIGHTS["EVIL"])
 
     def _note_check(self, line: str) -> None:
         check = patterns.OWN_CHECK.search(line)
@@ -99,6 +115,8 @@ class Testimony:
                 self._report_flat(seats_of(self._checked))
             elif " according to my " in line or line.endswith(" i checked "):
                 self._report_flat(list(self._flat))
+            elif not self._checked and " my " in line:
+                self._report_flat(sorted(self._just_judged))
             self.pronouns.topic = self._checked or self.pronouns.topic
 
     def _claim(self, said: Statement) -> None:
@@ -131,6 +149,15 @@ class Testimony:
         if not _stands_alone(term, after) and not (self._sentences_left and _NOUNS.isdisjoint(after[:1])):
             return
         said = {*before[-5:], *verdict[0].split()}
+        if (
+            who == f"@{self.opinions.speaker}"
+            and link == ["is"]
+            and not before
+            and term.kind == "GOOD"
+            and term.role
+        ):
+            self.claims.append(term)  # some speak of themselves by name
+            return
         denied = (len(NEGATIONS & said) + ("doubt" in said)) % 2 == 1
         finding = "" if _HEDGES & said or "must" in link else term.denied if denied else term.finding
         self.pronouns.topic = who
@@ -145,9 +172,10 @@ class Testimony:
         if weight > 0 and {"could", "might", "may"} & said and term.plain:
             weight /= 3
         for seat in seats_of(who):
-            self.opinions.favour[seat] += weight
+            self.opinions.weigh(seat, weight)
             if finding:
                 self._flat.setdefault(seat, (finding, weight))
+                self._just_judged.add(seat)
 
 
 def _stands_alone(term: Term, after: list[str]) -> bool:

@@ -8,7 +8,7 @@ from mafiazoo.prompts import hear, read_speech
 from mafiazoo.prompts.speech.clauses import LONGEST_CLAUSE, clauses_of
 from mafiazoo.prompts.speech.lexicon import lexicon_of
 from mafiazoo.prompts.speech.names import table_names
-from mafiazoo.prompts.speech.paraphrases import IDIOMS
+from mafiazoo.prompts.speech.reader import SHORT_SPEECH
 from mafiazoo.rules import BUILT_IN, Move, load_rules, write_move
 from support.model_seats import first_speech
 
@@ -142,8 +142,34 @@ def test_chat_slang_hearsay_and_suppositions(ruleset):
     assert not wrong
 
 
-def test_every_idiom_has_a_word_that_calls_it_up():
-    assert all(keys - {""} for keys, *_ in IDIOMS)
+OPENING = "Good morning, all. It was a long night, and we have a lot to get through before the vote. " * 2
+CLOSING = "\nThat is where my head is at. Let's hear from the rest of the table before we settle anything."
+
+
+@pytest.mark.parametrize(
+    ("text", "acts"),
+    cases("""
+    I suspect Bo. => accuse Bo
+    I trust Bo. => defend Bo
+    I will vote for Bo. => intend Bo
+    I am not going to vote for Bo. => defend Bo
+    I'm the seer. I checked Bo, and he is human. => claim seer; report Bo human
+    Bo voted for Cy, and Di voted for Bo. =>
+    Bo was attacked twice, which makes him almost certainly innocent. Cy worries me. => accuse Cy; defend Bo
+    Bo hedges everything, and Cy only echoes him. I'm watching both of them closely. => accuse Bo; accuse Cy
+    I'm wary of the people who hang back, like Bo and Cy. => accuse Bo; accuse Cy
+    As Bo pointed out, Cy keeps deflecting, which feels calculated. => accuse Cy
+    Bo was killed last night, which feels like a calculated move to silence a sharp player. =>
+    """),
+)
+def test_a_point_is_heard_inside_a_long_speech(text, acts):
+    assert len(OPENING + CLOSING) > SHORT_SPEECH
+    assert set(heard(OPENING + text + CLOSING).split("; ")) == set(acts.split("; "))
+
+
+def test_only_a_rulesets_one_protector_claims_by_a_rescue():
+    assert heard("I protected Bo last night", "finnish") == "claim angel"
+    assert heard("I protected Bo last night", "plain") == ""
 
 
 def test_names_of_any_script_and_shape_are_found():
