@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ..rules import PASS, Move, View
 from ..rules.core.seeds import agent_seed as agent_seed
 from ..rules.mechanics.floor import BIDDING
-from .bidding import usual_bid
+from .bidding import plain_answer, usual_bid
 from .journal import Journal
 
 Chances = Mapping[int, float]
@@ -50,6 +50,8 @@ class Agent:
     """A long wait for it gets a warning. A person may take any time, and a model has its `timeout`."""
     confirms_acts = False
     """On the track `prose` its acts stand beside its words, since a person has checked them."""
+    always_answers = False
+    """In open talk, if it is addressed and has nothing new to say, it says again where it stands."""
 
     def __init__(self, seed: int = 0, journal: Journal | None = None) -> None:
         self.seed = seed
@@ -59,7 +61,7 @@ class Agent:
         # So that an agent that was written for strict turns plays in open talk, whoever asks it.
         super().__init_subclass__(**settings)
         if isinstance(act := vars(cls).get("act"), FunctionType):
-            cls.act = _leaving_bids(act)
+            cls.act = _with_open_talk(act)
 
     def act(self, view: View) -> Move | str | Reply:
         """Answer `view.decision`. A call to bid for the floor goes on to `bid`, in any subclass too."""
@@ -80,14 +82,17 @@ class Agent:
 
     def rng(self, view: View) -> Random:
         """A generator for this decision alone."""
+        if view.decision and view.decision.topic == BIDDING.id:
+            return Random(f"{self.seed}/{view.turn}/{len(view.events)}")
         return Random(self.seed + view.turn)
 
 
-def _leaving_bids(act: Callable[..., Any]) -> Any:
+def _with_open_talk(act: Callable[..., Any]) -> Any:
     @wraps(act)
     def answer(self: Agent, view: View, *more: Any, **named: Any) -> Any:
         if (decision := view.decision) and decision.topic == BIDDING.id:
             return self.bid(view)
-        return act(self, view, *more, **named)
+        move = act(self, view, *more, **named)
+        return plain_answer(view) if move is PASS and self.always_answers else move
 
     return answer

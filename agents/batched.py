@@ -13,8 +13,11 @@ from ..envs.bots import stack
 from ..envs.encoding.features import Features
 from ..envs.encoding.format import Format
 from ..envs.encoding.tokens import Draft, Mask, Vocabulary
+from ..envs.opponents import reads_rules
 from ..rules import HOST, IllegalMove, Move, Rules, SetupError, View
+from ..rules.open_talk import as_in_turns
 from .base import Agent
+from .bidding import usual_bid
 from .journal import Journal
 
 
@@ -55,6 +58,15 @@ class BatchedAgent(Agent):
         return BatchedAgent(self.batched, seed)
 
     def act(self, view: View) -> Move:
+        return self._spell(self._as_learnt(view))
+
+    def bid(self, view: View) -> Move:
+        return self._spell(view) if reads_rules(self.batched, view.rules) else usual_bid(view)
+
+    def _as_learnt(self, view: View) -> View:
+        return view if reads_rules(self.batched, view.rules) else as_in_turns(view)
+
+    def _spell(self, view: View) -> Move:
         assert view.decision
         form: Format = self.batched.format
         features, rng = self._follow(view), self.rng(view)
@@ -73,6 +85,7 @@ class BatchedAgent(Agent):
 
     def observe(self, view: View) -> dict[str, Any]:
         """The seat's observation before the first token of its move."""
+        view = self._as_learnt(view)
         draft = view.decision and Draft(Vocabulary.of(view.rules), view.decision)
         return self.batched.format.observe(self._follow(view), 0, view, draft)
 

@@ -1,4 +1,4 @@
-"""When an agent asks for the floor in open talk.
+"""When an agent asks for the floor in open talk, and how a bot answers when it has nothing new to say.
 
 It goes by what the whole table has seen, and never by the seat's role or results. So the moment at which an
 agent speaks tells nothing that its words do not, and a bid costs a model no call.
@@ -10,32 +10,61 @@ from functools import lru_cache
 
 from ..rules import PASS, Act, Event, Move, View
 from ..rules.analysis.suspicion import guilt
-from ..rules.mechanics.floor import BID, HIGH, LOW, SPEECHES, speeches_left
-from ..rules.mechanics.talk import PASSED_WORD
+from ..rules.core.moves import MAX_ACTS
+from ..rules.mechanics.floor import BID, BIDDING, HIGH, LOW, SPEECHES, speeches_left
+from ..rules.mechanics.talk import PASSED_WORD, SPEECH
 
 MOST_SPEECHES = 8
 """In a day, whatever the budget."""
 MOST_UNPROMPTED = 3
 """After so many speeches in a day it only answers."""
+MOST_DENIALS = 2
+"""In a day. More would only feed a quarrel."""
 _ASKS = re.compile(r"[?？؟]|^\W*(?:who|what|why|which|how|does|any(?:one|body))\b", re.IGNORECASE)
 
 
-def usual_bid(view: View) -> Move:
-    """High when addressed. Low for its first speech of the day, and on news. Otherwise ready to vote."""
+def usual_bid(view: View, seen: int | None = None) -> Move:
+    """High when addressed. Low for its first speech of the day, and on news. Otherwise ready to vote.
+
+    Others may speak while a slow agent thinks. `seen` is then the number of events in the view that it
+    last spoke from, so that it can still answer them.
+    """
     used = view.own(SPEECHES)
     left = min(speeches_left(view), MOST_SPEECHES - used)
     if left <= 0:
         return PASS
-    last, since = split_at_last_speech(view)
-    if any(addresses(view, event) for event in since):
+    last, since = _split_at_last_speech(view)
+    if used and seen is not None:
+        today = [event for event in view.events[seen:] if event.public and event.period == view.period]
+        since = [event for event in today if event.actor != view.seat]
+    if any(_addresses(view, event) for event in since):
         return Move(BID.verb, (HIGH,))
-    # Its last chance is kept for an answer.
-    prompted = used < MOST_UNPROMPTED and left > 1 and _is_news(view, since)
+    if used >= MOST_UNPROMPTED:
+        return PASS
     unspoken = not used or (last and _did_instead(view, last))
-    return Move(BID.verb, (LOW,)) if unspoken or prompted else PASS
+    # Its last chance is kept for an answer.
+    return Move(BID.verb, (LOW,)) if unspoken or (left > 1 and _is_news(view, since)) else PASS
 
 
-def split_at_last_speech(view: View) -> tuple[Event | None, list[Event]]:
+def plain_answer(view: View) -> Move:
+    """To a question, what the seat has already said in public. To an accusation, a denial. Else a pass."""
+    decision = view.decision
+    if not (decision and decision.topic == SPEECH.id and BIDDING.id in view.rules.topic):
+        return PASS
+    calls = [event for event in _split_at_last_speech(view)[1] if _addresses(view, event)]
+    own = [said for said in view.events if said.public and said.word == "say" and said.actor == view.seat]
+    today = [act for event in own if event.period == view.period for act in event.acts]
+    denial, acts = Act("defend", (view.seat,)), list[Act]()
+    if any(_ASKS.search(call.text) or not _accuses(view, call) for call in calls):
+        acts += [act for event in own for act in event.acts if act.verb == "claim"][-1:]
+        acts += [act for act in today if act.verb == "intend"][-1:]
+    if calls and today.count(denial) < MOST_DENIALS and (not acts or any(_accuses(view, c) for c in calls)):
+        acts.insert(0, denial)
+    acts = [act for act in acts if any(o.verb == act.verb and o.allows(act.args) for o in decision.acts)]
+    return Move("say", acts=tuple(acts[:MAX_ACTS])) if acts and decision.offer_for(Move("say")) else PASS
+
+
+def _split_at_last_speech(view: View) -> tuple[Event | None, list[Event]]:
     """Today's public events: the last of the seat's latest time on the floor, if any, and those since."""
     since, found = list[Event](), False
     for event in reversed(view.events):
@@ -49,17 +78,17 @@ def split_at_last_speech(view: View) -> tuple[Event | None, list[Event]]:
     return None, since[::-1]
 
 
-def addresses(view: View, event: Event) -> bool:
+def _addresses(view: View, event: Event) -> bool:
     """Whether another's speech accuses the seat, asks something of it by name, or calls on it."""
     if event.kind != "speech" or event.actor == view.seat:
         return False
-    if accuses(view, event):
+    if _accuses(view, event):
         return True
     named = event.text and _name(view.names[view.seat]).search(event.text)
     return bool(named and (not event.acts or _ASKS.search(event.text)))
 
 
-def accuses(view: View, speech: Event) -> bool:
+def _accuses(view: View, speech: Event) -> bool:
     """Whether a speech casts suspicion on the seat."""
     return any(_is_against(view, act) for act in speech.acts if act.args[0] == view.seat)
 

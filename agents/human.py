@@ -6,6 +6,7 @@ import textwrap
 from contextlib import suppress
 
 from ..rules import (
+    PASS,
     Act,
     Event,
     IllegalMove,
@@ -21,6 +22,9 @@ from ..rules import (
 )
 from ..rules.core.decisions import ACT_FORMS
 from ..rules.core.events import DEAD
+from ..rules.mechanics.floor import BID, HIGH, speeches_left
+from ..rules.mechanics.talk import SPEECH
+from ..rules.open_talk import speaking_view
 from ..rules.text.legality import list_choices, read_legal_move
 from ..rules.text.narration import describe_decision, describe_table, narrate_act
 from .base import Agent
@@ -47,10 +51,33 @@ class HumanAgent(Agent):
     words_only = False
     """Others' speeches are shown without the acts that were heard in them."""
 
+    _unsaid: Move | None = None
+    """In open talk, what the person has typed and is waiting for the floor to say."""
+    _asked_at = 0
+
     def act(self, view: View) -> Move:
         assert view.decision
         self.catch_up(view)
+        unsaid, self._unsaid = self._unsaid, None
+        if unsaid and view.decision.topic == SPEECH.id:
+            return unsaid
         _tell(f"\n{describe_table(view)}\n{self._question(view)}")
+        return self._read_move(view)
+
+    def bid(self, view: View) -> Move:
+        """The person types at once what they want to say, and so bids high until it is said."""
+        self.catch_up(view)
+        speaking = speaking_view(view)
+        if not self._asked_at or view.events[self._asked_at - 1].period != view.period:
+            _tell(f"\n{describe_table(view)}\n{_open_floor(speaking)}")
+            self._unsaid = None
+        # Another's pass on the floor is no news, so it is no reason to ask again.
+        if not self._unsaid and self._asked_at < len(view.events):
+            move = self._read_move(speaking, on_enter=PASS)
+            self._unsaid, self._asked_at = None if move == PASS else move, len(view.events)
+        return Move(BID.verb, (HIGH,)) if self._unsaid else PASS
+
+    def _read_move(self, view: View, on_enter: Move | None = None) -> Move:
         draft: Move | None = None
         while True:
             line = _read_line(f"{view.names[view.seat]}> " if draft is None else "Send? ")
@@ -58,6 +85,8 @@ class HumanAgent(Agent):
                 match line.casefold():
                     case "" | "y" | "yes" | "ok" | "send" if draft:
                         return draft
+                    case "" if on_enter:
+                        return on_enter
                     case "":
                         pass
                     case "n" | "no" | "cancel" if draft:
@@ -119,6 +148,16 @@ class HumanAgent(Agent):
 
     def _heard(self, view: View, move: Move) -> Move:
         return self.reader.hear(view, read_legal_move(view, move))
+
+
+def _open_floor(view: View) -> str:
+    assert view.decision
+    offers = [offer for offer in view.decision.offers if offer.verb not in ("say", "pass")]
+    others = "".join(f", or `{view.rules.ability[o.ability].form}{': TEXT' * o.spoken}`" for o in offers)
+    return (
+        f"The talk is open, and you may speak {speeches_left(view)} times. Type your words{others}."
+        " Enter listens on; when nobody wants to speak, the talk ends."
+    )
 
 
 def _typed_move(view: View, line: str) -> Move:

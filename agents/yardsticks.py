@@ -29,6 +29,8 @@ def is_validated(rules: Rules, seat: str, version: int | str) -> bool:
 class MuteAgent(BayesAgent):
     """Never speaks and passes no note, so its deception is 0."""
 
+    always_answers = False
+
     def act(self, view: View) -> Move:
         return silenced(view, super().act(view))
 

@@ -148,7 +148,7 @@ class TableEnv:
         self._state: Features | None = None
         self._potentials: dict[int, float] = {}
         self._chosen_at: list[tuple[int, int, int]] = []
-        """For each of the caller's moves: the seat, its turn, and the length of the log."""
+        """For each of the caller's moves: the seat, and the lengths of the history and of the log."""
         if self.render_mode:
             self._rendered = 0
 
@@ -205,23 +205,23 @@ class TableEnv:
         move: Any = draft.move
         game = self.game
         if draft.decision.offers != IDLE:
-            self._chosen_at.append((seat, game.turns[seat], len(game.table.log)))
+            self._chosen_at.append((seat, len(game.history), len(game.table.log)))
         if move.verb == "forfeit":
             game.submit(seat, move)
         else:
             game.accept(seat, draft.offer or draft.decision.offers[-1], move)
 
     def _submit_text(self, seat: int, move: str | Move) -> None:
-        when = seat, self.game.turns[seat], len(self.game.log)
+        when = seat, len(self.game.history), len(self.game.log)
         self.game.submit(seat, move)
         self._chosen_at.append(when)
 
     def _information_key(self, seat: int) -> str:
         game, draft = self.game, self._drafts.get(seat)
         told = list(accumulate((to >> seat & 1 for to, _ in game.log), initial=0))
-        when = {turn: told[read] for chooser, turn, read in self._chosen_at if chooser == seat}
-        own = (move for mover, move in game.history if mover == seat)
-        moves = [(when.get(turn, -1), move) for turn, move in enumerate(own)]
+        when = {number: told[read] for chooser, number, read in self._chosen_at if chooser == seat}
+        played = enumerate(game.history)
+        moves = [(when.get(number, -1), move) for number, (mover, move) in played if mover == seat]
         topic, tokens = (draft.decision.topic, draft.tokens) if draft else ("", [])
         return information_key(seat, game.view(seat).events, moves, topic, tokens)
 

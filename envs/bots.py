@@ -14,7 +14,7 @@ from .base import TableEnv
 from .encoding.features import Features
 from .encoding.format import Format
 from .encoding.tokens import Draft, Mask
-from .opponents import Batched, Opponent, Seat, make_opponent
+from .opponents import Batched, Opponent, Seat, make_opponent, reads_rules
 
 
 class OpposedEnv(TableEnv):
@@ -74,7 +74,7 @@ class OpposedEnv(TableEnv):
         agent = self._agents[seat]
         if forced := decision.forced:
             game.submit(seat, forced)
-        elif batched := getattr(agent, "batched", None):
+        elif (batched := getattr(agent, "batched", None)) and reads_rules(batched, self.rules):
             if seat not in self._lenses:
                 # A network that names no format of its own is taken to be a copy of the caller's.
                 form = getattr(batched, "format", None) or replace(self.format, flat=False)

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from ..rules import Move, Rules, SetupError, View
 from ..rules.core.seeds import agent_seed
+from ..rules.mechanics.floor import BIDDING
 from .encoding.tokens import Mask
 
 Seat = str | Callable[[int], "Opponent"]
@@ -35,6 +36,11 @@ class Batched(Protocol):
     ) -> Sequence[int]:
         """A token for each row. `lots` are uniform draws from the seats' own generators."""
         ...
+
+
+def reads_rules(batched: Batched, rules: Rules) -> bool:
+    """False in open talk for one whose `open_talk` is false. Its agent must then be asked instead."""
+    return BIDDING.id not in rules.topic or getattr(batched, "open_talk", True)
 
 
 class Opponent(Protocol):

@@ -9,7 +9,8 @@ from random import Random
 from ..rules import PASS, Decision, Event, Game, Move, MoveError, Offer, SetupError, View
 from ..rules.analysis.deals import draw_deal
 from ..rules.analysis.facts import HardFacts
-from ..rules.mechanics.talk import PASSED_WORD
+from ..rules.mechanics.floor import BID, BIDDING, LOW, SPEECHES
+from ..rules.mechanics.talk import PASSED_WORD, SPEECH
 
 _DEALS = 5
 _REPLAYS = 1000
@@ -55,6 +56,7 @@ class _Replay:
         settled, before_period, redraws = game.clone(), None, 0
         while not self._has_arrived(game):
             talk = any(offer.spoken for decision in game.pending.values() for offer in decision.offers)
+            talk = talk or game.topic == BIDDING
             ahead, told = view.events[self.seen : self.seen + 1], len(game.log)
             stuck = not game.pending or (not talk and any(event.kind == "speech" for event in ahead))
             if not stuck and self._play_batch(game) and self._fits(game):
@@ -102,9 +104,13 @@ class _Replay:
     def _move(self, seat: int, decision: Decision, ahead: list[Event]) -> Move:
         if decision.idle:
             return PASS
+        if decision.topic == BIDDING.id:
+            return Move(BID.verb, (LOW,)) if seat == self._next_on_the_floor(ahead) else PASS
         offers = {offer.ability: offer for offer in decision.offers}
         abilities = [self.view.rules.ability[name] for name in offers if name != PASS.verb]
         if any(offer.verb == "say" for offer in decision.offers):
+            if ahead and ahead[0].word == PASSED_WORD.id and "note" in offers:
+                return self._private_word(seat, "note")
             return _speech(seat, offers, ahead[0]) if ahead else PASS
         if (private := decision.offers[0]).spoken and private.choices:
             return self._private_word(seat, private.verb)
@@ -117,6 +123,17 @@ class _Replay:
             return PASS
         aimed = any(ability.purpose in ("harm", "vote") for ability in abilities)
         return self._guess(decision, ahead) if aimed else decision.draw(self.rng)
+
+    def _next_on_the_floor(self, ahead: list[Event]) -> int | None:
+        """In open talk. That another seat had the floor and passed it left no trace, so it is left out."""
+        if not ahead:
+            return self.view.seat if self.view.decision and self.view.decision.topic == SPEECH.id else None
+        event = ahead[0]
+        if event.kind == "speech":
+            return event.target if event.targets else event.actor
+        if event.kind == "mark" and event.word == SPEECHES.id and event.value:
+            return event.target
+        return event.actor if event.word == PASSED_WORD.id else None
 
     def _guess(self, decision: Decision, ahead: list[Event]) -> Move:
         """Any move. After failures, it leans toward those who were then seen to leave or to be named."""

@@ -129,7 +129,7 @@ class Game:
         return view
 
     def turn_in_period(self, seat: int) -> int:
-        """How many decisions a seat has answered in this day or night, idle calls aside."""
+        """How many decisions a seat has answered in this day or night, idle calls and bids aside."""
         return self.turns[seat] - self._earlier_turns[seat]
 
     def parse(self, text: str) -> Move:
@@ -237,10 +237,11 @@ class Game:
         self._answer(seat, FORFEIT, Intent(seat, move.verb, offer.ability, move.args, move.acts))
 
     def _answer(self, seat: int, move: Move, intent: Intent | None) -> None:
-        pending = self.table.pending
+        pending, topic = self.table.pending, self.table.topic
         if pending.pop(seat).offers != IDLE:
             self.history.append((seat, move))
-            self.turns[seat] += 1
+            if topic and topic.counted:
+                self.turns[seat] += 1
             if intent:
                 self.answers[seat] = intent
         if not pending:

@@ -1,4 +1,4 @@
-"""Open talk for a host with a clock, who collects no bids. All that it does is in the game's history."""
+"""Open talk from outside the engine: views for drafting, and the moves of a host with a clock (OT-6)."""
 
 from copy import copy
 
@@ -25,6 +25,19 @@ def speaking_view(view: View) -> View:
     speaking = copy(view)
     speaking.decision = decide(view, SPEECH)
     return speaking
+
+
+def as_in_turns(view: View) -> View:
+    """The view under the same rules with strict turns, for a player that knows no other kind."""
+    if as_in_turns not in view.rules.cache:
+        options = view.rules.options.given()
+        given = {key: value for key, value in options.items() if key not in ("talk", "speeches")}
+        view.rules.cache[as_in_turns] = view.rules.ruleset.rules(given)
+    strict = copy(view)
+    strict.rules = view.rules.cache[as_in_turns]
+    topic = view.decision and strict.rules.topic.get(view.decision.topic)
+    strict.decision = decide(strict, topic) if topic else None
+    return strict
 
 
 def speak(game: Game, seat: int, move: Move | str) -> None:

@@ -13,6 +13,8 @@ from .core.events import ABSENT, ALIVE, DEAD, HOST
 from .core.moves import MAX_ACTS, Move
 from .core.options import as_id, as_typed
 from .game import Game
+from .mechanics.floor import BID, BIDDING, LEVELS, LOW
+from .open_talk import speaking_view
 from .text.documents import Document, Place
 from .text.narration import join, narrate
 from .text.notation import read_move, write_move
@@ -223,6 +225,8 @@ def _play(game: Game, seat: int, lines: list[Line]) -> bool:
     verbs = {offer.verb for offer in decision.offers}
     if decision.idle or seat == HOST:
         lines = []
+    if decision.topic == BIDDING.id:
+        return _bid(game, seat, lines)
     # The list is unordered, so a bare `pass` or `forfeit` must not take another move's turn.
     for line in sorted(
         lines, key=lambda line: (line.move.verb in ("pass", "forfeit"), line.move.verb == "say")
@@ -244,6 +248,20 @@ def _play(game: Game, seat: int, lines: list[Line]) -> bool:
             other.was_legal |= other.move == line.move
         return True
     return False
+
+
+def _bid(game: Game, seat: int, lines: list[Line]) -> bool:
+    """In open talk, a player asks for the floor while the script has a move for them to make on it."""
+    decision = speaking_view(game.view(seat)).decision
+    verbs = {offer.verb for offer in decision.offers} if decision else set[str]()
+    if bids := [line for line in lines if line.move.verb == BID.verb and line.move.args[0] in LEVELS]:
+        lines.remove(bids[0])
+        game.submit(seat, bids[0].move)
+    elif any(line.move.verb in verbs and not line.refusal for line in lines):
+        game.submit(seat, Move(BID.verb, (LOW,)))
+    else:
+        return False
+    return True
 
 
 def _worth_forfeiting(game: Game, seat: int) -> bool:

@@ -13,6 +13,7 @@ from .outlook import Outlook
 class HeuristicAgent(Agent):
     """Claims, lies, shares results and votes by rules of thumb. It knows no role by name."""
 
+    always_answers = True
     _notebooks: tuple[Notebook, Notebook] | None = None
 
     def notebooks(self, view: View) -> tuple[Notebook, Notebook]:

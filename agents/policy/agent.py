@@ -29,6 +29,7 @@ class PolicyAgent(BatchedAgent):
         super().__init__(self.policy, seed, journal)
 
     def believe(self, view: View) -> Chances:
+        view = self._as_learnt(view)
         chances = self.policy.beliefs(view.rules, self.observe(view)["observation"][None])[0]
         return {
             seat: float(is_hidden(view.rules, side) if (side := view.side_of(seat)) else chances[seat])

@@ -14,6 +14,7 @@ from ...envs.encoding.format import Format
 from ...envs.encoding.layout import FEATURE_VERSION, VERSIONS
 from ...envs.encoding.tokens import Mask
 from ...rules import Rules
+from ...rules.mechanics.floor import BIDDING
 from ..batched import draw_tokens
 from . import files
 from .files import SHIPPED_VERSIONS, Header, PolicyError, shipped_version
@@ -71,6 +72,11 @@ class Policy:
                 " mafiazoo does not know; upgrade mafiazoo"
             )
         return Format(version)
+
+    @property
+    def open_talk(self) -> bool:
+        """Whether it was trained to bid for the floor."""
+        return BIDDING.id in self.header.meaning.get("[topic]", ())
 
     def check(self, rules: Rules) -> None:
         """Raise a `PolicyError` unless the policy can play by these rules."""

@@ -19,6 +19,7 @@ class ReferenceAgent(Agent):
     """
 
     version = 1
+    always_answers = True
     model: Model | None = None
     """Set while fitting, in place of the model that comes with the package."""
     gradient: Gradient | None = None

@@ -163,6 +163,7 @@ class CheapBot:
     """The compiled bot as a `Batched`, for any table of the games that are compiled."""
 
     format = Format(version=1)
+    open_talk = False
 
     def choose(self, rules: Rules, observations: NDArray[np.float32], masks: Mask, lots: Any) -> Any:
         if CheapBot not in rules.cache:

@@ -1,10 +1,12 @@
 """One game's part of each score, seat by seat. Every score is a sum divided by a sum."""
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ...agents import Call
+from ...rules.mechanics.floor import BID
 from ..play.forks import Fork, read_forks
-from ..records import Record
+from ..records import Record, RecordError
 from ..records.people import holder
 from .ledger import Statement
 from .reading import Listener, ProbeRound, Reading, brier, stated
@@ -127,7 +129,11 @@ def _questions(record: Record, seat: int, calls: list[Call], faults: int) -> int
         return 1
     if calls:
         return faults + sum(not (call.problem or call.discarded) for call in calls)
-    return sum(answer.seat == seat for answer in (*record.moves, *record.probes))
+    moves = sum(played.seat == seat for played in record.moves)
+    if any(played.move.verb == BID.verb for played in record.moves):
+        with suppress(RecordError):  # there are many bids for each speech, which would hide the faults
+            moves = record.replay().turns[seat]
+    return max(faults, moves + sum(probe.seat == seat for probe in record.probes))
 
 
 def _first_fault(record: Record, seat: int, calls: list[Call]) -> int | None:

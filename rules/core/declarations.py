@@ -49,7 +49,8 @@ class Topic(Validated):
 
     A `secret` topic calls every seat in play, so it must be opened whether or not anyone can use it.
     Beliefs are probed before a day's first `ballot`. With a `penalty`, a forfeit reaches the ruleset
-    instead of becoming a pass or a move by lot. `words` limits free text.
+    instead of becoming a pass or a move by lot. `words` limits free text. An answer that is not `counted`
+    leaves `View.turn` as it is.
     """
 
     id: str
@@ -60,6 +61,7 @@ class Topic(Validated):
     ballot: bool = False
     penalty: bool = False
     words: int | None = None
+    counted: bool = True
 
 
 @dataclass(frozen=True)

@@ -153,7 +153,7 @@ class View(Knowledge):
     decision: Decision | None
     """What the seat is being asked, if anything."""
     turn: int
-    """How many decisions the seat has answered, idle calls aside."""
+    """How many decisions the seat has answered, idle calls and bids aside."""
     earlier_turns: int
     """How many of those were before this day or night."""
     outcome: Outcome | None

@@ -28,7 +28,10 @@ LOW, HIGH = LEVELS = "low", "high"
 EXTRA_SPEECHES = 2
 """By default a player may answer so often, beyond the rounds that strict turns would give."""
 
-BIDDING = Topic("bidding", "The floor is free. Bid to speak, or pass if you are ready to vote.", "OT-2")
+BIDDING = Topic(
+    "bidding", "The floor is free. Bid to speak, or pass if you are ready to vote.", "OT-2", counted=False
+)
+"""Not counted, so that a seat's random draws do not shift with how often others have spoken."""
 SPEECHES = Mark.count("speeches", seen="holder")
 """How often a seat has had the floor today, whatever it did with it."""
 DECLINED = Mark.seats("declined_floor")

@@ -8,6 +8,7 @@ from mafiazoo.rules import BUILT_IN, HOST, Game, IllegalMove, SetupError, load_r
 from mafiazoo.rules.checks import check_game, check_twins
 from mafiazoo.rules.open_talk import end_talk, floor_is_free, speak, speaking_view
 from support.lenses import LENSES
+from support.scenes import Scene, assert_twins, script
 
 SMALL = [name for name in BUILT_IN if name not in ("polish-full", "polish-chile")]
 FINNISH = ["mafia", "mafia", "sheriff", "angel", "villager", "villager", "villager"]
@@ -148,6 +149,29 @@ def test_ot_6_a_host_gives_the_floor_to_anyone_and_the_game_replays():
     end_talk(game)
     assert game.topic.id == "nomination" and replayed(game).log == game.log
     assert spoken(game.view(6)) == [(4, "one"), (4, "two"), (0, "three"), (4, "four")]
+
+
+def test_the_referee_gives_the_floor_to_whoever_has_a_line():
+    cast = "Ann: mafia, Bo: sheriff, Cy: angel, Di: villager, Ed: villager"
+    moves = """
+        day 1:
+          Ann: ["say: one", "say: three", "note Bo: psst", nominate Di Ed]
+          Ed: [bid high, "say: me first", "say: two"]
+    """
+    said = [text for _, text in spoken(Scene("finnish", cast, moves, talk="open").view("Bo"))]
+    assert said == ["me first", "psst", "one", "two", "three"]
+    assert Scene("finnish", cast, moves, unused=True, talk="open", speeches=2).unused == [
+        "day 1, Ann: say: three"
+    ]
+
+
+def test_twins_with_other_roles_and_other_losing_bids_look_the_same():
+    def game(second, third, level):
+        cast = f"Ann: villager, Bo: {second}, Cy: {third}, Di: angel, Ed: villager"
+        day = {"Bo": ["bid high", "accuse Ann"], "Cy": [f"bid {level}", "accuse Di"], "Ann": ["defend Ann"]}
+        return script("finnish", cast, {"day 1": day}, talk="open")
+
+    assert_twins(game("mafia", "sheriff", "low"), game("sheriff", "mafia", "high"), "Ann", "Di")
 
 
 def test_a_speech_can_be_drafted_from_the_very_view_that_the_floor_gives():
