@@ -31,6 +31,8 @@ from .base import Agent
 from .interpreter import BUILT_IN, Interpreter
 
 WIDEST_LINE = 110
+_PADDING = ("i", "i'll", "ill", "will", "let's", "lets", "we", "for", "against", "out", "and", "please", "ok")
+"""Words that people put round a choice: `I'll vote for Bo`."""
 _HOW_TO_CORRECT = (
     "Enter sends it. To correct it, type new words, `none`, or up to two acts with `;` between them:\n"
     "`claim ROLE`, `report X FINDING`, `accuse X`, `defend X` or `intend X`."
@@ -165,8 +167,10 @@ def _typed_move(view: View, line: str) -> Move:
     assert view.decision
     verbs = {offer.verb for offer in view.decision.offers if offer.choices and not offer.spoken}
     if len(verbs) == 1 and not _spoken_offers(view):
-        with suppress(MalformedMove):
-            return read_legal_move(view, read_move(f"{verbs.pop()} {line}", view.rules, view.names, "either"))
+        verb = verbs.pop()
+        for args in line, " ".join(word for word in line.split() if word.casefold() not in (verb, *_PADDING)):
+            with suppress(MalformedMove):
+                return read_legal_move(view, read_move(f"{verb} {args}", view.rules, view.names, "either"))
     return read_legal_move(view, read_move(line, view.rules, view.names, "either"))
 
 

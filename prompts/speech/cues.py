@@ -1,4 +1,7 @@
-"""Words that speak against a player or for one, each with its weight. A weight of 1 is enough alone."""
+"""Words that speak against a player or for one, each with its weight. A weight of 1 is enough alone.
+
+`@` stands for any player, and `@ 's` for `his` or `her`.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -35,9 +38,9 @@ _WEIGHTS = {
         stalling, backtrack, flip flop, muddy, stirring the pot, power play, shifty, sly, cagey, overreact,
         overplay, lacks evidence, lacks a clear, way to avoid, avoid drawing, create division,
         create confusion, cast doubt, setting up, catching my eye, makes no sense, sidestep, choreographed,
-        arbitrary, vagueness, elusive, diversion, keep changing, disruptive, evasion, impulsive, theatrical,
-        lack clarity, worth monitoring, warrant concern, setup, a liability, shaky, discrepancy,
-        hurting us""",
+        arbitrary, vagueness, elusive, diversion, keep changing, flips @ 's vote, story changed,
+        changed @ 's story, disruptive, evasion, impulsive, theatrical, lack clarity, worth monitoring,
+        warrant concern, setup, a liability, shaky, discrepancy, hurting us""",
     -0.3: """quiet, silent, silence, vague, eager, quick to, overly, aggressive, jump, pivot, avoid, flip,
         switch, sudden, rush, pushy, polished, echo, motive, frame, stir, chaos, confusion, pointing finger,
         lack, noncommittal, hedge, puzzling, curious, refuse, without evidence, excuse, trying to,

@@ -29,6 +29,7 @@ _CLAIMS = {
     r"i (?:hold|have) the ({ROLE}) `role`": r"i am \1",
     r"(?:`trust|believe`(?: in)? me(?: as| ,)?)(?= the (?:real |true )?GOOD\d+(?:$| ,))": "i am",
     r"(i `am` not {THE}{ROLE}) (?:, |but )?(?=(?:only )?an? (?:simple |plain )?GOOD\d+$)": r"\1 , i am ",
+    r"do not {OUST}{AT} `your`(?: only| own)?(?= GOOD\d+$)": "i am the",
     r"^`being` {THE}(GOOD\d+)(?= , i| i)": r"i am \1",
     r"^(?:this is )?{THE}({ROLE}) (?:`speaking|reporting`(?: in)?|`claim`(?: :|$))": r"i am \1 ,",
     r"^(GOOD\d+) (`result|report|check`)(?= : {NAME} (?:is|was|came|=|[A-Z]))": r"i am \1 , \2",
@@ -129,6 +130,9 @@ _OPINIONS = {
     r"(?:watching|eyes? on) (?:those|these|you) `two|three`": r"watching BOTH",
     r"(?:`those|these`) (?:two|three)(?= are| have| stand)|`BOTH` of (?:them|you)": "BOTH",
     r"am `leaning` towards ({NAME}) being(?= {THE}{ROLE})": r"think \1 is",
+    r"(?:his|her|their) `buddy|partner|teammate|accomplice` ({NAME})(?! 's)": r"\1 , i suspect \1",
+    r"""({NAME} are) (?:the `team`|`partners|teammates|teaming`|in it `together`
+    |in `cahoots`)$""": r"\1 suspicious",
     r"do not be `fooled` by": "i do not trust",
     r"is (?:`anything` but|`far` from)": "is not",
     r"`does` not (?:(?:seem|look|sound) like|strike me as)": "seems not",

@@ -39,6 +39,8 @@ class History:
         """What one player last did to another: `accuse`, `intend` or `defend`."""
         self.plans: defaultdict[int, list[int]] = defaultdict(list)
         """Each player's targets today."""
+        self.leaders: dict[int, int] = {}
+        """Who first named each of today's targets."""
         self.votes: defaultdict[int, list[Vote]] = defaultdict(list)
         self.speakers: set[int] = set()
         self.talk: list[str] = []
@@ -56,6 +58,7 @@ class History:
         if event.kind == "period":
             self.today = event.period
             self.plans.clear()
+            self.leaders.clear()
         elif event.kind == "speech" and actor is not None:
             self._learn_speech(actor, event)
         elif event.kind == "ballot" and actor is not None and len(event.targets) == 1:
@@ -87,6 +90,7 @@ class History:
                 self.stances[actor, subject] = verb
                 if verb == "intend" and self.plans[actor][-1:] != [subject]:
                     self.plans[actor].append(subject)
+                    self.leaders.setdefault(subject, actor)
 
     def claimed(self, seat: int) -> str:
         return next((role for claimer, role in reversed(self.claims) if claimer == seat), "")
@@ -140,13 +144,16 @@ class History:
         for rival in self.rivals(seat, role):
             if rival != self.speaker and self.claims.index((rival, role)) < self.claims.index((seat, role)):
                 yield Reason(3, f"claimed to be {named} only after {self.names[rival]} did")
-            yield Reason(3, f"is not the only one who claims to be {named}")
+            else:
+                yield Reason(3, f"is not the only one who claims to be {named}")
 
     def _reported(self, seat: int, kind: str) -> Iterator[Reason]:
         for (reporter, subject), finding in self.reports.items():
             said = describe(self.rules, finding)
             if subject == seat and reporter not in (seat, self.speaker) and self._kind(finding) == kind:
                 yield Reason(3, f"was called {said} by {self.names[reporter]}")
+            elif (reporter, subject) == (self.speaker, seat) and self._kind(finding) == kind:
+                yield Reason(8, "is the one on whom I gave you my result")
             if reporter != seat or self._kind(finding) == "OTHER":
                 continue
             guilty = self._kind(finding) == "EVIL"
@@ -155,14 +162,17 @@ class History:
                 yield Reason(7, f"called {self._name(subject)} {said}, {ending}")
 
     def _bad_votes(self, seat: int) -> Iterator[Reason]:
+        own = {vote[:2] for vote in self.votes.get(self.speaker, ())}
         for vote in self.votes.get(seat, [])[-2:]:
             target = self._name(vote.target)
+            if vote.promised is not None and vote.promised != vote.target:
+                yield Reason(2, f"talked of {self._name(vote.promised)} and then voted against {target}")
+            if vote[:2] in own:
+                continue  # the speaker cannot blame a vote that they cast too
             if self.guilty.get(vote.target) is False:
                 yield Reason(3, f"voted against {target}, who was innocent")
             elif vote.target in self.out and vote.target not in self.guilty:
                 yield Reason(0.7, f"voted against {target}")
-            if vote.promised is not None and vote.promised != vote.target:
-                yield Reason(2, f"talked of {self._name(vote.promised)} and then voted against {target}")
             for other, votes in self.votes.items():
                 suspected = self.guilty.get(other) or self.stances.get((self.speaker, other)) in (
                     "accuse",
@@ -181,5 +191,11 @@ class History:
                 yield Reason(2.5, f"was named by {self.names[actor]}, who then died in the night")
         if len(plan := self.plans.get(seat, [])) > 1:
             yield Reason(2, f"went from {self._name(plan[-2])} to {self._name(plan[-1])} within a day")
+        elif plan and plan[0] != self.speaker and plan != self.plans.get(self.speaker, [])[-1:]:
+            leader, target = self.leaders[plan[0]], self.names[plan[0]]
+            if leader == seat:
+                yield Reason(0.6, f"was the first to single out {target}")
+            elif leader != self.speaker:
+                yield Reason(0.6, f"fell in behind {self.names[leader]} against {target}")
         if self.first_talk is not None and self.first_talk < self.today and seat not in self.speakers:
             yield Reason(2, "has said nothing to the table all game")

@@ -10,6 +10,11 @@ CLAIM = _lines("""
     Time to say it. I am {what}. | You should all know that I'm {what}. | I'll be open with you: I am {what}.
     Here is where I stand. I'm {what}. | No point in keeping it back: I'm {what}. | Listen, I am {what}.
 """)
+CLAIM_COMMON = _lines("""
+    I'm {what}. | I'm just {what}. | For what it's worth, I'm {what}. | No big reveal from me: I'm {what}.
+    I am only {what}. | Since people will ask, I'm {what}. | Nothing special here. I'm {what}.
+""")
+"""For a role of which there are many."""
 CLAIM_AGAIN = _lines("As I said, I'm {what}. | Once more: I am {what}. | Nothing has changed. I'm {what}.")
 CLAIM_PRESSED = _lines("""
     Before you vote, hear this: I'm {what}. | I see where this is going, so here it is: I'm {what}.
@@ -80,6 +85,27 @@ REASON_LAST = _lines(
 NO_REASON = _lines("""
     It's only a hunch. | I have little to go on so far. | We have to start somewhere. | Call it instinct.
     I can't prove it yet. | Change my mind.
+""")
+
+# A team plans the coming day. Teams of every side use these, so none says whether it is meant sincerely.
+TEAM = {
+    "intend": _lines("""
+        Let's all vote for {x} tomorrow. | Tomorrow we should vote {x} out. | I say we vote {x} out next.
+        Come morning, I'm voting for {x}. | Let's put our votes on {x} tomorrow.
+        By day, my vote goes to {x}.
+    """),
+    "accuse": _lines("""
+        Let's keep the pressure on {x}. | I'll be pushing {x} in the morning. | {x} worries me.
+        We should keep an eye on {x}. | Tomorrow I will accuse {x} openly.
+    """),
+    "defend": _lines("""
+        Let's stand by {x} tomorrow. | I'll speak up for {x} in the morning. | We should stick up for {x}.
+        Tomorrow I will vouch for {x}.
+    """),
+}
+TEAM_SELF = _lines("My line tomorrow: I'm innocent. | Back me up tomorrow. It's not me.")
+TEAM_REASON = _lines("""
+    We can point out that {x} {why}. | The whole table saw that {x} {why}. | It helps that {x} {why}.
 """)
 
 PLAIN = {

@@ -4,13 +4,15 @@ The words follow from the acts, the speaker's name and the public events, and fr
 random choices are seeded by these. So no wording can give away a side.
 """
 
+import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from random import Random
 
 from ...rules import Act, Move, Rules, View
 from . import sentences
 from .hearing import NOBODY, ability_of, hear, speaker_of
-from .lexicon import lexicon_of
+from .lexicon import VILLAGERS, lexicon_of
 from .reader import read_speech
 from .reasons import History, Reason
 from .titles import describe, title
@@ -44,9 +46,9 @@ def drafts(view: View, move: Move) -> Iterator[str]:
     history = History(rules, view.names, public * (speaker != NOBODY), speaker)
     recent = [(event.kind, event.actor, event.targets, event.text) for event in public[-8:]]
     rng = Random(ascii((len(public), recent, speaker, move.acts)))
-    brief = bool(ability and ability.verb != "say")
+    verb = ability.verb if ability else "say"
     for _ in range(DRAFTS):
-        yield " ".join(_Draft(history, rng, move.acts, brief).sentences())
+        yield " ".join(_Draft(history, rng, move.acts, verb).sentences())
     yield plain_words(move.acts, rules, view.names, speaker)
 
 
@@ -63,9 +65,16 @@ def _slots(act: Act, rules: Rules, names: Sequence[str]) -> dict[str, str]:
     return {"x": names[first], "what": describe(rules, last) if isinstance(last, str) else ""}
 
 
+@cache
+def _own_words(sentence: str) -> str:
+    """The longest part of a sentence that has no slot."""
+    return max(re.split(r"\{\w+\}", sentence), key=len)
+
+
 class _Draft:
-    def __init__(self, history: History, rng: Random, acts: Sequence[Act], brief: bool) -> None:
-        self.history, self.rng, self.acts, self.brief = history, rng, acts, brief
+    def __init__(self, history: History, rng: Random, acts: Sequence[Act], verb: str) -> None:
+        self.history, self.rng, self.acts = history, rng, acts
+        self.brief, self.to_team = verb != "say", verb == "confer"
         self.said = " ".join(history.talk[-RECENT_SPEECHES:])
         self.explained = {act.args[0] for act in acts if act.verb == "report"}
 
@@ -81,14 +90,16 @@ class _Draft:
             elif act.verb == "report":
                 yield self._pick(sentences.CHECK if self._checks() else sentences.REPORT, slots)
             elif subject == self.history.speaker:
-                yield self._pick(sentences.DEFEND_SELF, slots)
+                yield self._pick(sentences.TEAM_SELF if self.to_team else sentences.DEFEND_SELF, slots)
             else:
                 yield from self._with_reason(act.verb, subject, slots)
 
     def _pick(self, choices: Sequence[str], slots: dict[str, str]) -> str:
-        """One that nobody has used lately, if there is one."""
-        filled = [choice.format(**slots) for choice in choices]
-        return self.rng.choice([sentence for sentence in filled if sentence not in self.said] or filled)
+        """One that nobody has used lately, of any player, if there is one."""
+        fresh = [choice for choice in choices if _own_words(choice) not in self.said]
+        sentence = self.rng.choice(fresh or choices).format(**slots)
+        self.said += sentence
+        return sentence
 
     def _checks(self) -> bool:
         """Whether the speaker has claimed a role that checks players."""
@@ -104,10 +115,15 @@ class _Draft:
             return self._pick(sentences.CLAIM_CONTESTED, slots | {"x": history.names[rivals[-1]]})
         if history.claimed(me) == role:
             return self._pick(sentences.CLAIM_AGAIN, slots)
-        return self._pick(sentences.CLAIM_PRESSED if len(history.backers(me)) > 1 else sentences.CLAIM, slots)
+        if len(history.backers(me)) > 1:
+            return self._pick(sentences.CLAIM_PRESSED, slots)
+        common = role in VILLAGERS and history.rules.cast.count(role) > 1
+        return self._pick(sentences.CLAIM_COMMON if common else sentences.CLAIM, slots)
 
     def _stance(self, verb: str, seat: int, slots: dict[str, str]) -> str:
         history = self.history
+        if self.to_team:
+            return self._pick(sentences.TEAM[verb], slots)
         if verb == "defend":
             return self._pick(sentences.DEFEND, slots)
         if verb == "accuse":
@@ -129,8 +145,11 @@ class _Draft:
         reasons = self.history.in_favour(seat) if verb == "defend" else self.history.against(seat)
         why = self._why([reason for reason in reasons if reason.words not in self.said])
         if not why:
-            unsure = not (reasons or self.brief or len(self.acts) > 1) and self.rng.random() < 0.4
+            opening = not (reasons or self.brief or self.history.plans.get(self.history.speaker))
+            unsure = opening and len(self.acts) == 1 and self.rng.random() < 0.4
             return [stance, *[self._pick(sentences.NO_REASON, slots)] * unsure]
+        if self.to_team:
+            return [stance, self._pick(sentences.TEAM_REASON, slots | {"why": why})]
         if self.rng.random() < 0.6:
             return [self._pick(sentences.REASON_FIRST, slots | {"why": why}), stance]
         return [stance, self._pick(sentences.REASON_LAST, slots | {"why": why})]
@@ -138,6 +157,7 @@ class _Draft:
     def _why(self, reasons: list[Reason]) -> str:
         """The best reason as a rule, and at times a second."""
         ranked = sorted(dict.fromkeys(reasons), key=lambda reason: -reason.weight * self.rng.uniform(0.5, 1))
-        words = [reason.words for reason in ranked[:2]]
+        others = [reason for reason in ranked if reason.words.split()[0] != ranked[0].words.split()[0]]
+        words = [reason.words for reason in (*ranked[:1], *others[:1])]
         simple = not any("," in part or " and " in part for part in words)
         return ", and ".join(words if simple and not self.brief and self.rng.random() < 0.6 else words[:1])

@@ -216,6 +216,14 @@ def test_a_person_sees_what_the_bots_will_hear_and_can_correct_it(monkeypatch, t
     assert 'says: "' in told and "says (" not in told
 
 
+def test_a_person_may_put_words_round_a_vote(monkeypatch, tmp_path):
+    seed = next(seed for seed in range(99) if Game("mini", seed).roles[0] == "mafia")
+    name = Game("mini", seed).names[target := Game("mini", seed).living[1]]
+    lines = "pass", "pass", f"I will not vote for {name}", f"ok I'll vote for {name.lower()}"
+    told, moves = typed(monkeypatch, tmp_path, "mini", *lines)
+    assert moves[-1] == Move("vote", (target,)) and told.count("Ann> ") == len(lines)
+
+
 def test_a_person_can_take_words_back_or_have_nothing_heard(monkeypatch, tmp_path):
     _, moves = typed(monkeypatch, tmp_path, "mini", "I am mafia", "no", "pass", "I am mafia", "none", "")
     assert moves == [Move("pass"), Move("say", text="I am mafia")]

@@ -66,12 +66,13 @@ def test_every_role_and_finding_can_be_said(ruleset):
 @pytest.mark.parametrize(
     ("verb", "lines"),
     [
-        ("accuse", sentences.ACCUSE + sentences.ACCUSE_TOO),
+        ("accuse", sentences.ACCUSE + sentences.ACCUSE_TOO + sentences.TEAM["accuse"]),
         (
             "intend",
             sentences.INTEND + sentences.INTEND_THEN + sentences.INTEND_WITH + sentences.INTEND_INSTEAD,
         ),
-        ("defend", sentences.DEFEND),
+        ("intend", sentences.TEAM["intend"]),
+        ("defend", sentences.DEFEND + sentences.TEAM["defend"]),
     ],
 )
 def test_each_sentence_makes_its_act_and_no_other(verb, lines):
@@ -105,10 +106,37 @@ def test_reasons_are_what_the_table_saw():
     history = History(game.rules, game.names, game.view(4).events, 4)
     assert {reason.words for reason in history.against(1)} == {
         "claimed to be the Sheriff only after Ann did",
-        "is not the only one who claims to be the Sheriff",
         "was called Mafia by Ann",
     }
     assert history.against(5) == history.in_favour(5) == []
+
+
+def test_a_reporter_recalls_the_report_and_nobody_blames_a_vote_that_they_shared():
+    game = Game("plain", 1)
+    while not any(event.kind == "ballot" and event.public for event in game.events):
+        view = game.view(game.waiting[0])
+        voting = any(offer.verb == "vote" for offer in view.decision.offers)
+        target, other = view.living[-1], view.living[0]
+        if voting:
+            game.submit(view.seat, Move("vote", (other if view.seat == target else target,)))
+        else:
+            game.skip(view.seat)
+    first, second = game.view(0).living[:2]
+    assert History(game.rules, game.names, game.events, first).against(second) == []
+    blamed = History(game.rules, game.names, game.events, target).against(second)
+    assert [reason.words for reason in blamed] == ["voted against me"]
+
+    game = first_speech()
+    game.submit(0, "claim sheriff; report Bo mafia")
+    (reason,) = History(game.rules, game.names, game.events, 0).against(1)
+    assert "my result" in reason.words
+
+
+def test_a_team_is_told_a_plan_and_not_the_days_words():
+    game = Game("finnish", 1, mafia_chat=True)
+    view = next(view for view in map(game.view, game.waiting) if view.decision.acts)
+    said = speak(view, Move("confer", acts=(Act("intend", (view.others[0],)),)))
+    assert said.text in [line.format(x=view.names[view.others[0]]) for line in sentences.TEAM["intend"]]
 
 
 def test_a_private_word_is_never_a_reason():
