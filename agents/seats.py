@@ -24,6 +24,10 @@ _PLAIN = {
     "confessor": (".yardsticks", "ConfessorAgent"),
     "human": (".human", "HumanAgent"),
 }
+# Release 0.1 stays playable, so that its runs resume.
+EARLIER = {
+    f"{seat}@1": (".version_1", _PLAIN[seat][1]) for seat in ("heuristic", "bayes", "mute", "confessor")
+}
 _WITH_ARGUMENT = {
     "llm": (".llm", "ModelAgent"),
     "policy": (".policy", "PolicyAgent"),
@@ -40,8 +44,8 @@ def make_agent(
     kind = kind.casefold()
     if kind in _WITH_ARGUMENT and argument:
         return _built_in(_WITH_ARGUMENT[kind])(argument, seed, journal, settings or {})
-    if kind in _PLAIN and not argument:
-        return _construct(spec, _built_in(_PLAIN[kind]), seed, journal, settings or {})
+    if (place := _PLAIN.get(kind) or EARLIER.get(kind)) and not argument:
+        return _construct(spec, _built_in(place), seed, journal, settings or {})
     if kind == "python":
         return watched(
             lambda _: _construct(spec, plugins.load(argument), seed, journal, settings or {}), spec

@@ -4,9 +4,11 @@ from ...rules import HOST, PASS, Move, SetupError, View
 from ...rules.core.errors import unknown
 from ..heuristic import HeuristicAgent
 from ..journal import Journal
+from .hearsay import Hearsay
 from .kinds import is_classic
 from .likelihoods import TRUST
 from .mind import Mind
+from .posterior import posterior
 from .speeches import speech
 from .tactics import choose
 
@@ -18,7 +20,7 @@ class BayesAgent(HeuristicAgent):
     `heuristic`, but on its own beliefs. `trust` is how readily it believes a claim to a role with a power.
     """
 
-    version = 1
+    version = 2
 
     def __init__(self, seed: int = 0, journal: Journal | None = None, trust: str = "default") -> None:
         super().__init__(seed, journal)
@@ -29,12 +31,19 @@ class BayesAgent(HeuristicAgent):
 
     def mind(self, view: View) -> Mind:
         if self._mind is None or not self._mind.follows(view):
-            self._mind = Mind(view.rules, view.seat, self.seed, self.trust)
+            self._mind = self._new_mind(view)
         self._mind.catch_up(view)
         return self._mind
 
+    def _new_mind(self, view: View) -> Mind:
+        return Mind(Hearsay(view.rules, view.seat), posterior(view.rules, self.trust), self.seed)
+
     def suspicion(self, view: View) -> list[float]:
         return [min(1.0, chance) for chance in self.mind(view).suspicion()]
+
+    def feigned_suspicion(self, view: View) -> list[float]:
+        mind = self.mind(view)
+        return [min(1.0, chance) for chance in mind.feigned("", mind.story()[1])]
 
     def act(self, view: View) -> Move:
         assert view.decision

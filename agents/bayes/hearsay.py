@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from ...rules import Act, Event, Rules
-from ...rules.analysis.deals import is_counted
 from ...rules.analysis.facts import HARD, HardFacts
 from ...rules.analysis.suspicion import is_hidden
 from ...rules.core.events import DAY, NIGHT
@@ -66,10 +65,7 @@ class Hearsay:
         facts.learn(event)
         if event.kind == "mark":
             if event.public and not event.targets and self.rules.mark[event.word].holds == "seats":
-                # The likelihoods of the large games were fitted to every public list of players.
-                self.on_trial = facts.accused if is_counted(self.rules) else event.value
-                for seat in self.on_trial:
-                    self._cue("tried", seat)
+                self._see_list(event)
             return
         self.changes += 1
         if event.kind == "status" and event.targets[0] in facts.exits:
@@ -78,6 +74,13 @@ class Hearsay:
             self.nights.append(facts.living)
         elif event.kind == "period" and event.word == DAY:
             self._begin_day()
+
+    def _see_list(self, _event: Event) -> None:
+        """Any public list of players may have changed who stands accused."""
+        earlier, self.on_trial = self.on_trial, self.facts.accused
+        for seat in self.on_trial:
+            if seat not in earlier:
+                self._cue("tried", seat)
 
     def _begin_day(self) -> None:
         living = self.facts.living

@@ -2,21 +2,20 @@
 
 from random import Random
 
-from ...rules import Event, Rules, View
-from ...rules.analysis.deals import count_deals
+from ...rules import Event, View
+from ...rules.analysis.deals import count_deals, is_counted
 from ...rules.analysis.facts import HARD, HardFacts
 from ...rules.analysis.suspicion import is_hidden
 from .hearsay import Hearsay
 from .kinds import HIDDEN, PLAIN
-from .posterior import posterior
+from .posterior import Exact, Sampled
 
 
 class Mind:
     """All of it follows from the seat's events and its seed, however often it is brought up to date."""
 
-    def __init__(self, rules: Rules, seat: int, seed: int, trust: str) -> None:
-        self.heard = Hearsay(rules, seat)
-        self.posterior = posterior(rules, trust)
+    def __init__(self, heard: Hearsay, posterior: Exact | Sampled, seed: int) -> None:
+        self.heard, self.posterior = heard, posterior
         self._seed, self._weighed = seed, 0
         self._events: tuple[Event, ...] = ()
         self._chances: dict[tuple[object, ...], list[float]] = {}
@@ -71,7 +70,8 @@ class Mind:
         key = self.heard.changes, role, results
         if key not in self._chances:
             facts = self.cover(role, results)
-            self._chances[key] = self.posterior.chances(facts if count_deals(facts) else self.cover("", ()))
+            disproved = is_counted(facts.rules) and not count_deals(facts)
+            self._chances[key] = self.posterior.chances(self.cover("", ()) if disproved else facts)
         return self._chances[key]
 
     def whims(self, period: int) -> list[float]:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ...rules import Rules
 from ...rules.analysis.baseline import Doubt, baseline, doubt_of
-from ...rules.analysis.deals import Deck, Limits, count_deals, fitting_deals, limits_of
+from ...rules.analysis.deals import Deck, Limits, count_deals, fitting_deals, is_counted, limits_of
 from ...rules.analysis.facts import HardFacts
 from .hearsay import Cue
 from .kinds import HIDDEN, KINDS, Kinds, is_classic
@@ -85,8 +85,9 @@ class Sampled:
 
     kinds = 2
 
-    def __init__(self, rules: Rules, trust: str) -> None:
-        self.table, self.trust = "classic" if is_classic(rules) else "large", trust
+    def __init__(self, rules: Rules, trust: str, table: str = "") -> None:
+        usual = "classic" if is_classic(rules) else "werewolf" if is_counted(rules) else "large"
+        self.table, self.trust = table or usual, trust
         seats = len(rules.seats)
         self._single, self._pair = np.zeros(seats), np.zeros((seats, seats))
         self._counted = is_classic(rules)

@@ -8,12 +8,14 @@ from .choosing import best_use
 from .evidence import weigh
 from .notebook import Notebook
 from .outlook import Outlook
+from .traits import Traits
 
 
 class HeuristicAgent(Agent):
     """Claims, lies, shares results and votes by rules of thumb. It knows no role by name."""
 
     always_answers = True
+    version = 2
     _notebooks: tuple[Notebook, Notebook] | None = None
 
     def notebooks(self, view: View) -> tuple[Notebook, Notebook]:
@@ -29,12 +31,20 @@ class HeuristicAgent(Agent):
         """Each seat's chance of being on a hidden side."""
         return weigh(self.notebooks(view)[0])
 
+    def feigned_suspicion(self, view: View) -> list[float]:
+        """What the seat would suspect if it were of the town, and all that it has said were true."""
+        side = next(iter(Traits.of(view.rules).open_sides), view.side)
+        return weigh(self.notebooks(view)[1].as_told_by(view.seat, side))
+
     def believe(self, view: View) -> Chances:
         suspicion = self.suspicion(view)
         return {seat: suspicion[seat] for seat in view.others}
 
     def outlook(self, view: View) -> Outlook:
-        return Outlook(view, *self.notebooks(view), self.suspicion(view), self.rng(view))
+        suspicion = self.suspicion(view)
+        covert = view.side not in Traits.of(view.rules).open_sides
+        professed = self.feigned_suspicion(view) if covert else suspicion
+        return Outlook(view, *self.notebooks(view), suspicion, professed, self.seed)
 
     def act(self, view: View) -> Move:
         assert view.decision
@@ -55,8 +65,9 @@ class HeuristicAgent(Agent):
         if offer.choices:
             return self._confide(outlook, offer)
         assert outlook.view.decision
-        secret = outlook.view.rules.topic[outlook.view.decision.topic].secret
-        speak = speaking.to_a_friend if secret and offer.verb == "confer" else speaking.in_public
+        speak = speaking.in_public
+        if outlook.view.rules.topic[outlook.view.decision.topic].secret:
+            speak = speaking.to_a_friend if offer.verb == "confer" else speaking.unsigned
         acts = speak(outlook, offer.ability)
         advice = worth_of(ability)
         worth = advice(outlook.view, (), outlook.foe) if advice else 0.25 if acts else -0.1
@@ -68,5 +79,7 @@ class HeuristicAgent(Agent):
         trusted = outlook.foe[int(args[0])] < 0.05
         acts = speaking.to_a_friend(outlook, offer.ability)
         told = outlook.notes.claims.get(outlook.view.seat) is not None
-        wanted = trusted and ((speaking.has_news(outlook) and not told) or outlook.rng.random() < 0.1)
+        # The table sees who turns to whom, so partners keep apart.
+        wanted = trusted and not outlook.covert
+        wanted = wanted and ((speaking.has_news(outlook) and not told) or outlook.rng.random() < 0.1)
         return 0.3 if acts and wanted else -0.1, Move(offer.verb, args, acts)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import islice, product
+from statistics import fmean
 
 from ...rules import Offer
 from ...rules.core.declarations import Ability, Aim
@@ -16,8 +17,8 @@ _MOST_USES = 120
 
 def best_use(outlook: Outlook, ability: Ability, offer: Offer) -> tuple[float, Args]:
     if worth := worth_of(ability):
-        whim = outlook.whim
-        rated = [(worth(outlook.view, args, outlook.foe), args) for args in _some_uses(outlook, offer)]
+        whim, foe = outlook.whim, outlook.foes_for(ability)
+        rated = [(worth(outlook.view, args, foe), args) for args in _some_uses(outlook, offer)]
         close = max(rating for rating, _ in rated) - 0.2
         return max(
             (_nudged(rating, sum([whim[seat] for seat in seats_in(args)])), args)
@@ -63,24 +64,29 @@ def _total(outlook: Outlook, ratings: list[dict[Arg, float]], args: Args) -> flo
 
 
 def _rate(outlook: Outlook, ability: Ability, aim: Aim, arg: Arg) -> float:
+    view = outlook.view
     if isinstance(arg, str):
         return 0.1 * outlook.rng.random()
     if ability.votes_for and not aim.at:
         # Not for oneself, or every candidate would have one vote.
         return (
             0.05
-            if arg == outlook.view.seat
-            else 1 - outlook.foe[arg] + outlook.weight[arg] + outlook.whim[arg]
+            if arg == view.seat
+            else (1 - outlook.professed_foe[arg]) * (1 + outlook.weight[arg]) + outlook.whim[arg]
         )
     if ability.purpose == "vote" and aim.at in ("", "foe"):
+        if ability.seen == "maker" and arg in outlook.friends:
+            return -1
         worst = outlook.blame[arg if outlook.scapegoat is None else outlook.scapegoat]
         return outlook.blame[arg] - max(0.0, worst) * (0.7 - outlook.urgency)
     match aim.at or _AT.get(ability.purpose):
         case "foe":
             rating = _against(outlook, ability, arg)
         case "friend":
-            weight = 0.3 if arg == outlook.view.seat else outlook.weight[arg]
-            rating = (1 - outlook.foe[arg]) * (0.45 + 0.5 * weight) - 0.2
+            weight = 0.3 if arg == view.seat else outlook.weight[arg]
+            rating = (1 - outlook.foes_for(ability)[arg]) * (0.45 + 0.5 * weight) - 0.2
+            # A charge is kept for a player who matters, until the game nears its end.
+            rating -= 0.45 * (len(view.living) / len(view.status)) ** 2 * bool(ability.charges)
         case "stranger":
             rating = _curiosity(outlook, ability, arg)
         case _:
@@ -92,9 +98,14 @@ def _against(outlook: Outlook, ability: Ability, seat: int) -> float:
     if seat in outlook.friends:
         return -1
     if ability.purpose == "talk":
-        return outlook.suspicion[seat] - 0.7
+        return outlook.professed[seat] - 0.7
     if outlook.hidden:
-        return (0.45 if ability.purpose == "harm" else 0.15) + outlook.danger(seat)
+        agreed = 0.1 * (seat in outlook.picked(ability))
+        return (0.45 if ability.purpose == "harm" else 0.15) + outlook.danger(seat) + agreed
+    if not outlook.view.alive:
+        # A last move cannot be kept for later, so it is worth making at anyone as suspect as the average.
+        others = outlook.view.others or (seat,)
+        return outlook.foe[seat] - min(0.5, fmean(outlook.foe[other] for other in others))
     return outlook.foe[seat] - (0.55 if ability.purpose == "harm" else 0.25) + outlook.urgency
 
 

@@ -1,7 +1,6 @@
 """From a notebook to each player's chance of being on a hidden side, by adding up log odds."""
 
 from collections import Counter
-from itertools import compress
 from math import copysign, exp
 from operator import mul
 
@@ -14,18 +13,27 @@ CAUGHT_LYING = 3.5
 
 def certainties(notes: Notebook) -> dict[int, float]:
     """Those whose guilt (1) or innocence (0) is known."""
-    guilty = guilt(notes.rules)
+    rules, guilty = notes.rules, guilt(notes.rules)
     found = {seat: guilty[word] for seat, word in (notes.implied | notes.findings).items()}
-    sides = {seat: float(is_hidden(notes.rules, side)) for seat, side in notes.sides.items()}
+    by_role = {seat: side for seat, role in notes.roles.items() if (side := rules.role[role].side)}
+    sides = {seat: float(is_hidden(rules, side)) for seat, side in (by_role | notes.sides).items()}
     return {seat: chance for seat, chance in found.items() if chance in (0, 1)} | sides
 
 
 def weigh(notes: Notebook) -> list[float]:
+    if notes.weighed is None:
+        notes.weighed = _weigh(notes)
+    return notes.weighed
+
+
+def _weigh(notes: Notebook) -> list[float]:
     rules, traits, guilty = notes.rules, Traits.of(notes.rules), guilt(notes.rules)
     sure = certainties(notes)
-    odds = [0.0] * len(rules.seats)
+    odds = [-1.5 * (seat in notes.killed) for seat in rules.seats]
     for seat, word in notes.findings.items():
-        odds[seat] += 4 * (guilty[word] - 0.4)
+        odds[seat] += traits.force[word]
+    for seat, word in notes.unsigned.items():
+        odds[seat] += 0.8 * traits.force[word]
     for seats, word in notes.leads:
         for seat in seats:
             odds[seat] += 2 * (guilty[word] - 0.5)
@@ -41,16 +49,14 @@ def weigh(notes: Notebook) -> list[float]:
     first = _chances(odds, unknown, left) | sure
     for (speaker, subject), word in notes.reports.items():
         trust = (1 - first[speaker]) * (1 if notes.claims.get(speaker) in traits.informers else 0.15)
-        odds[subject] += trust * (4 * guilty[word] - 1.6)
-    # Attacking the innocent is suspect, and so, a little, is being attacked by them.
-    wrong = [0.3 * (0.3 - first[seat]) for seat in rules.seats]
-    telling = [0.08 * (0.6 - first[seat]) for seat in rules.seats]
+        odds[subject] += trust * traits.force[word]
+    # Attacking the innocent is suspect. It is measured from the average, so that to speak first is not.
+    usual = min(1, left / max(1, len(unknown)))
+    wrong = [0.3 * (usual - first[seat]) for seat in rules.seats]
     for seat in unknown:
-        odds[seat] += sum(map(mul, notes.attacks[seat], wrong)) + sum(
-            compress(telling, notes.attackers[seat])
-        )
+        odds[seat] += sum(map(mul, notes.attacks[seat], wrong))
     for speaker, subject in notes.defences:
-        odds[speaker] += 0.6 * (first[subject] - 0.3) * (speaker != subject)
+        odds[speaker] += 0.6 * (first[subject] - usual) * (speaker != subject)
     chances = _chances(odds, unknown, left) | sure
     return [chances[seat] for seat in rules.seats]
 

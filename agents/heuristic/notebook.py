@@ -1,10 +1,14 @@
 """What a bot notes down as a game goes by."""
 
+from __future__ import annotations
+
 from collections import Counter
+from copy import copy
 
 from ...rules import Act, Event, Rules, View
-from ...rules.core.events import ABSENT, DAY
+from ...rules.core.events import ABSENT, ALIVE, DAY, DEAD, NIGHT
 from ...rules.core.moves import seats_in
+from .advice import advice_for
 
 Pair = tuple[int, int]
 
@@ -25,19 +29,28 @@ class Notebook:
         self.implied: dict[int, str] = {}
         self.claims: dict[int, str] = {}
         self.turncoats: set[int] = set()
-        """Those who have changed their claim."""
+        """Those who have changed their claim, or reported a result before any could be had."""
         self.reports: dict[Pair, str] = {}
+        self.unsigned: dict[int, str] = {}
+        """Reports whose speaker is not known, by subject."""
         self.attacks = [[0] * len(rules.seats) for _ in rules.seats]
         """Accusations and votes by speaker and subject, counted up to three."""
-        self.attackers = [[False] * len(rules.seats) for _ in rules.seats]
         self.defences: Counter[Pair] = Counter()
         self.aims_today: dict[int, int] = {}
         """Whom each player has last meant to vote against today."""
         self.said_today: set[tuple[int, str, Act]] = set()
+        self.heard_today: set[int] = set()
+        self.nights = 0
+        """How many nights could have given results."""
+        self.killed: set[int] = set()
+        """Those who died at night."""
+        self.voted_out: list[int] = []
         self.dealt = ""
         """The seat's own first role."""
         self.last_exit = 0
         self.absent: tuple[int, ...] = ()
+        self.weighed: list[float] | None = None
+        """What the notes have been found to add up to, until there is another."""
 
     def catch_up(self, view: View) -> None:
         for event in view.events[self.read :]:
@@ -50,12 +63,19 @@ class Notebook:
         )
         self.absent = view.with_status(ABSENT)
 
+    def as_told_by(self, seat: int, side: str) -> Notebook:
+        """These public notes as the seat would have them if it were of this side, and had told the truth."""
+        notes = copy(self)
+        notes.sides = self.sides | {seat: side}
+        notes.roles = self.roles | ({seat: self.claims[seat]} if seat in self.claims else {})
+        notes.findings = {subject: word for (by, subject), word in self.reports.items() if by == seat}
+        notes.weighed = None
+        return notes
+
     def _note(self, event: Event) -> None:
         match event.kind:
-            case "speech" if event.actor is not None:
-                for act in event.acts:
-                    self._note_act(event.actor, act)
-                    self.said_today.add((event.actor, event.word, act))
+            case "speech":
+                self._note_speech(event)
             case "ballot" if event.actor is not None and event.public:
                 for target in event.targets if self.rules.ability[event.word].votes_against else ():
                     self._note_attack(event.actor, target)
@@ -63,29 +83,52 @@ class Notebook:
             case "period" if event.word == DAY:
                 self.aims_today.clear()
                 self.said_today.clear()
+                self.heard_today.clear()
+            case "period":
+                self.nights = event.value
             case "role":
-                self.roles[event.targets[0]] = event.word
+                self.roles[event.target] = event.word
             case "side":
-                self.sides[event.targets[0]] = event.word
+                self.sides[event.target] = event.word
             case "forget":
-                self.roles.pop(event.targets[0], None)
-                self.sides.pop(event.targets[0], None)
+                self.roles.pop(event.target, None)
+                self.sides.pop(event.target, None)
             case "finding" if len(event.targets) == 1:
-                self.findings[event.targets[0]] = event.word
+                self.findings[event.target] = event.word
             case "finding":
                 self.leads.append((event.targets, event.word))
             case "status":
-                self.last_exit = event.period
-                if implied := self.rules.cause[event.value].implies:
-                    self.implied[event.targets[0]] = implied
-            case "notice" if implied := self.rules.notice[event.word].implies:
-                self.implied[event.targets[0]] = implied
+                self._note_status(event)
+            case "notice":
+                if implied := self.rules.notice[event.word].implies:
+                    self.implied[event.target] = implied
+                self.findings.update(advice_for(self.rules).findings(event))
             case _:
-                pass
+                return
+        self.weighed = None
+
+    def _note_status(self, event: Event) -> None:
+        self.last_exit = event.period
+        if implied := self.rules.cause[event.cause].implies:
+            self.implied[event.target] = implied
+        if self.rules.period(event.period)[0] == NIGHT:
+            self.killed.update(event.targets if event.word == DEAD else ())
+        elif event.word not in (ALIVE, ABSENT):
+            self.voted_out.append(event.target)
+
+    def _note_speech(self, event: Event) -> None:
+        if event.actor is None:
+            reports = [args for verb, args in event.acts if verb == "report"]
+            self.unsigned.update((int(subject), str(word)) for subject, word in reports)
+            return
+        if event.public:
+            self.heard_today.add(event.actor)
+        for act in event.acts:
+            self._note_act(event.actor, act)
+            self.said_today.add((event.actor, event.word, act))
 
     def _note_attack(self, speaker: int, subject: int) -> None:
         self.attacks[speaker][subject] = min(3, self.attacks[speaker][subject] + 1)
-        self.attackers[subject][speaker] = True
 
     def _note_act(self, speaker: int, act: Act) -> None:
         if act.verb == "claim":
@@ -96,9 +139,11 @@ class Notebook:
         subject = seats_in(act.args)[0]
         if act.verb == "report":
             self.reports[speaker, subject] = str(act.args[1])
+            self.turncoats.update(() if self.nights else (speaker,))
         elif act.verb == "defend":
             self.defences[speaker, subject] += 1
+        elif act.verb == "intend":
+            # Somebody must be named, so this is no attack yet. Otherwise those who speak first would suffer.
+            self.aims_today[speaker] = subject
         else:
             self._note_attack(speaker, subject)
-            if act.verb == "intend":
-                self.aims_today[speaker] = subject

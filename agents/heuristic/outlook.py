@@ -2,34 +2,47 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from random import Random
 
 from ...rules import View
 from ...rules.analysis.suspicion import guilt, is_hidden
-from .advice import BLIND_HELPERS
-from .evidence import weigh
+from ...rules.core import Ability
+from .advice import advice_for
 from .notebook import Notebook
 from .traits import Traits
 
+LOYALTY = 0.45
+"""How much guiltier than others a partner must look before a hidden player turns on it in public."""
+
 
 class Outlook:
-    """`suspicion` is the seat's own; `reputation` is what the table has reason to think."""
+    """`suspicion` is the seat's own. `professed` is what it shows, which under cover is its cover's."""
 
     def __init__(
-        self, view: View, notes: Notebook, table_notes: Notebook, suspicion: Sequence[float], rng: Random
+        self,
+        view: View,
+        notes: Notebook,
+        table_notes: Notebook,
+        suspicion: Sequence[float],
+        professed: Sequence[float],
+        seed: int,
     ) -> None:
-        self.view, self.notes, self.suspicion, self.rng = view, notes, suspicion, rng
+        self.view, self.notes, self.table_notes = view, notes, table_notes
+        self.suspicion, self.professed = suspicion, professed
+        self.rng = Random(seed + view.turn)
         rules, me = view.rules, view.seat
         self.traits = traits = Traits.of(rules)
         self.hidden = is_hidden(rules, view.side)
-        self.blind = self.hidden and rules.role[view.role].rule in BLIND_HELPERS
+        self.covert = view.side not in traits.open_sides
+        self.blind = self.hidden and view.role in traits.blind
         """Helps a team that it does not know, and takes those whom the table suspects for its friends."""
         self.friends = {me, *view.allies}
         self.weight = [traits.weight.get(view.role_of(s) or notes.claims.get(s, ""), 0) for s in rules.seats]
-        self.table_notes = table_notes
         self.claimed = table_notes.claims.get(me, "")
-        self.reputation = reputation = weigh(table_notes) if self.hidden else suspicion
-        self.whim = [0.06 * rng.random() for _ in rules.seats]
+        whims = Random(seed * 1009 + view.period)
+        self.whim = [0.06 * whims.random() for _ in rules.seats]
+        """Fixed for the period, so that a seat votes as it has spoken."""
         self.urgency = min(0.5, 0.05 * max(0, view.period - notes.last_exit - 2))
         """Grows while nobody leaves, so that a careful table still ends its game."""
         self.exposers = [
@@ -40,26 +53,47 @@ class Outlook:
         foe = [0.8 + 0.2 * self.danger(s) for s in rules.seats] if self.hidden else suspicion
         self.foe = [0.0 if s in self.friends else foe[s] for s in rules.seats]
         """Each player's chance of being against this seat. To a hidden side, more so the more dangerous."""
-        backing = Counter(target for seat, target in notes.aims_today.items() if seat != me)
-        base = (
-            [0.6 * r + 0.3 * (s in self.exposers) for s, r in enumerate(reputation)]
-            if self.hidden
-            else suspicion
-        )
-        if self.blind:
-            base = [0.6 * (1 - r) + 0.3 * self.weight[s] for s, r in enumerate(reputation)]
-        self.blame = [
-            -1.0 if s in self.friends else base[s] + self.whim[s] + self._wagon(s, backing[s])
-            for s in rules.seats
-        ]
-        """How much this seat wants each player voted out."""
-        self.scapegoat = max(view.others, key=self.blame.__getitem__, default=None)
+        self.backing = Counter(target for seat, target in notes.aims_today.items() if seat != me)
 
-    def _wagon(self, seat: int, backers: int) -> float:
-        """Votes are wasted unless they gather, but never on a player known to be a friend."""
-        share = backers / max(1, len(self.view.living))
-        return 0.6 * share * (1 if self.hidden else min(1, 4 * self.suspicion[seat]))
+    @cached_property
+    def professed_foe(self) -> Sequence[float]:
+        """`foe` as the seat shows it. A partner is given up only when lost, and not when the win is near."""
+        if not self.hidden:
+            return self.foe
+        if self.blind:
+            chances = [0.6 * (1 - p) + 0.3 * w for p, w in zip(self.professed, self.weight, strict=True)]
+            return [0.0 if seat in self.friends else chance for seat, chance in enumerate(chances)]
+        living = self.view.living
+        loyalty = 1 if 2 * len(self.friends.intersection(living)) >= len(living) - 2 else LOYALTY
+        return [max(0.0, p - loyalty * (seat in self.friends)) for seat, p in enumerate(self.professed)]
+
+    def foes_for(self, ability: Ability) -> Sequence[float]:
+        """A move that the table sees, and that could be left unmade, is made as the cover would make it."""
+        return self.professed_foe if ability.seen == "table" and not ability.compulsory else self.foe
+
+    @cached_property
+    def blame(self) -> list[float]:
+        """How much this seat wants each player voted out."""
+        view, foe = self.view, self.professed_foe
+        spared = {view.seat, *advice_for(view.rules).immune(view), *(s for s in self.friends if not foe[s])}
+        worst = max([foe[seat] for seat in view.living if seat not in spared], default=0) or 1
+        # Each names a suspect before following others, or the first to speak would choose for the table.
+        opening = view.seat not in self.notes.heard_today and bool(view.decision and view.decision.acts)
+        pull = 0 if opening else 0.6 / max(1, len(view.living))
+        # Votes are wasted unless they gather, but only on one of the likeliest.
+        wagon = [pull * self.backing[seat] * min(1, foe[seat] / worst) ** 2 for seat in view.rules.seats]
+        return [-1.0 if s in spared else foe[s] + self.whim[s] + wagon[s] for s in view.rules.seats]
+
+    @cached_property
+    def scapegoat(self) -> int | None:
+        return max(self.view.others, key=self.blame.__getitem__, default=None)
 
     def danger(self, seat: int) -> float:
         """To a hidden side: a player who matters, is trusted, or has found one of its members."""
-        return 0.4 * self.weight[seat] + 0.25 * (1 - self.reputation[seat]) + 0.2 * (seat in self.exposers)
+        return 0.4 * self.weight[seat] + 0.25 * (1 - self.professed[seat]) + 0.2 * (seat in self.exposers)
+
+    def picked(self, ability: Ability) -> tuple[int, ...]:
+        """Whom a partner has just picked for the same move."""
+        last = self.view.events[-1]
+        same = (last.kind, last.word, last.period) == ("move", ability.id, self.view.period)
+        return last.targets if same and last.actor != self.view.seat else ()

@@ -1,127 +1,175 @@
-"""What a bot says: the truth with some caution, or on a hidden side a cover story."""
+"""What a bot says: the truth with some caution, or under cover what an honest player would say there."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from ...rules import Act
-from ...rules.analysis.suspicion import guilt
 from ...rules.core.declarations import DISCREET
 from ...rules.core.moves import MAX_ACTS
-from .advice import RESULTS
+from .evidence import certainties
 from .outlook import Outlook
 
 BLUFF_RATE = 0.12
+_TELLING = 0.8
+"""A result that moves the log odds by less is not worth a claim."""
+_LAST_WORDS = "last_words"
 
 
 def in_public(outlook: Outlook, channel: str) -> tuple[Act, ...]:
-    story = _cover_story(outlook) if outlook.hidden else _testimony(outlook)
-    return _pick(outlook, channel, [*story, *_stance(outlook)])
+    story = _cover_story(outlook) if outlook.covert else _testimony(outlook)
+    acts = _fresh(outlook, channel, [*story, *_stance(outlook)])
+    plea = [Act("defend", (outlook.view.seat,))]
+    if outlook.view.seat in outlook.view.accused:
+        return _allowed(outlook, [*acts, *plea])
+    # With nobody to name, as on a day without a vote, a seat at least speaks for itself.
+    return _allowed(outlook, acts or ([] if outlook.view.seat in outlook.notes.heard_today else plea))
 
 
 def to_a_friend(outlook: Outlook, channel: str) -> tuple[Act, ...]:
     """Results in full, then the plan."""
-    results = list(_results(outlook))
-    claim = _claim(outlook, outlook.view.role) if results and not outlook.hidden else []
-    return _pick(outlook, channel, [*claim, *results, *_stance(outlook)])
+    me = outlook.view.seat
+    results = [act for act in _results(outlook) if (me, int(act.args[0])) not in outlook.notes.reports]
+    claim = _claim(outlook, outlook.view.role) if results and not outlook.covert else []
+    target = outlook.scapegoat
+    plan = [] if target is None or outlook.blame[target] <= 0 else [Act("intend", (target,))]
+    return _allowed(outlook, _fresh(outlook, channel, [*claim, *results, *plan]))
+
+
+def unsigned(outlook: Outlook, _channel: str) -> tuple[Act, ...]:
+    """Words without a name cost no claim, so every result is told that does no harm to a friend."""
+    news = [act for act in _results(outlook) if outlook.table_notes.unsigned.get(int(act.args[0])) is None]
+    harmless = [act for act in news if act.args[0] not in outlook.friends]
+    return _allowed(outlook, harmless)
 
 
 def has_news(outlook: Outlook) -> bool:
-    return not outlook.hidden and any(_results(outlook))
+    return not outlook.covert and any(_results(outlook))
 
 
-def _pick(outlook: Outlook, channel: str, acts: Iterable[Act]) -> tuple[Act, ...]:
-    view = outlook.view
-    assert view.decision
-    offers = {offer.verb: offer for offer in view.decision.acts}
-    fresh = [
-        act
-        for act in dict.fromkeys(acts)
-        if (view.seat, channel, act) not in outlook.notes.said_today
-        and act.verb in offers
-        and offers[act.verb].allows(act.args)
-    ]
-    return tuple(fresh[:MAX_ACTS])
+def _fresh(outlook: Outlook, channel: str, acts: Iterable[Act]) -> list[Act]:
+    return [act for act in acts if (outlook.view.seat, channel, act) not in outlook.notes.said_today]
+
+
+def _allowed(outlook: Outlook, acts: Iterable[Act]) -> tuple[Act, ...]:
+    assert outlook.view.decision
+    offers = {offer.verb: offer for offer in outlook.view.decision.acts}
+    legal = [act for act in dict.fromkeys(acts) if act.verb in offers and offers[act.verb].allows(act.args)]
+    return tuple(legal[:MAX_ACTS])
 
 
 def _claim(outlook: Outlook, role: str) -> list[Act]:
-    taken = sum(held == role for seat, held in outlook.table_notes.roles.items() if seat != outlook.view.seat)
-    if role == outlook.view.role and taken >= outlook.traits.dealt[role] > 0:
+    view, shown = outlook.view, outlook.table_notes.roles
+    taken = sum(held == role for seat, held in shown.items() if seat != view.seat)
+    if role == view.role and taken >= outlook.traits.dealt[role] > 0:
         # The table would take a successor for a liar, so it names the role that it was dealt.
-        role = "" if outlook.notes.dealt in outlook.traits.hidden else outlook.notes.dealt
-    safe = role and DISCREET not in outlook.view.rules.role[role].traits
-    return [Act("claim", (role,))] if safe and outlook.claimed != role else []
+        role = outlook.notes.dealt if outlook.notes.dealt in outlook.traits.claimable else ""
+    safe = role and DISCREET not in view.rules.role[role].traits
+    return [Act("claim", (role,))] if safe and outlook.claimed != role and view.seat not in shown else []
 
 
 def _results(outlook: Outlook) -> Iterator[Act]:
     """Results that the table has not heard from this seat: the guilty first, and the living."""
-    view, guilty = outlook.view, guilt(outlook.view.rules)
+    view, force, table = outlook.view, outlook.traits.force, outlook.table_notes
     found = sorted(
-        outlook.notes.findings.items(), key=lambda item: (item[0] not in view.living, -guilty[item[1]])
+        outlook.notes.findings.items(), key=lambda item: (item[0] not in view.living, -force[item[1]])
     )
+    shown = certainties(table)
     for seat, word in found:
-        if (view.seat, seat) not in outlook.table_notes.reports:
+        if (view.seat, seat) not in table.reports and seat not in shown:
             # Naming a friend's role would only make a target of them.
-            safe = view.side if guilty[word] == 0 and outlook.traits.weight.get(word) else word
-            yield Act("report", (seat, safe))
+            side = view.rules.role[word].side if word in view.rules.role else ""
+            yield Act("report", (seat, side if side in outlook.traits.open_sides else word))
+
+
+def _is_leaving(outlook: Outlook) -> bool:
+    assert outlook.view.decision
+    return outlook.view.decision.topic == _LAST_WORDS
 
 
 def _cornered(outlook: Outlook) -> bool:
-    view = outlook.view
-    backers = sum(target == view.seat for target in outlook.notes.aims_today.values())
-    assert view.decision
-    return 3 * backers > len(view.living) or view.rules.topic[view.decision.topic].words is not None
+    view, backing = outlook.view, outlook.backing
+    leads = backing[view.seat] >= max(3, len(view.living) / 5, *backing.values())
+    many = leads or 3 * backing[view.seat] > len(view.living)
+    return many or view.seat in view.accused or _is_leaving(outlook)
 
 
 def _testimony(outlook: Outlook) -> list[Act]:
-    view, notes = outlook.view, outlook.notes
+    view, notes, traits = outlook.view, outlook.notes, outlook.traits
     results = list(_results(outlook))
-    caught = any(outlook.suspicion[seat] > 0.8 and seat in view.living for seat in notes.findings)
-    rivals = [
-        seat for seat, role in outlook.table_notes.claims.items() if role == view.role and seat != view.seat
-    ]
-    usurped = len(rivals) >= outlook.traits.dealt[view.role] > 0
-    ripe = results and (len(notes.findings) > 1 or len(view.living) <= 6 or outlook.claimed == view.role)
-    return [*_claim(outlook, view.role), *results] if caught or usurped or ripe or _cornered(outlook) else []
+    rivals = sum(role == view.role for seat, role in outlook.table_notes.claims.items() if seat != view.seat)
+    pressed = rivals >= traits.dealt[view.role] > 0 or _cornered(outlook)
+    telling = [seat for seat, word in notes.findings.items() if abs(traits.force[word]) > _TELLING]
+    caught = any(outlook.suspicion[seat] > 0.7 and seat in view.living for seat in telling)
+    ripe = bool(results) and (caught or len(telling) > 1 or len(view.living) <= 6)
+    willing = ripe and view.role in traits.informers and view.role not in traits.hunted
+    return [*_claim(outlook, view.role), *results] if pressed or willing or outlook.claimed else []
 
 
 def _cover_story(outlook: Outlook) -> list[Act]:
-    view, notes, traits, rng = outlook.view, outlook.notes, outlook.traits, outlook.rng
-    posing = any(notes.claims.get(seat) in traits.informers for seat in outlook.friends - {view.seat})
-    exposers = [seat for seat in outlook.exposers if seat in view.living]
-    free = [role for role in traits.informers if role not in outlook.table_notes.roles.values()]
-    if outlook.claimed in traits.informers:
-        return _false_report(outlook, outlook.claimed, exposers)
-    if free and not posing and not outlook.claimed:
-        exposed = any((seat, view.seat) in notes.reports for seat in exposers)
+    role = outlook.claimed or _pick_cover(outlook)
+    return [*_claim(outlook, role), *_false_report(outlook, role)] if role else []
+
+
+def _pick_cover(outlook: Outlook) -> str:
+    """A role to claim now, if any: an informer's as a bluff, or when cornered any that could be free."""
+    view, traits, table, rng = outlook.view, outlook.traits, outlook.table_notes, outlook.rng
+    if view.seat in table.sides or view.seat in table.roles:
+        return ""
+    ours = Counter(role for seat, role in table.claims.items() if seat in outlook.friends)
+    left = Counter({role: traits.dealt[role] for role in traits.claimable}) - Counter(table.roles.values())
+    left -= ours
+    bluffs = [role for role in left if role in traits.results and traits.results[role].guilty]
+    if outlook.hidden and bluffs and table.nights and not ours.keys() & traits.informers:
+        exposers = [seat for seat in outlook.exposers if seat in view.living]
+        exposed = any((seat, view.seat) in table.reports for seat in exposers)
         rate = 0.9 if exposed or outlook.blind else 0.3 if exposers else BLUFF_RATE / len(outlook.friends)
-        if rng.random() < rate:
-            contested = [role for seat in exposers if (role := notes.claims.get(seat, "")) in free]
-            role = (contested or free)[0]
-            return [*_claim(outlook, role), *_false_report(outlook, role, exposers)]
-    if _cornered(outlook) and traits.plain and not outlook.claimed:
-        return _claim(outlook, max(traits.plain, key=traits.dealt.__getitem__))
-    return []
+        contested = [role for seat in exposers if (role := table.claims.get(seat, "")) in bluffs]
+        role = (contested or bluffs)[0]
+        if rng.random() < rate and _subjects(outlook, role):
+            return role
+    theirs = Counter(role for seat, role in table.claims.items() if seat not in table.roles) - ours
+    free = list((left - theirs or left).elements())
+    return rng.choice(free) if free and _cornered(outlook) else ""
 
 
-def _false_report(outlook: Outlook, role: str, exposers: list[int]) -> list[Act]:
-    """One invented result for each night so far, never twice about the same player."""
-    view, reports = outlook.view, outlook.table_notes.reports
-    fresh = [seat for seat in view.others if (view.seat, seat) not in reports]
-    if not fresh or sum(speaker == view.seat for speaker, _ in reports) >= max(1, (view.period + 1) // 2):
+def _subjects(outlook: Outlook, role: str) -> list[int]:
+    """Of whom the holder of a role could now report a result: one for each night, and each player once."""
+    view, table, results = outlook.view, outlook.table_notes, outlook.traits.results.get(role)
+    told = [subject for speaker, subject in table.reports if speaker == view.seat]
+    if not results or not results.innocent or len(told) >= table.nights:
         return []
-    subject = max(fresh, key=lambda seat: (seat in exposers, outlook.blame[seat]))
-    honest = next((side.id for side in view.rules.sides if not side.hidden), view.side)
-    innocent, guilty = RESULTS.get(view.rules.role[role].rule, (honest, view.side))
-    return [Act("report", (subject, innocent if subject in outlook.friends else guilty))]
+    seats = table.voted_out[: table.nights] if results.of_the_dead else view.others
+    return [seat for seat in seats if seat not in told and seat not in table.sides and seat != view.seat]
+
+
+def _false_report(outlook: Outlook, role: str) -> list[Act]:
+    """It finds guilty whoever has exposed its side, then one suspect at a time, and clears the rest."""
+    if not (subjects := _subjects(outlook, role)):
+        return []
+    view, results = outlook.view, outlook.traits.results[role]
+    told = [subject for (by, subject), word in outlook.table_notes.reports.items()
+            if by == view.seat and word == results.guilty]  # fmt: skip
+    strangers = [seat for seat in subjects if seat not in outlook.friends]
+    if results.guilty and strangers and len(told) < outlook.traits.hidden_seats:
+        subject = max(strangers, key=lambda seat: (seat in outlook.exposers, outlook.blame[seat]))
+        if subject in outlook.exposers or not set(told).intersection(view.living):
+            return [Act("report", (subject, results.guilty))]
+    subject = max(subjects, key=lambda seat: (seat in outlook.friends, -outlook.blame[seat]))
+    return [Act("report", (subject, results.innocent))]
 
 
 def _stance(outlook: Outlook) -> list[Act]:
-    target = outlook.scapegoat
+    """Whom the seat means to vote against. Once others stand accused, that is one of them."""
+    view, professed = outlook.view, outlook.professed
+    named = [e.target for e in view.events[-4:] if e.kind == "move" and e.actor == view.seat and e.targets]
+    accused = [seat for seat in view.accused if seat in view.others]
+    if nominee := [seat for seat in named if seat in accused[-1:]]:
+        return [Act("intend", tuple(nominee[:1])), Act("accuse", tuple(nominee[:1]))]
+    target = max(accused, key=outlook.blame.__getitem__, default=outlook.scapegoat)
     if target is None or outlook.blame[target] <= 0:
         return []
-    acts = [Act("intend", (target,))]
-    if outlook.hidden or outlook.suspicion[target] > 0.45:
-        acts.append(Act("accuse", (target,)))
-    if not outlook.hidden:
-        wronged = {seat for seat in outlook.notes.aims_today.values() if outlook.suspicion[seat] < 0.1}
-        acts += [Act("defend", (seat,)) for seat in sorted(wronged)]
-    return acts
+    if _is_leaving(outlook):
+        return [Act("accuse", (target,))]
+    acts = [Act(verb, (target,)) for verb in ("intend", "accuse")[: 1 + (professed[target] > 0.45)]]
+    wronged = [seat for seat, backers in sorted(outlook.backing.items()) if backers > (seat == view.seat)]
+    return acts + [Act("defend", (seat,)) for seat in wronged if professed[seat] < 0.1]

@@ -1,38 +1,53 @@
-"""What a bot can tell about roles from their declarations."""
+"""What a bot can tell about roles from their declarations and their game's advice."""
 
 from collections import Counter
+from math import log
 
 from ...rules import Rules
-from ...rules.analysis.suspicion import is_hidden
+from ...rules.analysis.suspicion import guilt, is_hidden
 from ...rules.core.declarations import DISCREET, INFORMED
+from .advice import advice_on
+from .advice.kinds import Results
 
 
 class Traits:
     def __init__(self, rules: Rules) -> None:
         self.dealt = Counter(rules.cast)
-        roles = [rules.role[role] for role in self.dealt]
         self.hidden = {role.id for role in rules.roles if is_hidden(rules, role.side)}
         self.hidden_seats = sum(role in self.hidden for role in rules.cast)
-        honest = [role for role in roles if role.side and role.id not in self.hidden]
+        open_sides = [side.id for side in rules.sides if side.uninformed and not side.hidden]
+        self.open_sides = open_sides or [side.id for side in rules.sides if not side.hidden]
+        """The sides that a player can own up to. A loner such as Sherlock needs a cover too."""
+        honest = [rules.role[role] for role in self.dealt if rules.role[role].side in self.open_sides]
+        self.claimable = [role.id for role in honest if DISCREET not in role.traits]
         self.informers = [
             role.id
             for role in honest
             if INFORMED in role.traits or any(ability.purpose == "inform" for ability in role.abilities)
         ]
-        self.plain = [role.id for role in honest if self.dealt[role.id] > 1 or not role.abilities]
-        self.plain = [
-            role
-            for role in self.plain
-            if role not in self.informers and DISCREET not in rules.role[role].traits
-        ]
+        plain = [role.id for role in honest if self.dealt[role.id] > 1 or not role.abilities]
         self.weight = {
-            role.id: 1.0 if role.id in self.informers else 0.0 if role.id in self.plain else 0.6
-            for role in honest
+            role.id: 1.0 if role.id in self.informers else 0.0 if role.id in plain else 0.6 for role in honest
         }
         """How much an honest role matters to its side."""
+        sides = Results(*self.open_sides[:1] or [""], *[side.id for side in rules.sides if side.hidden][:1])
+        self.results = {
+            role: advice_on(rules.role[role].rule).results.get(role, sides) for role in self.informers
+        }
+        self.hunted = {role.id for role in rules.roles if role.id in advice_on(role.rule).hunted}
+        self.blind = {role.id for role in rules.roles if role.id in advice_on(role.rule).blind}
+        usual = _log_odds(self.hidden_seats / max(1, len(rules.cast)))
+        self.force = {
+            word: min(2.4, max(-1.6, _log_odds(chance) - usual)) for word, chance in guilt(rules).items()
+        }
+        """How far each finding moves the log odds that its subject is hidden."""
 
     @staticmethod
     def of(rules: Rules) -> "Traits":
         if Traits not in rules.cache:
             rules.cache[Traits] = Traits(rules)
         return rules.cache[Traits]
+
+
+def _log_odds(chance: float) -> float:
+    return log((chance + 0.001) / (1.001 - chance))

@@ -35,6 +35,7 @@ TABLES: dict[str, Schedule] = {
     "plain": [("plain", {}, 300), ("plain", {"players": 9, "doctor": True}, 150)],
     "mini": [("mini", {}, 500)],
     "classic": [("finnish", {"players": 12}, 50), ("finnish", {"players": 16}, 15)],
+    "werewolf": [("werewolf", {}, 80), *(("werewolf", {"preset": p}, 20) for p in ("eight", "six", "five"))],
     "large": [
         ("godfather", {}, 25), ("clocktower", {}, 25), ("notre-dame", {}, 20), ("polish-short", {}, 10),
         ("polish-chile", {}, 4), ("polish-full", {}, 2),

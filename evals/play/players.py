@@ -13,6 +13,7 @@ from typing import Any
 from ...agents import Agent, Journal, agent_seed, make_agent, read_seats
 from ...agents.human import HumanAgent
 from ...agents.interpreter import READER, VOICE
+from ...agents.seats import EARLIER
 from ...rules import HOST, Game, MafiazooError, Rules, SetupError
 from ..records import Entry, Header, Record, Recorder, RecordError, Track, read_record
 from ..records.redaction import redact, redact_settings
@@ -84,8 +85,10 @@ class Player:
     def resuming(self, version: int | str) -> Player:
         """A model goes on with the version of the prompts that is recorded, unless its settings name one.
 
-        So does `policy:default` with its version.
+        So do `policy:default` and the bots with their versions.
         """
+        if (earlier := f"{self.kind}@{version}") in EARLIER:
+            return replace(self, version=version, made_from=earlier)
         if self.kind == "policy" and not self.file and "@" not in self.spec and version != self.version:
             return replace(self, version=version, made_from=f"policy:default@{version}")
         if not self.is_model:

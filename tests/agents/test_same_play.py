@@ -32,8 +32,16 @@ def plain(value):
     return tuple(map(plain, value)) if isinstance(value, tuple | list) else value
 
 
-@pytest.mark.parametrize(("ruleset", "bot"), RELEASED)
-def test_it_plays_as_it_did(ruleset, bot):
-    rules = find_ruleset(ruleset).as_of(1).rules()
+def digest(rules, bot):
     moves = plain(play_unrecorded(rules, [bot] * len(rules.seats), 0).game.history)
-    assert hashlib.md5(repr(moves).encode()).hexdigest()[:10] == RELEASED[ruleset, bot]
+    return hashlib.md5(repr(moves).encode()).hexdigest()[:10]
+
+
+@pytest.mark.parametrize(("ruleset", "bot"), RELEASED)
+def test_version_1_plays_as_it_did(ruleset, bot):
+    assert digest(find_ruleset(ruleset).as_of(1).rules(), f"{bot}@1") == RELEASED[ruleset, bot]
+
+
+@pytest.mark.parametrize("ruleset", ["finnish", "plain", "mini"])
+def test_bayes_plays_the_classic_games_as_version_1_did(ruleset):
+    assert digest(find_ruleset(ruleset).rules(), "bayes") == RELEASED[ruleset, "bayes"]

@@ -1,36 +1,38 @@
-"""What moves are worth where their declared purpose would mislead a bot. There is a module for each game.
+"""What a bot cannot tell from a game's declarations. There is a module for each game, with its `ADVICE`."""
 
-A rating takes a seat's knowledge, a move's arguments and each player's chance of being a foe. It gives a
-worth from -1 to 1, with a pass at 0. Each module lists its ratings in `WORTH`, by the id of the ability.
-"""
-
-from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
 
-from ....rules.core import Ability
-from .clues import Worth
+from ....rules.core import Ability, Rules
+from .kinds import Advice, Worth
 
 # By rulebook and not by ruleset, so that a built-in role keeps its advice in a user's own game.
 _GAMES = {
     "CT": "clocktower",
     "GF": "godfather",
     "ND": "notre_dame",
+    "PC": "polish",
     "PL": "polish",
     "PS": "polish",
     "WW": "werewolf",
 }
-RESULTS = {"WW-3": ("human", "werewolf"), "WW-9": ("human", "werewolf")}
-"""By a role's rule: its words for the innocent and the guilty, where they are not the names of the sides."""
-BLIND_HELPERS = {"WW-8"}
-"""The rules of roles that win with a hidden team which they do not know."""
 
 
 def worth_of(ability: Ability) -> Worth | None:
     """The ability's own `worth`, or else our advice on it, if there is any."""
-    return ability.worth or _ratings(ability.rule.partition("-")[0]).get(ability.id)
+    return ability.worth or advice_on(ability.rule).worth.get(ability.id)
+
+
+def advice_for(rules: Rules) -> Advice:
+    """The advice of the game whose vote these rules have."""
+    if Advice not in rules.cache:
+        votes = [ability.rule for ability in rules.common if ability.purpose == "vote"]
+        rules.cache[Advice] = advice_on(votes[0] if votes else "")
+    return rules.cache[Advice]
 
 
 @cache
-def _ratings(rulebook: str) -> Mapping[str, Worth]:
-    return import_module(f".{_GAMES[rulebook]}", __name__).WORTH if rulebook in _GAMES else {}
+def advice_on(rule: str) -> Advice:
+    """The advice of the game that has this rule, such as that of a role."""
+    game = _GAMES.get(rule.partition("-")[0])
+    return import_module(f".{game}", __name__).ADVICE if game else Advice()

@@ -9,7 +9,8 @@ from ....rules.clocktower.roles.good import DUELLIST
 from ....rules.clocktower.victory import DEMON, EVIL
 from ....rules.core import Args, Knowledge
 from ....rules.mechanics.traits import known_to_have
-from .clues import Worth, last_targets, supposed_role
+from .clues import last_targets, supposed_role
+from .kinds import Advice, Worth
 
 _ENDGAME = 4
 """With so few players alive, a wrong execution loses the game for good."""
@@ -97,3 +98,4 @@ WORTH: dict[str, Worth] = {
     "boost": boost,
     "shield": shield,
 }
+ADVICE = Advice(WORTH)

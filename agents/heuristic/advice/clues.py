@@ -1,12 +1,11 @@
 """What advice can read from a view's events. Bare knowledge has none, and gives no answer."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from ....rules.core import Args, Knowledge, View
 from ....rules.core.events import Event
-
-Worth = Callable[[Knowledge, Args, Sequence[float]], float]
+from .kinds import Worth as Worth
 
 
 class Clues:

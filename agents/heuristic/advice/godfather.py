@@ -6,7 +6,8 @@ from ....rules.core import DEAD, Args, Knowledge
 from ....rules.godfather.options import GodfatherOptions
 from ....rules.godfather.roles.town import PLAIN
 from ....rules.godfather.victory import MAFIA, SHERLOCK, TOWN
-from .clues import Worth, supposed_role
+from .clues import supposed_role
+from .kinds import Advice, Worth
 
 
 def guess(known: Knowledge, args: Args, foe: Sequence[float]) -> float:
@@ -57,3 +58,4 @@ WORTH: dict[str, Worth] = {
     "beautiful_mind": beautiful_mind,
     "handshake": handshake,
 }
+ADVICE = Advice(WORTH)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from ....rules.core import DAY, Args, Knowledge, View
 from ....rules.notre_dame.abilities import CHARACTER, CHARGES, GUNSLINGER, INHERITED, THICK_SKINNED
 from ....rules.notre_dame.roles.rebel import APPROACHED
-from .clues import Worth, supposed_role
+from .clues import supposed_role
+from .kinds import Advice, Worth
 
 Chances = Sequence[float]
 
@@ -187,3 +188,4 @@ WORTH: dict[str, Worth] = {
     "guard": guard,
     "witness": witness,
 }
+ADVICE = Advice(WORTH)

@@ -1,11 +1,10 @@
 """Advice for `werewolf`."""
 
 from collections.abc import Sequence
-from statistics import fmean
 
 from ....rules.core import Args, Knowledge
 from ....rules.werewolf.roles.town import HEALS, VICTIM
-from .clues import Worth
+from .kinds import Advice, Results
 
 
 def heal(known: Knowledge, _args: Args, foe: Sequence[float]) -> float:
@@ -18,11 +17,6 @@ def poison(known: Knowledge, args: Args, foe: Sequence[float]) -> float:
     return foe[int(args[0])] - (0.7 if known.own(HEALS) else 0.45)
 
 
-def shoot(known: Knowledge, args: Args, foe: Sequence[float]) -> float:
-    """Worth taking at anyone who is at least as suspect as the average player."""
-    return foe[int(args[0])] - min(0.5, fmean(foe[seat] for seat in known.others)) + 0.01
-
-
 def stand(_known: Knowledge, _args: Args, _foe: Sequence[float]) -> float:
     """Every role stands alike, so that standing tells nothing."""
     return 0.5
@@ -32,10 +26,8 @@ def trust(_known: Knowledge, args: Args, foe: Sequence[float]) -> float:
     return 1.01 - foe[int(args[0])]
 
 
-WORTH: dict[str, Worth] = {
-    "heal": heal,
-    "poison": poison,
-    "shoot": shoot,
-    "stand": stand,
-    "appoint": trust,
-}
+ADVICE = Advice(
+    worth={"heal": heal, "poison": poison, "stand": stand, "appoint": trust},
+    results={"seer": Results("human", "werewolf"), "medium": Results("human", "werewolf", of_the_dead=True)},
+    blind=("possessed",),
+)

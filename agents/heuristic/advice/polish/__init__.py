@@ -1,7 +1,8 @@
 """Advice for the Polish rulesets."""
 
+from ..kinds import Advice
 from . import clans, day, demons, town
 
-WORTH = {**clans.WORTH, **day.WORTH, **demons.WORTH, **town.WORTH}
+ADVICE = Advice({**clans.WORTH, **day.WORTH, **demons.WORTH, **town.WORTH})
 
-__all__ = ["WORTH"]
+__all__ = ["ADVICE"]
