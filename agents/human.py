@@ -17,7 +17,6 @@ from ..rules import (
     Offer,
     View,
     describe_rules,
-    narrate,
     read_move,
 )
 from ..rules.core.decisions import ACT_FORMS
@@ -26,7 +25,7 @@ from ..rules.mechanics.floor import BID, HIGH, speeches_left
 from ..rules.mechanics.talk import SPEECH
 from ..rules.open_talk import speaking_view
 from ..rules.text.legality import list_choices, read_legal_move
-from ..rules.text.narration import describe_decision, describe_table, narrate_act
+from ..rules.text.narration import describe_decision, describe_table, narrate_act, narrate_all
 from .base import Agent
 from .interpreter import BUILT_IN, Interpreter
 
@@ -110,8 +109,9 @@ class HumanAgent(Agent):
         """Show what has happened since the last time."""
         if not self.shown:
             _tell(f"You are {view.names[view.seat]}. Type a move, `rules` or `history`.")
-        for event in view.events[self.shown :]:
-            if line := narrate(self._as_shown(event), view.rules, view.names):
+        events = list(map(self._as_shown, view.events[self.shown :]))
+        for event, line in zip(events, narrate_all(events, view.rules, view.names), strict=True):
+            if line:
                 _tell("\n" * (event.kind == "period") + (line if event.public else f"(private) {line}"))
             if event.kind == "status" and event.targets == (view.seat,) and event.word == DEAD:
                 _tell("-- That was you. --")

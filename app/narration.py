@@ -11,7 +11,7 @@ from ..agents import Unavailable
 from ..agents.human import HumanAgent
 from ..evals.play.match import Match
 from ..evals.records.redaction import redact
-from ..rules import narrate
+from ..rules.text.narration import addressee, narrate_log
 
 UNFINISHED = 3
 """The exit code of a command that left games parked."""
@@ -30,9 +30,11 @@ def narrate_match(match: Match, *, quiet: bool = False) -> None:
         except Unavailable as error:
             _park(match, error)
         if not people and not quiet:
-            for _, event in game.log[told:]:
-                if line := narrate(event, game.rules, game.names):
-                    print(line if event.public else f"    {line}", flush=True)
+            log = game.log[told:]
+            for (to, event), line in zip(log, narrate_log(log, game.rules, game.names), strict=True):
+                if line:
+                    indent = "" if event.public else "    "
+                    print(indent + addressee(to, event, game.names) + line, flush=True)
             told = len(game.log)
     for seat, person in people.items():
         person.catch_up(game.view(seat))

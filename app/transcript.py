@@ -5,16 +5,21 @@ from collections.abc import Iterator
 from ..evals.records import Record
 from ..evals.viewer import tell_story
 from ..rules import HOST, write_move
-from ..rules.text.narration import quote
+from ..rules.core import only
+from ..rules.text.narration import address, quote
 
 
 def transcript(record: Record, seat: int | None) -> Iterator[str]:
-    """What was private is indented."""
+    """What was private is indented, and for the host names its addressees."""
+    names = record.header.names
     for entry in tell_story(record, seat):
         if entry.text:
             words = f" {quote(entry.words)}" if entry.words else ""
             marks = "".join(f" [{verdict}: {sentence}]" for verdict, sentence in entry.marks)
-            yield f"{'' if entry.to is None else '    '}{entry.text}{words}{marks}"
+            opening = "" if entry.to is None else "    "
+            if seat is None and entry.to is not None and entry.kind not in ("ruling", "thought"):
+                opening += address(only(entry.to), names)
+            yield f"{opening}{entry.text}{words}{marks}"
     if not record.outcome:
         yield "The record ends before the game does."
 

@@ -6,19 +6,17 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..rules import HOST, Knowledge, Rules, View, describe_rules
+from ..rules import HOST, Knowledge, Rules, View
 from ..rules.compat import keep_old_names
 from ..rules.core.decisions import decide, roles_of
-from ..rules.text.handbook import describe_role
 from ..rules.text.narration import join
 from .questions import ask_beliefs, ask_move, remind
 from .schemas import Schema, belief_schema, move_schema
 from .style import Style
 from .tokens import Message, estimate_tokens
 from .transcript import Transcript
+from .wording import Wording
 
-FULL_RULES = 3000
-"""Rules longer than this many tokens, or than a quarter of the budget, give other roles in brief."""
 REFILL = 0.6
 """The share of the room for talk that a trim leaves in use. The rest puts off the next loss of the cache."""
 BAD_REPLY_CHARS = 600
@@ -62,7 +60,7 @@ class Conversation:
 
     def __init__(self, view: View, style: Style) -> None:
         self.style = style
-        self.transcript = Transcript(view, words_only=style.words_only)
+        self.transcript = Transcript(view, words_only=style.words_only, wording=style.wording)
         self._turns: dict[tuple[_Progress, int, str], tuple[str, _Progress]] = {}
         self._opening: tuple[tuple[int, str], str] | None = None
         self._system, self._brief = _system(view.rules, style)
@@ -128,7 +126,7 @@ class Conversation:
                 "news",
                 fell_back=told.fell_back,
                 events=self.transcript.lines(told.seen, exchange.seen),
-                roles=[describe_role(role) for role in roles],
+                roles=[style.wording.describe_role(role) for role in roles],
             )
             question = ask_move(view, style, explained) if view.decision else ask_beliefs(view, style)
             question = f"{remind(view, style)}\n{question}".lstrip()
@@ -160,16 +158,16 @@ def prompt_for(view: View, style: Style | None = None) -> Prompt:
 
 
 def _system(rules: Rules, style: Style) -> tuple[str, bool]:
-    handbook, findings, brief = _handbook(rules, min(FULL_RULES, style.context // 4))
+    handbook, findings, brief = _handbook(rules, style.wording, style.context // 4)
     return style.render("system", rules=handbook, findings=findings), brief
 
 
 @lru_cache(maxsize=64)
-def _handbook(rules: Rules, room: int) -> tuple[str, str, bool]:
-    brief = estimate_tokens(describe_rules(rules)) > room
+def _handbook(rules: Rules, wording: Wording, room: int) -> tuple[str, str, bool]:
+    brief = estimate_tokens(wording.describe_rules(rules)) > min(room, wording.full_rules)
     others = [f"`{word}`" for word in rules.finding if word not in rules.role and word not in rules.side]
     findings = join(["a role", "a side", *others], "or")
-    return describe_rules(rules, in_full=() if brief else None), findings, brief
+    return wording.describe_rules(rules, in_full=() if brief else None), findings, brief
 
 
 def escape_control_tokens(text: str) -> str:

@@ -4,9 +4,11 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from ..rules import HOST, Move, Offer, View, write_move
+from ..rules.core.decisions import roles_of
 from ..rules.core.moves import Args
 from ..rules.text.narration import describe_table, join, label
 from ..rules.text.notation import write_args
+from ..rules.text.titles import role_title, side_title
 from .schemas import reply_keys
 from .style import Style
 
@@ -27,6 +29,8 @@ def remind(view: View, style: Style) -> str:
         name="" if host else view.names[view.seat],
         role=label(view.role),
         side=label(view.side),
+        team=side_title(view.side, view.rules) if view.side != view.role else "",
+        powers=join([role_title(role.id, view.rules) for role in roles_of(view)[1:]]),
         allies=[view.names[seat] for seat in view.allies],
     )
 
@@ -40,23 +44,26 @@ def ask_move(view: View, style: Style, explained: Collection[str]) -> str:
         table=describe_table(view),
         question=topic.question,
         words=topic.words,
-        options=[_option(view, offer, explained) for offer in view.decision.offers],
+        options=[_option(view, offer, style, explained) for offer in view.decision.offers],
         keys=reply_keys(view.decision, style),
     )
 
 
 def ask_beliefs(view: View, style: Style) -> str:
-    sides = join([label(side.id) for side in view.rules.sides if side.hidden], "or")
+    hidden = [side.id for side in view.rules.sides if side.hidden]
+    sides = join(list(map(label, hidden)), "or")
+    teams = join([side_title(side, view.rules) for side in hidden], "or")
     names = [view.names[seat] for seat in view.others]
-    return style.render("belief", table=describe_table(view), sides=sides, names=names)
+    return style.render("belief", table=describe_table(view), sides=sides, teams=teams, names=names)
 
 
-def _option(view: View, offer: Offer, explained: Collection[str]) -> Option:
+def _option(view: View, offer: Offer, style: Style, explained: Collection[str]) -> Option:
     ability = view.rules.ability.get(offer.ability)
     if ability is None:
         return Option(offer.verb)
     choices = _choices(offer, ability.form.split()[1:], view.names)
-    return Option(ability.form, choices, "" if ability.id in explained else ability.text, offer.spoken)
+    text = "" if ability.id in explained else style.wording.reword(ability.text)
+    return Option(ability.form, choices, text, offer.spoken)
 
 
 def _choices(offer: Offer, labels: Sequence[str], names: Sequence[str]) -> str:

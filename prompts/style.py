@@ -13,9 +13,11 @@ from ..rules import SetupError
 from ..rules.core.errors import unknown
 from ..rules.core.moves import MAX_TEXT
 from ..rules.text.narration import quote
+from .wording import EARLIER, TODAY, Wording
 
 PROMPT_VERSION = 2
-"""Raised when a release puts the same game in other words. The last version's templates go to `vN/`."""
+"""Raised when a release puts the same game in other words. The last version's templates go to `vN/`,
+and its narration to `wording.py`."""
 
 _JINJA = ImmutableSandboxedEnvironment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
 _JINJA.filters["quote"] = quote
@@ -87,6 +89,11 @@ class Style(BaseModel):
             return str(self.prompts)
         digest = blake2b(ascii(sorted(self.templates.items())).encode(), digest_size=4)
         return f"{self.prompts}+{digest.hexdigest()}"
+
+    @property
+    def wording(self) -> Wording:
+        """This version's words for the rules and the events."""
+        return EARLIER.get(self.prompts, TODAY)
 
     def as_of(self, prompt_version: int | str) -> Self:
         """These settings in the wording of a recorded version, unless they name one or it is unknown."""

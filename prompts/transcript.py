@@ -1,10 +1,14 @@
 """A seat's events as the lines of a prompt."""
 
 from collections import Counter
+from collections.abc import Sequence
 from hashlib import blake2b
 
-from ..rules import Act, Event, View, narrate
+from ..rules import Act, Event, View
+from ..rules.core.events import Audience
+from ..rules.text.narration import addressee, audiences_of, narrate_log
 from .speech import plain_words
+from .wording import TODAY, Wording
 
 KEPT_ACTS = {"claim": 1, "report": 3}
 """How many of each player's latest acts outlast the talk that carried them."""
@@ -13,9 +17,10 @@ KEPT_ACTS = {"claim": 1, "report": 3}
 class Transcript:
     """Follows one seat's view, and narrates each event once."""
 
-    def __init__(self, view: View, *, words_only: bool = False) -> None:
+    def __init__(self, view: View, *, words_only: bool = False, wording: Wording = TODAY) -> None:
         self.view = view
         self.words_only = words_only
+        self.wording = wording
         self._lines: list[str] = []
         self._digests = [b""]
 
@@ -47,20 +52,34 @@ class Transcript:
                 counts[event.actor, act.verb] += 1
                 acts += [act] * (counts[event.actor, act.verb] <= KEPT_ACTS.get(act.verb, 0))
             if acts:
-                kept.append(self._narrate(event._replace(acts=tuple(acts), text="")))
+                kept += self._narrate([self._as_heard(event._replace(acts=tuple(acts), text=""))])
         return list(filter(None, reversed(kept)))
 
     def _narrated(self, stop: int) -> list[str]:
-        self._lines += map(self._narrate, self.view.events[len(self._lines) : stop])
+        # Always to the view's end, since a line may depend on its neighbours and `stop` may part them.
+        if (start := len(self._lines)) < stop:
+            events = list(map(self._as_heard, self.view.events[start:]))
+            audiences = audiences_of(self.view)[start:] if self.wording.names_addressees else ()
+            self._lines += self._addressed(events, audiences) if audiences else self._narrate(events)
         return self._lines[:stop]
 
-    def _narrate(self, event: Event) -> str:
-        rules, names = self.view.rules, self.view.names
-        if self.words_only and event.acts:
-            event = event._replace(
-                acts=(), text=event.text or plain_words(event.acts, rules, names, event.actor)
-            )
-        line = narrate(event, rules, names)
-        if line and not event.public:
-            line = f"(private) {line}"
-        return f"> {line}" if event.kind == "speech" else line
+    def _as_heard(self, event: Event) -> Event:
+        if not (self.words_only and event.acts):
+            return event
+        text = event.text or plain_words(event.acts, self.view.rules, self.view.names, event.actor)
+        return event._replace(acts=(), text=text)
+
+    def _narrate(self, events: Sequence[Event]) -> list[str]:
+        lines = self.wording.narrate_all(events, self.view.rules, self.view.names)
+        return list(map(_marked, events, lines))
+
+    def _addressed(self, events: Sequence[Event], audiences: Sequence[Audience]) -> list[str]:
+        log, names = list(zip(audiences, events, strict=True)), self.view.names
+        lines = narrate_log(log, self.view.rules, names)
+        return list(map(_marked, events, lines, (addressee(to, event, names) for to, event in log)))
+
+
+def _marked(event: Event, line: str, to: str = "") -> str:
+    if line and not event.public:
+        line = (to or "(private) ") + line
+    return f"> {line}" if event.kind == "speech" else line

@@ -122,6 +122,8 @@ class Game:
         view = View.copy_of(self.table.known[seat])
         view.names = self.table.names
         view.events = events
+        if seat == HOST:
+            view.audiences = tuple([to for to, _ in self.table.log])
         view.decision = self.table.pending.get(seat)
         view.turn = self.turns[seat]
         view.earlier_turns = self._earlier_turns[seat]
@@ -138,6 +140,9 @@ class Game:
 
     def submit(self, seat: int, move: Move | str) -> None:
         """Make a seat's move. A refused move raises a `MoveError` and changes nothing."""
+        self._submit(seat, move, vetted=False)
+
+    def _submit(self, seat: int, move: Move | str, vetted: bool) -> None:
         seat = self._seat(seat)
         if isinstance(move, str):
             move = self.parse(move)
@@ -150,7 +155,7 @@ class Game:
             self._forfeit(seat, decision)
             return
         offer = check_move(self.rules, self.names, decision, move)
-        if move.text and self.rules.ability[offer.ability].vet:
+        if move.text and not vetted and self.rules.ability[offer.ability].vet:
             read_legal_move(self.view(seat), move)
         if not all(type(arg) in (int, str) for part in (move, *move.acts) for arg in part.args):
             move = _plain(move)
@@ -175,12 +180,12 @@ class Game:
                 self._close()
 
     def redo(self, seat: int, move: Move) -> None:
-        """Play an entry of another game's `history`."""
+        """Play an entry of another game's `history`. Its text was vetted then, and is not again."""
         self.pass_idle()
         if move == SKIP:
             self.skip(seat)
         else:
-            self.submit(seat, move)
+            self._submit(seat, move, vetted=True)
 
     def clone(self) -> Self:
         """An independent copy. Events and all else that is frozen are shared."""

@@ -16,7 +16,7 @@ from .game import Game
 from .mechanics.floor import BID, BIDDING, LEVELS, LOW
 from .open_talk import speaking_view
 from .text.documents import Document, Place
-from .text.narration import join, narrate
+from .text.narration import join, narrate_log
 from .text.notation import read_move, write_move
 from .text.spelling import fold_typed, index_names
 
@@ -90,8 +90,8 @@ class Verdict:
                 "rule": event.rule or None,
                 "audience": "all" if event.public else [n for s, n in enumerate(game.names) if to >> s & 1],
             }
-            for to, event in game.log
-            if (text := narrate(event, game.rules, game.names))
+            for (to, event), text in zip(game.log, narrate_log(game.log, game.rules, game.names), strict=True)
+            if text
         ]
         left_out = {"unused": self.unused, "forced": self.forced, "skipped": self.skipped}
         return {"players": self.players, "winners": self.winners, "events": events} | left_out

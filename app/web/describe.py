@@ -59,7 +59,7 @@ def describe_acts(acts: tuple[Act, ...]) -> list[list[str]]:
     return [[act.verb, narrate_act(act, NAMES)] for act in acts]
 
 
-def describe_event(event: Event, rules: Rules) -> Json | None:
+def describe_event(event: Event, rules: Rules, narrated: str | None = None) -> Json | None:
     """A line of the story, or None for mere bookkeeping."""
     line: Json = {"kind": event.kind, "private": not event.public}
     if event.kind == "speech":
@@ -75,5 +75,5 @@ def describe_event(event: Event, rules: Rules) -> Json | None:
         line |= {"ability": ability.id, "against": ability.votes_against}
     if event.kind == "status":
         line |= {"word": event.word}
-    text = sentence(event, rules)
+    text = sentence(event, rules, narrated)
     return line | {"text": text} if text else None

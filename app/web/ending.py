@@ -1,13 +1,13 @@
 """How a game ended: why, what befell each player, the seats' scores and the table's running score."""
 
-from itertools import groupby
+from itertools import groupby, repeat
 
 from ...evals.records import Record
 from ...evals.records.people import holder
 from ...evals.scores import score_game
 from ...rules import HOST, Event, Game, Rules
 from ...rules.core.events import ABSENT, DAY
-from ...rules.text.narration import label
+from ...rules.text.narration import label, narrate_all
 from .describe import describe_event
 from .saved import Result, SavedGroup
 from .setup import Json
@@ -80,7 +80,8 @@ def _last_steps(events: list[Event], rules: Rules) -> list[Json]:
         elif any(gone.intersection(ballot.targets) for ballot in run):
             vote, steps = run, [step for step in steps if step.kind == "status"]
     exits = [event for event in steps[:-_LAST_STEPS] if event.kind == "status"]
-    lines = (describe_event(event, rules) for event in vote + exits + steps[-_LAST_STEPS:])
+    last = vote + exits + steps[-_LAST_STEPS:]
+    lines = map(describe_event, last, repeat(rules), narrate_all(last, rules, NAMES))
     return [line for line in lines if line]
 
 

@@ -9,7 +9,7 @@ from ...rules.core.decisions import roles_of
 from ...rules.text.narration import label
 from .describe import describe_event
 from .setup import Json
-from .wording import sentence, tag
+from .wording import narration, sentence, tag
 
 
 class _OpenVotes:
@@ -55,9 +55,10 @@ class Transcript:
         """The events `not_own` are marked as the stand-in's doing, if they are in this seat's name."""
         if self._read == len(view.events):
             return
-        for event in view.events[max(self._read, 0) :]:
+        start = max(self._read, 0)
+        for event, narrated in zip(view.events[start:], narration(view, start), strict=True):
             self._note(event, view.rules)
-            if line := describe_event(event, view.rules):
+            if line := describe_event(event, view.rules, narrated):
                 # By identity, since two of a day's ballots can be equal.
                 marked = event.actor == view.seat and any(event is other for other in not_own)
                 self.lines.append(line | {"stand_in": True} if marked else line)

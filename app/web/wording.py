@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from ...rules import Event, Rules, narrate
+from ...rules import Event, Rules, View, narrate
 from ...rules.core.options import MAX_SEATS
-from ...rules.text.narration import join, label
+from ...rules.text.narration import join, label, narrate_view
 
 NAMES = tuple(f"\ue000{seat}\ue001" for seat in range(2 * MAX_SEATS))
 """The page puts each name in an element of its own, so that a right-to-left one cannot turn a sentence."""
@@ -33,11 +33,16 @@ _ORDINALS = ("first", "second", "third", "fourth")
 _RULE_ID = re.compile(r"^\[[^\]]*\] ")
 
 
-def sentence(event: Event, rules: Rules) -> str:
+def narration(view: View, start: int) -> list[str]:
+    """For `sentence`: the view's events from `start` on, each as it reads among the others."""
+    return narrate_view(view, NAMES, start)
+
+
+def sentence(event: Event, rules: Rules, narrated: str | None = None) -> str:
     """An event's narration, or nothing for mere bookkeeping."""
     if event.kind == "outcome":
         return f"The game is over. {verdict(event.value, event.word == 'truncated')}"
-    return _RULE_ID.sub("", narrate(event, rules, NAMES))
+    return _RULE_ID.sub("", narrate(event, rules, NAMES) if narrated is None else narrated)
 
 
 def verdict(winners: tuple[str, ...], truncated: bool) -> str:

@@ -4,9 +4,9 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from ...agents import Call
-from ...rules import HOST, Event, narrate
+from ...rules import HOST, Event
 from ...rules.core.events import EVERYONE, Audience
-from ...rules.text.narration import narrate_act
+from ...rules.text.narration import narrate_act, narrate_log
 from ..records import Record
 from ..scores import Statement, lie_ledger
 
@@ -30,6 +30,8 @@ class Entry:
     chances: dict[int, float] = field(default_factory=dict[int, float])
     at: int | None = None
     """For the host, how many events have happened once this is read."""
+    side: str = ""
+    """For a role, the side that its sentence tells as well."""
 
 
 def tell_story(record: Record, seat: int | None = None) -> list[Entry]:
@@ -41,23 +43,41 @@ def tell_story(record: Record, seat: int | None = None) -> list[Entry]:
         for entry in entries:
             entry.at = index if viewer == HOST else None
     story: list[Entry] = []
-    for index, (to, event) in enumerate(record.log):
+    told = _told(record, viewer)
+    for index, (_, event) in enumerate(record.log):
         story += asides.pop(index, ())
-        if viewer == HOST or to >> viewer & 1:
-            entry = _entry(record, to if viewer == HOST or to == EVERYONE else 1 << viewer, event)
+        if index in told:
+            entry = _entry(record, event, *told[index])
             entry.marks = [_mark(record, said) for said in ledger.get(index, ()) if said.verdict != "true"]
             entry.at = index + 1 if viewer == HOST else None
-            story += [entry] * bool(entry.text)
+            if entry.text:
+                story.append(entry)
+            elif entry.kind == "side":
+                role = next(earlier for earlier in reversed(story) if earlier.kind == "role")
+                role.side, role.at = entry.word, entry.at
     return story + [entry for index in sorted(asides) for entry in asides[index]]
 
 
-def _entry(record: Record, to: Audience, event: Event) -> Entry:
-    rules, names = record.rules, record.header.names
+def _told(record: Record, viewer: int) -> dict[int, tuple[Audience, str]]:
+    """The audience and the sentence of each event that the viewer was told, by its index."""
     # The words are kept apart from the sentence, so that the page can set them in their own direction.
-    text = narrate(event._replace(text="\0") if event.text else event, rules, names).removesuffix(
-        ' "\\u0000"'
-    )
-    told = None if to == EVERYONE else [seat for seat in rules.seats if to >> seat & 1]
+    log = {
+        index: (
+            to if viewer == HOST or to == EVERYONE else 1 << viewer,
+            event._replace(text=event.text and "\0"),
+        )
+        for index, (to, event) in enumerate(record.log)
+        if viewer == HOST or to >> viewer & 1
+    }
+    lines = narrate_log(log.values(), record.rules, record.header.names)
+    return {
+        index: (to, line.removesuffix(' "\\u0000"'))
+        for (index, (to, _)), line in zip(log.items(), lines, strict=True)
+    }
+
+
+def _entry(record: Record, event: Event, to: Audience, text: str) -> Entry:
+    told = None if to == EVERYONE else [seat for seat in record.rules.seats if to >> seat & 1]
     subject = event.targets[0] if event.targets else None
     word = event.word if event.kind in ("role", "side", "status", "period") else ""
     return Entry(event.kind, event.period, text, told, event.actor, subject, word, event.text)

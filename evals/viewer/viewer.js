@@ -114,6 +114,7 @@ function drawTable(told) {
       Object.assign(players[entry.subject], { role: "", side: "" });
     } else if (FACTS.has(entry.kind)) {
       players[entry.subject][entry.kind] = entry.word;
+      if (entry.side) players[entry.subject].side = entry.side;
     } else if (entry.kind === "belief" && (eyes !== null || !game.hidden.includes(players[entry.actor].side))) {
       days.set(entry.period, [...(days.get(entry.period) ?? []), entry.chances]);
     }

@@ -78,6 +78,7 @@ SEAT = Ability(
     "Seat a Traveller at the next dawn on X, an unused reserved seat. SIDE is good, evil or by_lot.",
     when=(), purpose="other", effect=_seat,
     aims=(Aim(_reserved_seats), Aim(_traveller_roles, word="ROLE"), Aim(_sides, word="SIDE")),
+    phrase="{actor} chooses to seat {target} as a Traveller.",
 )  # fmt: skip
 RELEASE = Ability(
     "release", "CT-10", "X, a seated Traveller, living or dead, leaves the game at the next dawn.",

@@ -8,7 +8,9 @@ from .players import DEFENCE, TURN, is_traveller, kill, seated
 EXILE_VOTE = Topic("exile", "Support the exile, or pass.", "CT-12", ballot=True)
 CALLED = Mark.seats("exile_calls", seen="table")
 """The Travellers whose exile has been called for today, the latest last."""
-SUPPORTED = Notice("supported", "Support for exiling {target}: {value}.")
+SUPPORTED = Notice(
+    "supported", "{value:Nobody supports|One player supports|# players support} the exile of {target}."
+)
 EXILED = Cause("exiled", "{target} is exiled, and dies.")
 
 

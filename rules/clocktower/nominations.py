@@ -13,9 +13,11 @@ NOMINATORS = Mark.seats("nominators", seen="table")
 NOMINEES = Mark.seats("nominees", seen="table")
 """Today's nominees, the latest last."""
 BEST_COUNT = Mark.count("best_count", seen="table")
-LAST_VOTE_SPENT = Mark.seats("last_vote_spent", "The dead who have spent their last vote: {value}.", "table")
+LAST_VOTE_SPENT = Mark.seats(
+    "last_vote_spent", "Of the dead, {value} {value:has|have} no vote left.", "table"
+)
 
-COUNTED = Notice("counted", "Votes to execute {target}: {value}.")
+COUNTED = Notice("counted", "There {value:are no votes|is one vote|are # votes} to execute {target}.")
 TIED = Notice("tied", "The best count is tied, so nobody is due for execution.")
 
 

@@ -9,7 +9,7 @@ from .options import MAX_TRAVELLERS, ClocktowerOptions, Entry
 from .roles.travellers import RESERVED
 from .victory import DEMON, EVIL, GOOD, TRAVELLER
 
-BLUFF = Mark.word("bluff", "The good role {value} is not in play.", "holder")
+BLUFF = Mark.word("bluff", "Nobody in this game is {title}, so that good role is safe to claim.", "holder")
 
 
 def options_from_deal(deal: Sequence[str]) -> dict[str, Any]:

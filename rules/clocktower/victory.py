@@ -4,8 +4,15 @@ from collections.abc import Sequence
 
 from ..core import Side, Table
 
-GOOD = Side("good", "Wins when the Demon dies, even if evil would win at that moment.", uninformed=True)
-EVIL = Side("evil", "Wins when only two players live, Travellers not counted.", hidden=True)
+GOOD = Side(
+    "good",
+    "Wins when the Demon dies, even if evil would win at that moment.",
+    uninformed=True,
+    title="the good team",
+)
+EVIL = Side(
+    "evil", "Wins when only two players live, Travellers not counted.", hidden=True, title="the evil team"
+)
 
 DEMON = "demon"
 """The trait of the role that good must kill."""

@@ -1,7 +1,8 @@
 """The declarations from which a ruleset is composed.
 
-A phrase is a format string over `{actor}`, `{target}`, `{other}` (the second target), `{targets}`
-and `{value}`. Players' own words never pass through one.
+A phrase is a format string over `{actor}`, `{target}`, `{other}` (the second target), `{targets}`, `{value}`
+and `{title}`, which is a value that names a role or a side, with its article. `{value:one vote|# votes}`
+chooses a form by number. Players' own words never pass through a phrase.
 """
 
 from __future__ import annotations
@@ -41,6 +42,8 @@ class Side(Validated):
     goal: str
     hidden: bool = False
     uninformed: bool = False
+    title: str = ""
+    """What follows `plays for`, where that is not `the` and the id."""
 
 
 @dataclass(frozen=True)
@@ -112,6 +115,8 @@ class Notice(Validated):
     implies: str = ""
     observed: bool = True
     """Whether observations have a place for it. One that only says what silence means needs none."""
+    routine: bool = False
+    """With the value 0 it is no news, and is narrated only after another notice about the same player."""
 
     def validate(self) -> None:
         self.refuse("phrase", phrase_problem(self.phrase))
@@ -142,6 +147,8 @@ class Finding(Validated):
     sides: tuple[str, ...] = ()
     mark: str = ""
     opposite: bool = False
+    phrase: str = ""
+    """What it says of a player, such as `is of high rank`, where the id would read badly."""
 
     def fits(self, role: str, side: str, marked: bool = False) -> bool:
         """Whether it is true of a player with this role and side, who has its mark or not."""
@@ -299,6 +306,8 @@ class Role(Validated):
     at_night: Step | None = None
     """Runs at the night's row `*` whenever the role is in the cast, even if its holders are dead, so that a
     decision which it opens shows nothing."""
+    title: str = ""
+    """What narration calls a holder, where that is not the id after `the` or `a`."""
 
     def validate(self) -> None:
         self.refuse("at_night", step_problem(self.at_night))

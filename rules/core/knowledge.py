@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from .events import ALIVE, HOST, Event, Outcome
+from .events import ALIVE, HOST, Audience, Event, Outcome
 from .moves import Decision, Move
 
 if TYPE_CHECKING:
@@ -146,10 +146,12 @@ class Knowledge(Dated):
 class View(Knowledge):
     """All that a seat may know at one moment, with its legal moves. It holds no link to the game."""
 
-    __slots__ = ("decision", "earlier_turns", "events", "names", "outcome", "turn")
+    __slots__ = ("audiences", "decision", "earlier_turns", "events", "names", "outcome", "turn")
 
     names: tuple[str, ...]
     events: tuple[Event, ...]
+    audiences: tuple[Audience, ...]
+    """Who was told each event. Only the host's view has this."""
     decision: Decision | None
     """What the seat is being asked, if anything."""
     turn: int

@@ -11,10 +11,10 @@ from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from .errors import DeclarationError, unknown
+from .phrases import PLACEHOLDERS
 
 Check = Callable[[Any], str]
 """Says what is wrong with a value, or nothing."""
-_PLACEHOLDERS = dict.fromkeys(("actor", "target", "other", "targets", "value"), "")
 
 
 class Validated:
@@ -46,9 +46,9 @@ def word_problem(word: str) -> str:
 def phrase_problem(phrase: str) -> str:
     """Why this phrase could not be filled in, or nothing."""
     try:
-        (phrase or "").format(**_PLACEHOLDERS)
+        (phrase or "").format(**PLACEHOLDERS)
     except (LookupError, ValueError, AttributeError):
-        return f"{phrase!r} may hold only these in braces: {', '.join(_PLACEHOLDERS)}"
+        return f"{phrase!r} may hold only these in braces: {', '.join(PLACEHOLDERS)}"
     return ""
 
 

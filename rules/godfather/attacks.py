@@ -11,14 +11,14 @@ SAVES = "saves"
 """The trait of abilities that stop the night's shots on their target."""
 
 LEFT = Cause("left", "{target} left the game in the night.")
-VESTS = Mark.count("vests", "{target}'s vests: {value}.", gone="{target} has no vest.")
+VESTS = Mark.count("vests", "{target} has {value:a vest|# vests}.", gone="{target} has no vest.")
 IMMUNE_UNTIL = Mark.count(
     "immune_until", "Shots do not harm you up to night {value}.", "holder", "You have no immunity to shots."
 )
 SLAUGHTERED = Cause("slaughtered", "{target} was slaughtered in the night.")
 SLAUGHTER_SOURCES = Mark.data("slaughter_sources")
 """The id of the notice that names each slaughter's source, until an inquiry has covered it."""
-GONE_FOR_GOOD = Mark.seats("gone_for_good", "These cannot be revived: {value}.", "table")
+GONE_FOR_GOOD = Mark.seats("gone_for_good", "{value} can never be revived.", "table")
 ANY_ROLE = Aim(lambda known: list(known.rules.role), word="ROLE")
 
 

@@ -18,11 +18,22 @@ SILENCED = Mark.seats("silenced", seen="table")
 CHALLENGERS = Mark.seats("challengers", seen="table")
 """Those who have asked for a challenge today and not yet had it."""
 GRANTERS = Mark.seats("granters", seen="table")
-INQUIRIES = Mark.count("inquiries", "Status inquiries left: {value}.", "table", "No status inquiry is left.")
+INQUIRIES = Mark.count(
+    "inquiries",
+    "{value:One status inquiry is|# status inquiries are} left.",
+    "table",
+    "No status inquiry is left.",
+)
 
-MAFIA_OUT = Notice("mafia_out", "Inquiry: out of the game from the Mafia: {value}.")
-TOWN_OUT = Notice("town_out", "Inquiry: out of the game from the town: {value}.")
-SHERLOCK_OUT = Notice("sherlock_out", "Inquiry: out of the game as Sherlock: {value}.")
+MAFIA_OUT = Notice(
+    "mafia_out", "Inquiry: {value:nobody|one player|# players} of the Mafia {value:is|is|are} out."
+)
+TOWN_OUT = Notice(
+    "town_out", "Inquiry: {value:nobody|one player|# players} of the town {value:is|is|are} out."
+)
+SHERLOCK_OUT = Notice(
+    "sherlock_out", "Inquiry: {value:nobody is|one player is|# players are} out as Sherlock."
+)
 _OUT = {TOWN.id: TOWN_OUT, MAFIA.id: MAFIA_OUT, SHERLOCK.id: SHERLOCK_OUT}
 
 

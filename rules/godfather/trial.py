@@ -14,7 +14,7 @@ DEFENCE = Topic("defence", "The first vote has sent you to your defence. Speak."
 SECOND_VOTE = Topic("second_vote", "Second vote: vote one defender out, or pass.", "GF-20", ballot=True)
 
 VOTED_AGAINST = Mark.seats("voted_against", seen="holder")
-DEFENDERS = Mark.seats("defenders", "To their defence: {value}.", "table")
+DEFENDERS = Mark.seats("defenders", "{value} {value:goes|go} to their defence.", "table")
 NOBODY_LEAVES = Notice("nobody_leaves", "Nobody is voted out today.")
 LOTTERY = Notice("lottery", "The vote is tied, so {targets} draw in the death lottery.")
 

@@ -7,10 +7,15 @@ from ..mechanics import parity
 
 TOWN = Side("town", "Wins when no Mafia member lives, or by the handshake.", uninformed=True)
 MAFIA = Side(
-    "mafia", "Wins when it is as many as all the others, or by shaking hands with the town.", hidden=True
+    "mafia",
+    "Wins when it is as many as all the others, or by shaking hands with the town.",
+    hidden=True,
+    title="the Mafia",
 )
 SHERLOCK = Side(
-    "sherlock", "Wins alone by shaking hands with the Mafia. In another role, he wins with that role's side."
+    "sherlock",
+    "Wins alone by shaking hands with the Mafia. In another role, he wins with that role's side.",
+    title="Sherlock",
 )
 NOT_MAFIA = Finding("not_mafia", sides=(MAFIA.id,), opposite=True)
 

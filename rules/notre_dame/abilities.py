@@ -10,13 +10,13 @@ NIGHT_ABILITY = Topic("night_ability", "You may use your character's ability ton
 DAY_ABILITY = Topic("day_ability", "You may use your character's ability before dusk.", "ND-36", secret=True)
 INHERITING = Topic("inheriting", "You may take up an inheritance.", "ND-31", secret=True)
 
-CHARACTER = Mark.word("character", "{target} plays {value}.", "table")
+CHARACTER = Mark.word("character", "{target} plays {title}.", "table")
 CHARGES = Mark.count("charges", seen="holder")
 """An heir's are those of the inherited ability."""
 INHERITANCES = Mark.count("inheritances", seen="holder")
 INHERITED = Mark.word(
     "inherited",
-    "{target} now holds the ability of {value}.",
+    "{target} now holds the ability of {title}.",
     "holder",
     "{target} no longer holds an inheritance.",
 )

@@ -24,7 +24,7 @@ CONVICTS = Mark.seats("convicts", seen="table")
 VOTED_OUT = Cause("voted_out", "{target} is jailed by the vote.", JAILED, reveals=True)
 REMOVED = Cause("removed", "{target} missed the vote and is removed from the game.")
 WARNED = Notice("warned", "{target} missed the vote and is warned.")
-FINAL_COUNT = Notice("final_count", "Final count against {target}: {value}.")
+FINAL_COUNT = Notice("final_count", "The final count has {value:one vote|# votes} against {target}.")
 NOBODY_JAILED = Notice("nobody_jailed", "The vote jails nobody.")
 
 

@@ -11,8 +11,8 @@ from .abilities import OPEN
 SKIN = Mark.count("thick_skin")
 ISOLATED = Mark.count(
     "isolated",
-    "{target} is isolated: today's vote counts zero, and status moves aimed at {target} fail until step 6"
-    " of the night.",
+    "{target} is isolated: today's vote counts zero, and status moves aimed at {target} fail until"
+    " Clopin's turn tonight, which comes before the healing and the shot.",
     "holder",
 )
 """Last night's isolation."""

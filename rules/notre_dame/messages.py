@@ -11,12 +11,16 @@ from .abilities import ACTED, CHARGES, HEIR, INHERITANCES, INHERITED, plays
 from .filters import CALLS, CONFIRMED, INSPECTS
 from .roles.characters import INTERCEPTS, WATCHES
 
-UNBLOCKED = Notice("unblocked", "The host tells {target} that the use of {value} went unblocked.")
-BLOCKED = Notice("blocked", "The host tells {target} that the use of {value} was blocked.")
-CHARGES_LEFT = Notice("charges_left", "The host tells {target} how many charges are left: {value}.")
-LEGACY_LEFT = Notice("legacy_left", "The host tells {target} how many the inherited ability has: {value}.")
-WENT_THROUGH = Notice("went_through", "The host tells {target} that the move to {value} went through.")
-BLANK = Notice("blank", "The host tells {target} that the check gave no result.")
+UNBLOCKED = Notice("unblocked", "{target}'s ability ({value}) was not blocked.")
+BLOCKED = Notice("blocked", "{target}'s ability ({value}) was blocked.")
+CHARGES_LEFT = Notice(
+    "charges_left", "{target} has {value:no charge|one charge|# charges} left.", routine=True
+)
+LEGACY_LEFT = Notice(
+    "legacy_left", "{target}'s inherited ability has {value:no charge|one charge|# charges} left."
+)
+WENT_THROUGH = Notice("went_through", "{target}'s move to {value} went through.")
+BLANK = Notice("blank", "{target}'s check gave no result.")
 SAW = Notice("saw", "{target} came to the watched player in the night, to {value}.")
 SAW_NOBODY = Notice("saw_nobody", "No status holder came to the watched player in the night.")
 INTERCEPTED = Notice("intercepted", "Here is the intercepted morning message of {target}.")

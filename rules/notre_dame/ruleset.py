@@ -6,13 +6,22 @@ from . import abilities, ballot, day, filters, messages, night, setup, speech, v
 from .options import NotreDameOptions
 from .roles import characters, last_shot, mafia, rebel, town
 
+ORDER = (
+    "the Rebel's borrowing; the count, in which most votes is jailed and a tie jails nobody; the last shot of"
+    " a jailed Phoebus; the Jailer's check; Clopin; Jehan; Louis; Esmeralda; Tristan; Frollo; Paquette;"
+    " Torterue; Fleur-de-Lys; Djali; the Doctor's healing; the Mafia's shot; the last shot of a killed"
+    " Phoebus; Gringoire; the Cousin. The borrowing, the check, the healing and the Mafia's shot are the"
+    " status moves. A move affects only later ones"
+)
+LATE_CHECK = "is put off until after Tristan's guard"
+
 
 def _passages(options: NotreDameOptions) -> tuple[Passage, ...]:
     missed = {"remove": "is removed from the game", "warn": "is warned"}[options.missed_vote]
     check = (
         "The check comes before isolation, visits, deflection and guarding, so tonight's do not touch it."
         if options.jailer_first
-        else "In this game the check is put off until after step 10, so it can be stopped or turned: an"
+        else f"In this game the check {LATE_CHECK}, so it can be stopped or turned: an"
         " isolated or visited player gives no result, and a guarded one gives the Jailer's own status."
     )
     speeches = floor.describe(options, f"Rounds of speeches: {options.rounds}.")
@@ -34,11 +43,7 @@ def _passages(options: NotreDameOptions) -> tuple[Passage, ...]:
         Passage(
             "Night",
             "The Mafia confer. Every free player may send a status move and an ability, before the vote is"
-            " counted. They resolve in this order: 1 Quasimodo's skin, 2 borrow, 3 the count, in which most"
-            " votes is jailed and a tie jails nobody, 4 the last shot of a jailed Phoebus, 5 check, 6"
-            " isolate, 7 paralyse, 8 visit, 9 deflect, 10 guard, 11 orders, 12 double, 13 inherit, 14"
-            " inject, 15 refuel, 16 heal, 17 shoot, 18 the last shot of a killed Phoebus, 19 intercept, 20"
-            " witness. A step affects only later ones, a player who is jailed or killed makes no later"
+            f" counted. They resolve in this order: {ORDER}, a player who is jailed or killed makes no later"
             f" move, and a move is turned at most once by each player. {check}",
         ),
         Passage(

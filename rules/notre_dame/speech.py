@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 from itertools import groupby
 
+from ..compat import wording
 from ..core import Ability, Aim, Knowledge, Move, View
 from ..mechanics import talk
-from ..text.narration import narrate
+from ..text.narration import narrate_all
 from ..text.notation import fold
 from .ballot import PARALYSED
 
@@ -23,8 +24,11 @@ def _runs(text: str) -> set[tuple[str, ...]]:
 def _quotes_host(view: View, move: Move) -> str:
     spoken = _runs(move.text)
     private = [event for event in view.events if not event.public and event.kind not in ("speech", "move")]
-    for _, events in groupby(private if spoken else (), key=lambda event: event.period):
-        if quoted := spoken & _runs(" ".join(narrate(event, view.rules, view.names) for event in events)):
+    for _, group in groupby(private if spoken else (), key=lambda event: event.period):
+        # A model with the prompts of version 1 has read the message in other words.
+        events, tellers = list(group), (narrate_all, wording.narrate_all)
+        told = (_runs(" ".join(tell(events, view.rules, view.names))) for tell in tellers)
+        if quoted := {run for runs in told for run in spoken & runs}:
             words = " ".join(min(quoted))
             return f'"{words}" quotes a private message from the host (ND-39); use your own words'
     return ""

@@ -3,7 +3,7 @@
 from functools import partial
 
 from ..core import Role, Rules, Ruleset
-from . import count, day, health, night, orders, recruiting, ruleset
+from . import count, day, health, night, orders, passages, recruiting, ruleset
 from .options import ChileOptions
 from .roles import hitman, mafia, medics, nightlife, officials, police, press, street
 from .seats import CLANS, GREEN, RED
@@ -78,7 +78,8 @@ def _compose(options: ChileOptions) -> Rules:
             hitman.take_contracts, *ruleset.NIGHTFALL, night.call_moves, health.treat, *ruleset.REPORT,
             hitman.announce_success, *ruleset.REGROUPING,
         ),
-        passages=(ruleset.daytime(options, late, silence=True), ruleset.TWO_CLANS),
+        passages=(ruleset.daytime(options, late, silence=True), ruleset.TWO_CLANS, passages.CHILE_POLICE),
+        closing=(passages.CHILE_TERMS, passages.TWO_CLANS_WIN),
     )  # fmt: skip
 
 

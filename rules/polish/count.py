@@ -129,6 +129,7 @@ USE_DIPLOMA = Ability(
     "use_diploma", "PL-52",
     "After the vote closes, spend a diploma in secret to double the vote that you cast.",
     when=(COUNT,), purpose="other", effect=_double, charges=DIPLOMA, ready=_has_voted,
+    phrase="{actor} chooses to use the diploma.",
 )  # fmt: skip
 USE_IMMUNITY = Ability(
     "use_card", "PL-23",
@@ -136,9 +137,10 @@ USE_IMMUNITY = Ability(
     " would be jailed. If you pass, you keep it and may go to jail. Against any other jailing it works"
     " unasked.",
     id="use_immunity", when=(COUNT,), purpose="help", aims=(Aim(lambda known: (known.seat,)),),
-    ready=_is_in_danger,
+    ready=_is_in_danger, phrase="{actor} chooses to show the Mayor's own card.",
 )  # fmt: skip
 CHOOSE = Ability(
     "choose", "PL-25", "When the vote is tied, secretly choose which of the tied players is jailed.",
     when=(TIE,), purpose="harm", aims=(Aim(accused),), compulsory=True,
+    phrase="{actor} chooses to break the tie against {target}.",
 )  # fmt: skip

@@ -17,7 +17,9 @@ VOTE_CAST = Mark.data("vote_cast")
 SPOKE = Mark.count("spoke")
 KEPT_SILENT = Mark.count("kept_silent")
 HELD_BACK = Mark.count("held_back")
-PENALTY = Mark.count("penalty", "Votes against {target} at the start of the next day: {value}.", "table")
+PENALTY = Mark.count(
+    "penalty", "{target} will start the next day with {value:one vote|# votes} against them.", "table"
+)
 
 
 class Vote(NamedTuple):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from ..core import Passage, Role, Rules, Ruleset
-from . import attacks, count, day, health, night, orders, recruiting, ruleset
+from . import attacks, count, day, health, night, orders, passages, recruiting, ruleset
 from .items import CROSS
 from .options import FullOptions
 from .roles import (
@@ -124,14 +124,16 @@ def _compose(options: FullOptions) -> Rules:
             *ruleset.REPORT, hitman.announce_success, werewolf.break_out, *ruleset.REGROUPING,
         ),
         passages=(
-            ruleset.daytime(options, late, silence=True), ruleset.TWO_CLANS,
+            ruleset.daytime(options, late, silence=True), ruleset.TWO_CLANS, passages.FULL_POLICE,
             Passage(
                 "Demons",
                 "The demons start as strangers. Each day ends with a public toss for a full moon, with chance"
                 f" {options.full_moon_rate:g}. Vampires are sinful. A trap foils the first hostile move and"
                 " names its maker, before a siren is spent; a cross stops a bite.",
             ),
+            passages.STAKES,
         ),
+        closing=(passages.FULL_TERMS, passages.TWO_CLANS_WIN),
     )  # fmt: skip
 
 

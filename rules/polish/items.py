@@ -6,17 +6,18 @@ ITEMS = ("vest", "cross", "mayors_card", "diploma", "venom", "siren", "trap", "r
 USED_UP = "{target}'s {value} is used up."
 
 
-def item(id: str, name: str, use: str) -> Mark[int]:
+def item(id: str, name: str, use: str, one: str = "", many: str = "") -> Mark[int]:
+    held = f"{one or f'a {name}'}, which|# {many or f'{name}s'}, each of which"
     return Mark.count(
-        id, f"{{target}} holds {{value}} {name}: it {use}.", "holder", f"{{target}}'s {name} is gone."
+        id, f"{{target}} holds {{value:{held}}} {use}.", "holder", f"{{target}}'s {name} is gone."
     )
 
 
 VEST = item("vest", "vest", "stops a shot")
-CROSS = item("cross", "cross", "stops a bite")
+CROSS = item("cross", "cross", "stops a bite", many="crosses")
 MAYORS_CARD = item("mayors_card", "mayor's card", "opens the jail")
 DIPLOMA = item("diploma", "diploma", "doubles a vote")
-VENOM = item("venom", "venom", "poisons its holder's killer")
+VENOM = item("venom", "venom", "poisons its holder's killer", "venom", "doses of venom")
 SIREN = item("siren", "siren", "scares off an attack")
 TRAP = item("trap", "trap", "foils a hostile move and names its maker")
 

@@ -13,7 +13,7 @@ SHARES_CARD = "shares_card"
 JAILING = Cause("jailed", "{target} is jailed.", JAILED)
 RELEASED = Cause("released", "{target} is out of jail.", ALIVE)
 """One announcement for every way out, so that an escape does not show the Werewolf."""
-WAS_IMMUNE = Notice("was_immune", "{targets} showed the Mayor's own card, and was not jailed.")
+WAS_IMMUNE = Notice("was_immune", "{targets} showed the Mayor's own card, and {targets:was|were} not jailed.")
 
 IMMUNITY = Mark.count(
     "immunity", "{target} is immune from one jailing.", "holder", "{target}'s immunity from jail is used up."
@@ -21,7 +21,10 @@ IMMUNITY = Mark.count(
 WAIVED = Mark.count("waived")
 SPARED = Mark.seats("spared")
 RELEASES = Mark.count(
-    "releases", "Releases left to {target}: {value}.", "holder", "{target} has no release left."
+    "releases",
+    "{target} can still release {value:one prisoner|# prisoners}.",
+    "holder",
+    "{target} has no release left.",
 )
 FREED = Mark.seats("freed")
 
@@ -93,4 +96,5 @@ USE_CARD = Ability(
     " good for any member of his clan.",
     when=(NIGHT_MOVE,), purpose="help", effect=_use_card, aims=(Aim(_card_holders),), slot="release",
     charges=MAYORS_CARD, traits=frozenset({moves.BEHIND_BARS}),
+    phrase="{actor} chooses to play a mayor's card for {target}.",
 )  # fmt: skip

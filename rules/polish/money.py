@@ -14,7 +14,7 @@ WROTE = Notice("wrote", "Stories are handed in by {targets}.")
 AT_THE_BAR = Notice("at_the_bar", "{targets} spent the night at the bar.")
 
 COINS = Mark.count(
-    "coins", "Coins that {target} can spend: {value}.", "holder", "{target} has no coins left."
+    "coins", "{target} has {value:one coin|# coins} to spend.", "holder", "{target} has no coins left."
 )
 """A clan member's is a copy of the clan's purse."""
 RED_PURSE, GREEN_PURSE = _PURSES = tuple(Mark.count(f"{clan}_purse") for clan in CLANS)
@@ -68,6 +68,7 @@ FEES = ("1", "2")
 PAY = Ability(
     "pay", "PL-54", "Pay X 1 or 2 coins for the story.", when=(PAYDAY,), purpose="other", effect=_pay_author,
     aims=(lists.anyone_in(AUTHOR), Aim(lambda _: FEES, word="COINS")), compulsory=True,
+    phrase="{actor} chooses to pay {target} {value} for the story.",
 )  # fmt: skip
 
 
@@ -113,7 +114,7 @@ BAR = moves.night_move(
     "bar", reach.BAR_RULE,
     "Instead of a night move, pay 2 coins to be out of all reach, even a doctor's. Everyone hears of it in"
     " the morning. Not on two nights running, and at most twice a game.",
-    "help", _enter_bar, ready=_may_drink, reveals=True,
+    "help", _enter_bar, ready=_may_drink, reveals=True, phrase="{actor} chooses to go to the bar.",
 )  # fmt: skip
 
 

@@ -36,14 +36,20 @@ ANSWERED = "answered"
 CRIME = "crime"
 
 DIARY = Mark.data("diary", seen="holder")
-ORDERED = Mark.seats("ordered", "{target} has an order for: {value}.", "holder")
-SPIKE_ORDERED = Mark.seats("spike_ordered", "{target} has a Mafia order to spike: {value}.", "holder")
+ORDERED = Mark.seats(
+    "ordered", "{target} has {value:an order|orders} to attend to {value} tonight.", "holder"
+)
+SPIKE_ORDERED = Mark.seats(
+    "spike_ordered",
+    "{target} has {value:a Mafia order|Mafia orders} to spike the drink of {value}.",
+    "holder",
+)
 BOUND = Mark.count("bound", "{target} must carry out the order.", "holder")
 RESULTS = Mark.data("results")
 AWAITED = Mark.word("awaited")
 """The verb of a player's move tonight, until it has given a result."""
 FROZEN = Mark.count("frozen")
-NO_RESULT = Notice("no_result", "Your move `{value}` brought no result tonight.", observed=False)
+NO_RESULT = Notice("no_result", "Your move tonight ({value}) brought no result.", observed=False)
 
 
 class Entry(NamedTuple):

@@ -28,7 +28,7 @@ SPIKING = "spiking"
 """The move that fills an order for methanol, and the ability that places one."""
 
 ORDERING = Topic("orders", "You may place an order for tonight, in secret.", "PL-55", secret=True)
-ORDER_TAKEN = Notice("order_taken", "Your order to the {value} for {target} was taken.")
+ORDER_TAKEN = Notice("order_taken", "Your order to {title} for {target} was taken.")
 ORDERS = Mark.data("orders")
 FAVOUR_USED = Mark.count("favour_used", seen="holder")
 SERVED = Mark.data("served")
@@ -96,7 +96,7 @@ def order(prices: Mapping[str, int]) -> Ability:
         when=(ORDERING,), purpose="other", effect=partial(_place, prices),
         aims=(Aim(partial(_providers, prices), word="ROLE"), aims.ANYONE),
         allows=partial(_affordable, prices) if SURGEON in prices else None,
-        phrase="{actor} orders the {value} for {target}.",
+        phrase="{actor} orders {title} to attend to {target} tonight.",
     )  # fmt: skip
 
 
@@ -110,6 +110,7 @@ def order_spike(prices: Mapping[str, int], provider: str) -> Ability:
         " him.",
         when=(ORDERING,), purpose="harm", effect=partial(_place, prices, provider=provider),
         aims=(aims.ANOTHER,), ready=ready, traits=frozenset({SPIKING}),
+        phrase="{actor} chooses to have {target}'s drink spiked.",
     )  # fmt: skip
 
 

@@ -18,8 +18,8 @@ ACCOMPLICE = "accomplice"
 
 ANSWER = Topic("answer", "It is dawn. Answer the offer that you had tonight.", "PL-12", secret=True)
 BIDS = Mark.data("bids")
-OFFER = Mark.word("offer", "{target} is asked to join the team {value}.", "holder")
-RIVAL_OFFERS = Mark.data("rival_offers", "{target} is also asked by: {value}.", "holder")
+OFFER = Mark.word("offer", "{target} is asked to join {title}.", "holder")
+RIVAL_OFFERS = Mark.data("rival_offers", "{target} is also asked by {title}.", "holder")
 DECLINED = Mark.data("declined", seen="holder")
 ALOOF = Mark.count("aloof")
 """Can no longer be won as an agent."""
@@ -147,4 +147,5 @@ REFUSE = Ability(
 JOIN = Ability(
     "join", "PL-12", "When several teams ask you on one night, accept the offer of one that asked later.",
     when=(ANSWER,), purpose="other", aims=(lists.own(RIVAL_OFFERS, word="TEAM"),),
+    phrase="{actor} chooses to join {title}.",
 )  # fmt: skip

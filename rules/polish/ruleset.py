@@ -34,6 +34,7 @@ _SHARED = (
     attacks, count, day, health, items, jail, mafia, money, morning, moves, nightlife, orders, police, press,
     reach, recruiting, seats, teams, victory,
 )  # fmt: skip
+UNLESS_AILING = ", unless somebody is wounded or poisoned"
 
 
 def fill(players: int, roles: str) -> tuple[str, ...]:
@@ -55,6 +56,7 @@ def compose(
     day_steps: Sequence[Step],
     night_steps: Sequence[Step],
     passages: Sequence[Passage],
+    closing: Sequence[Passage],
 ) -> Rules:
     """`lots` are the Civilians' items. `order` gives each row of the night with its name for players."""
     named = ", ".join(dict.fromkeys(filter(None, order.values())))
@@ -62,7 +64,7 @@ def compose(
         cast=tuple(DealEntry.parse(entry).role for entry in options.cast or usual_cast),
         sides=victory.sides(goals),
         roles=tuple(roles),
-        passages=(*passages, _night(named), _HARM, _morning(options)),
+        passages=(*passages, _night(named), _HARM, _morning(options), *closing),
         first=(DAY, 1),
         day=(Table.push, *day_steps),
         night=(Table.push, *night_steps, check_win),
@@ -119,7 +121,7 @@ def _morning(options: PolishOptions) -> Passage:
         "Morning",
         "Everyone hears of deaths, with their roles, of jailings, releases and visits to the bar, and of"
         f" each other move, without names, with chance {options.rumour_rate:g}. Then all sides whose goal is"
-        " met win together. Three days running with no death, jailing or release are a draw.",
+        f" met win together. Three days running with no death, jailing or release are a draw{UNLESS_AILING}.",
     )
 
 

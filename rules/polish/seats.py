@@ -10,8 +10,8 @@ TOWN, DEMONS, THUGS, DARK_MAYOR = "town", "demons", "thugs", "dark_mayor"
 POLICE, MUGGERS = "police", "muggers"
 """The teams that are not sides. Each is also the trait of the roles that start in it."""
 
-ALSO = Mark.data("also", "{target} also has the powers of: {value}.", "holder")
-TEAM = Mark.word("team", "{target} belongs to the team {value}.", "holder", "{target} has left the team.")
+ALSO = Mark.data("also", "{target} also has the powers of {title}.", "holder")
+TEAM = Mark.word("team", "{target} belongs to {title}.", "holder", "{target} has left the team.")
 TEAMMATES = Mark.seats("teammates", seen="holder")
 SIN = Mark.count("sin", "{target} is sinful.", gone="{target} is free of sin.")
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..core import Passage, Role, Rules, Ruleset
-from . import attacks, count, day, health, night, orders, ruleset
+from . import attacks, count, day, health, night, orders, passages, ruleset
 from .options import ShortOptions
 from .roles import mafia, medics, nightlife, officials, police, press, street
 from .seats import RED
@@ -81,7 +81,8 @@ def _compose(options: ShortOptions) -> Rules:
             *ruleset.NIGHTFALL, (night.call_moves, health.WOUNDED.id), health.treat, *ruleset.REPORT,
             *ruleset.REGROUPING, nightlife.tell_the_clan,
         ),
-        passages=(ruleset.daytime(options, late, options.silence_penalty), _CLAN),
+        passages=(ruleset.daytime(options, late, options.silence_penalty), _CLAN, passages.SHORT_POLICE),
+        closing=(passages.SHORT_TERMS, passages.ONE_CLAN_WINS),
     )  # fmt: skip
 
 

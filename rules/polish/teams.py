@@ -17,7 +17,9 @@ RANK_AND_FILE = "rank_and_file"
 CRIMES = Mark.count("crimes")
 SENIORITY = Mark.seats("seniority")
 """All who have joined a team, the longest serving first."""
-AGENTS = Mark.seats("agents", "{target}'s agents: {value}.", "holder", "{target}'s agents are released.")
+AGENTS = Mark.seats(
+    "agents", "{target}'s {value:agent is|agents are} {value}.", "holder", "{target}'s agents are released."
+)
 PATRON = Mark.word(
     "patron", "{target} is an agent of the {value} clan.", "holder", "{target} is nobody's agent any longer."
 )

@@ -6,13 +6,17 @@ from ..core import Exit, Mark, Side, Table
 from ..text.narration import join, label
 from . import versions
 from .attacks import AILMENTS
-from .seats import CLANS, DARK_MAYOR, DEMONS, TEAM, TOWN, held
+from .seats import CLANS, DARK_MAYOR, DEMONS, TEAM, THUGS, TOWN, held
 
 Goals = Mapping[str, tuple[str, ...]]
 """Those who must be gone are named by side, team or role."""
 HITMAN = "hitman"
 """The side that wins beside others, and ends the game only when nobody else is free."""
 QUIET_DAYS = 3
+_TITLES = {clan: f"the {clan} clan" for clan in CLANS} | {
+    THUGS: "the Thugs",
+    DARK_MAYOR: "the Dark Mayor's side",
+}
 
 LAST_STIR = Mark.count("last_stir")
 """The latest day that had a death, a jailing or a release, its night included."""
@@ -20,7 +24,13 @@ LAST_STIR = Mark.count("last_stir")
 
 def sides(goals: Goals) -> tuple[Side, ...]:
     return tuple(
-        Side(side, _describe(side, gone), hidden=side not in (TOWN, HITMAN), uninformed=side == TOWN)
+        Side(
+            side,
+            _describe(side, gone),
+            hidden=side not in (TOWN, HITMAN),
+            uninformed=side == TOWN,
+            title=_TITLES.get(side, ""),
+        )
         for side, gone in goals.items()
     )
 

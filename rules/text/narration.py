@@ -2,15 +2,21 @@
 
 import json
 import re
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, cast
 
-from ..core.events import ALIVE, HOST, STATUSES, Event
+from ..core.declarations import Ability
+from ..core.events import ALIVE, HOST, STATUSES, Audience, Event
 from ..core.knowledge import View
 from ..core.moves import Act, Decision, Move
+from ..core.phrases import Counted
 from ..core.ruleset import Rules
 from .legality import list_choices
 from .notation import write_move
+from .titles import label as label
+from .titles import predicate, side_title, word_title
 
 _ACTS = {
     "claim": "claims the role {0}",
@@ -28,11 +34,6 @@ def quote(text: str) -> str:
     return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(text, ensure_ascii=False))
 
 
-def label(word: str) -> str:
-    """An id as it is shown, with spaces."""
-    return word.replace("_", " ")
-
-
 def join(words: Sequence[str], last: str = "and") -> str:
     """A list in words: `a, b and c`."""
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
@@ -48,62 +49,143 @@ def narrate(event: Event, rules: Rules, names: Sequence[str]) -> str:
     match event.kind:
         case "period":
             return f"{event.word.capitalize()} {event.value} begins."
-        case "role":
-            return _fill("{target} has the role {value}.", event, names, event.word)
-        case "side":
-            return _fill("{target} is on the side {value}.", event, names, event.word)
-        case "forget":
-            return _fill("{target} no longer has the role that was known.", event, names)
-        case "status":
-            return _fill(rules.cause[event.cause].phrase, event, names)
-        case "mark":
-            mark = rules.mark[event.word]
-            value = [names[seat] for seat in event.value] if mark.holds == "seats" else event.value
-            return _fill(mark.phrase if event.value else mark.gone, event, names, value)
-        case "move" | "ballot":
-            return _narrate_move(event, rules, names)
         case "speech":
-            opening = _fill(rules.ability[event.word].phrase or "{actor} says", event, names)
+            opening = fill(phrase_for(event, rules), event, rules, names)
             acts = f" ({'; '.join(narrate_act(act, names) for act in event.acts)})" if event.acts else ""
             return opening + acts + (f": {quote(event.text)}" if event.text else "." if acts else " nothing.")
+        case "side":
+            return f"{names[event.target]} plays for {side_title(event.word, rules)}."
         case "finding":
             who = "{target}" if len(event.targets) == 1 else "at least one of {targets}"
-            return _fill(f"Result: {who} is {{value}}.", event, names, event.word)
-        case "notice":
-            return _fill(rules.notice[event.word].phrase, event, names, event.value)
+            return f"Result: {fill(who, event, rules, names)} {predicate(event.word, rules)}."
         case "ruling":
-            return f"[{event.rule}] {_fill(event.value, event, names, event.word)}"
+            # Records hold this phrase, in which the cause may only repeat the status.
+            phrase = event.value.replace(f"is {event.word}: {{value}}", "is {value}")
+            return f"[{event.rule}] {fill(phrase, event, rules, names)}"
         case "outcome":
             if event.winners:
                 return f"The game is over. Won by: {join([label(side) for side in event.winners])}."
             return f"The game is over: {'drawn' if event.word == 'drawn' else 'the last day has ended'}."
+        case "move" | "ballot" if not phrase_for(event, rules):
+            return spell_choice(event, rules, names)
+        case _:
+            return fill(phrase_for(event, rules), event, rules, names)
+
+
+def narrate_all(events: Sequence[Event], rules: Rules, names: Sequence[str]) -> list[str]:
+    """A line for each of one listener's events. It is empty where the lines around it say all."""
+    lines = [narrate(event, rules, names) for event in events]
+    for place, event in enumerate(events):
+        before = events[place - 1] if place else None
+        about_one = before and (before.targets, before.public) == (event.targets, event.public)
+        if event.kind == "side" and before and about_one and before.kind == "role":
+            if event.word != before.word:
+                lines[place - 1] = f"{lines[place - 1][:-1]}, and plays for {side_title(event.word, rules)}."
+            lines[place] = ""
+        elif event.kind == "notice" and event.value == 0 and rules.notice[event.word].routine:
+            lines[place] *= bool(before and about_one and before.kind == "notice")
+    return lines
+
+
+def narrate_log(log: Iterable[tuple[Audience, Event]], rules: Rules, names: Sequence[str]) -> list[str]:
+    """A line for each event of the host's log, in the words in which its audience has it."""
+    runs = ([event for _, event in run] for _, run in groupby(log, itemgetter(0)))
+    return [line for run in runs for line in narrate_all(run, rules, names)]
+
+
+def address(to: Audience, names: Sequence[str]) -> str:
+    """The opening of a private line for the host, such as `(to Ann and Bo) `."""
+    return f"(to {join([name for seat, name in enumerate(names) if to >> seat & 1]) or 'the host'}) "
+
+
+def addressee(to: Audience, event: Event, names: Sequence[str]) -> str:
+    """An event's `address`. A public one needs none, and a ruling opens with its rule."""
+    return "" if event.public or event.kind == "ruling" else address(to, names)
+
+
+def audiences_of(view: View) -> tuple[Audience, ...]:
+    """Who was told each event, for the host. A seat's view has none."""
+    return getattr(view, "audiences", ())
+
+
+def narrate_view(view: View, names: Sequence[str], start: int = 0) -> list[str]:
+    """A line for each of a view's events from `start` on. The host's name their addressees."""
+    events, audiences = view.events[start:], audiences_of(view)[start:]
+    if not audiences:
+        return narrate_all(events, view.rules, names)
+    log = list(zip(audiences, events, strict=True))
+    lines = zip(log, narrate_log(log, view.rules, names), strict=True)
+    return [line and addressee(to, event, names) + line for (to, event), line in lines]
+
+
+def phrase_for(event: Event, rules: Rules) -> str:
+    """The phrase that tells an event, if its kind is told by one."""
+    match event.kind:
+        case "role":
+            return "{target} is {title}."
+        case "forget":
+            return "{target} no longer has the role that was known."
+        case "status":
+            return rules.cause[event.cause].phrase
+        case "mark":
+            return rules.mark[event.word].phrase if event.value else rules.mark[event.word].gone
+        case "notice":
+            return rules.notice[event.word].phrase
+        case "speech":
+            return rules.ability[event.word].phrase or "{actor} says"
+        case "move" | "ballot":
+            return rules.ability[event.word].phrase or _usual_phrase(event, rules.ability[event.word])
         case _:
             return ""
 
 
-def _narrate_move(event: Event, rules: Rules, names: Sequence[str]) -> str:
-    ability = rules.ability[event.word]
-    if ability.phrase:
-        return _fill(ability.phrase, event, names, [arg for arg in event.args if isinstance(arg, str)])
+def _usual_phrase(event: Event, ability: Ability) -> str:
     if event.kind == "ballot" and ability.verb == "vote":
-        return _fill("{actor} votes {value} {targets}.", event, names, ability.vote)
-    return f"{_fill('{actor}', event, names)} chooses: {write_move(Move(ability.verb, event.args), names)}."
+        return f"{{actor}} votes {ability.vote} {{targets}}."
+    if len(event.targets) < len(event.args) or not ability.verb.replace("_", "").isalnum():
+        return ""
+    return f"{{actor}} chooses to {label(ability.verb)}{' {targets}' * bool(event.targets)}."
 
 
-def _fill(phrase: str, event: Event, names: Sequence[str], value: Any = None) -> str:
+def spell_choice(event: Event, rules: Rules, names: Sequence[str]) -> str:
+    """A move in the notation, for want of a phrase."""
+    move = Move(rules.ability[event.word].verb, event.args)
+    return f"{fill('{actor}', event, rules, names)} chooses: {write_move(move, names)}."
+
+
+def fill(phrase: str, event: Event, rules: Rules, names: Sequence[str]) -> str:
+    """A phrase with an event's players and value."""
     targets = [names[seat] for seat in event.targets]
     actor = "Someone" if event.actor is None else "The host" if event.actor == HOST else names[event.actor]
     target, other, *_ = *targets, "nobody", "nobody"
+    value = _value_of(event, rules, names)
+    parts = cast(Sequence[Any], value if isinstance(value, (list, tuple)) else [value])
     return phrase.format(
-        actor=actor, target=target, other=other, targets=join(targets) or "nobody", value=_value(value)
-    )
+        actor=actor, target=target, other=other, targets=Counted(join(targets) or "nobody", len(targets)),
+        value=Counted(_words(value), value if isinstance(value, (int, float)) else len(parts)),
+        title=join([word_title(str(part), rules) for part in parts]) if "{title" in phrase else "",
+    )  # fmt: skip
 
 
-def _value(value: Any) -> str:
+def _value_of(event: Event, rules: Rules, names: Sequence[str]) -> Any:
+    match event.kind:
+        case "role" | "side" | "finding" | "ruling":
+            return event.word
+        case "mark" if rules.mark[event.word].holds == "seats":
+            return [names[seat] for seat in event.value]
+        case "mark" | "notice":
+            return event.value
+        case "move" | "ballot":
+            return [arg for arg in event.args if isinstance(arg, str)]
+        case _:
+            return None
+
+
+def _words(value: Any) -> str:
     if isinstance(value, list):
         return join(value)  # pyright: ignore[reportUnknownArgumentType]
     if isinstance(value, tuple):
-        return ", ".join(map(_value, value))  # pyright: ignore[reportUnknownArgumentType]
+        return ", ".join(map(_words, value))  # pyright: ignore[reportUnknownArgumentType]
     return f"{value:g}" if isinstance(value, float) else label(str(value))
 
 
@@ -142,7 +224,7 @@ def describe_table(view: View) -> str:
 def describe_view(view: View) -> str:
     """Everything that a seat has been told, and what it is asked."""
     lines = ["You are the host." if view.seat == HOST else f"You are {view.names[view.seat]}."]
-    lines += filter(None, (narrate(event, view.rules, view.names) for event in view.events))
+    lines += filter(None, narrate_view(view, view.names))
     lines.append(describe_table(view))
     if view.decision:
         lines.append(describe_decision(view.decision, view.rules, view.names))

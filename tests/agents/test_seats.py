@@ -88,14 +88,14 @@ def test_a_person_is_told_what_was_wrong_and_sees_only_their_own_view(monkeypatc
     result = run("play", "mini", "--seats", "human,heuristic", "--seed", seed, "--json")
     assert result.json["faults"] == 0
     for shown in (
-        "Ann has the role mafia",
+        "Ann is the Mafia.",
         "## Roles",
         "is not offered now",
         'Ann says: "hello"',
         "breaks RF-8",
     ):
         assert shown in result.err
-    assert "has the role detective" not in result.err
+    assert "is the Detective" not in result.err
 
 
 def test_a_person_who_leaves_ends_the_game_with_a_message(monkeypatch):

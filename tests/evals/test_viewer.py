@@ -121,7 +121,7 @@ def test_stepping_through_in_a_browser(tmp_path):
         assert table.locator("tbody tr").first.locator("td").all_inner_texts() == ["mafia", "70"]
         page.select_option("#eyes", label="Di")
         assert "Ann says" in story.inner_text()
-        assert "mafia" not in story.inner_text() + table.inner_text()
+        assert "mafia" not in (story.inner_text() + table.inner_text()).lower()
         assert page.locator(".tag.lie").count() == 0
         page.click("#back")
         assert "Ann says" not in story.inner_text()

@@ -5,7 +5,7 @@ import pytest
 
 from mafiazoo.prompts import Style, estimate_tokens, move_schema, prompt_for
 from mafiazoo.prompts.transcript import Transcript
-from mafiazoo.rules import BUILT_IN, Decision, Game, Offer, describe_rules, write_move
+from mafiazoo.rules import BUILT_IN, HOST, Decision, Game, Offer, describe_rules, write_move
 from mafiazoo.rules.text.handbook import describe_role
 from support.model_seats import first_speech, sheriff_at_night, text_of
 
@@ -115,9 +115,41 @@ def test_trimmed_talk_leaves_each_players_latest_claim():
     ]
 
 
-def test_the_27_seat_game_has_a_seats_own_rules_in_full_and_the_others_in_brief():
+@pytest.mark.parametrize("ruleset", BUILT_IN)
+def test_the_usual_budget_has_room_for_every_move_of_every_role(ruleset):
+    view = Game(ruleset, 1).view(0)
+    system = prompt_for(view).messages[0]["content"]
+    moves = [ability for ability in view.rules.ability.values() if ability not in view.rules.host]
+    assert [ability.id for ability in moves if f"`{ability.form}`: {ability.text}" not in system] == []
+
+
+@pytest.mark.parametrize("ruleset", ["polish-full", "polish-short", "polish-chile"])
+def test_the_polish_terms_are_explained_even_in_brief(ruleset):
+    system = prompt_for(Game(ruleset, 1).view(0), Style(context=4000)).messages[0]["content"]
+    assert "`search X`" not in system
+    terms = ["The police are", "`police` means", "cover a player, which", "A search checks", "An agent is"]
+    assert [term for term in terms if term not in system] == []
+    assert ("Three stakes in one night" in system) == (ruleset == "polish-full")
+
+
+def test_a_host_reads_who_was_told_each_private_line():
+    game = Game("finnish", 1, deal=["sheriff", "mafia", "angel", "villager", "villager"], manual_host=True)
+    for seat, move in enumerate(["check Bo", "kill Di", "save Ed"]):
+        game.submit(seat, move)
+    game.pass_idle()
+    assert "\n(to Ann) Result: Bo is mafia.\n" in text_of(prompt_for(game.view(HOST)).messages)
+    assert "\n(private) Result: Bo is mafia.\n" in text_of(prompt_for(game.view(0)).messages)
+
+
+def test_the_reminder_has_the_powers_that_came_with_an_addition():
+    game = Game("polish-full", 1, deal=["boss+green+werewolf", "commissar", "civilian", "maniac"])
+    reminder = "and your role is boss. You also have the powers of the Werewolf. You play for the green clan."
+    assert reminder in text_of(prompt_for(game.view(0)).messages)
+
+
+def test_a_small_budget_has_a_seats_own_rules_in_full_and_the_others_in_brief():
     view = next(view for view in views("polish-full", 50) if view.rules.role[view.role].abilities)
-    prompt = text_of(prompt_for(view).messages)
+    prompt = text_of(prompt_for(view, Style(context=12_000)).messages)
     assert describe_role(view.rules.role[view.role]) in prompt
     assert all(describe_role(role, brief=True) in prompt for role in view.rules.roles)
     others = [role for role in view.rules.roles if role.id != view.role and role.abilities]

@@ -4,8 +4,9 @@ import os
 from pathlib import Path
 from random import Random
 
-from mafiazoo.rules import Game, narrate
+from mafiazoo.rules import Game
 from mafiazoo.rules.checks import random_play
+from mafiazoo.rules.text.narration import narrate_log
 
 
 def assert_golden(ruleset, seed=1, **options):
@@ -13,8 +14,8 @@ def assert_golden(ruleset, seed=1, **options):
     for _ in random_play(game, Random(seed)):
         pass
     lines = []
-    for to, event in game.log:
-        if text := narrate(event, game.rules, game.names):
+    for (to, event), text in zip(game.log, narrate_log(game.log, game.rules, game.names), strict=True):
+        if text:
             audience = "all" if event.public else " ".join(str(s) for s in game.rules.seats if to >> s & 1)
             lines.append(f"{audience or 'host'} | {text}\n")
     path = Path(__file__).parents[1] / "golden" / f"{ruleset}.txt"

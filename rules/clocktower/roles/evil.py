@@ -41,7 +41,7 @@ ROLES = (
     Role(
         "devils_advocate", EVIL.id, "CT-16",
         "Knows the evil team. Each night shields a player from dying by execution.", (SHIELD,),
-        traits=_EVIL_TEAM,
+        traits=_EVIL_TEAM, title="the Devil's Advocate",
     ),
     Role("henchman", EVIL.id, "CT-18", "Knows the evil team, and has no ability.", traits=_EVIL_TEAM),
 )  # fmt: skip

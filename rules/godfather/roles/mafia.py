@@ -10,7 +10,9 @@ from ..victory import MAFIA, NOT_MAFIA
 from .town import PLAIN
 
 TEAM_MOVE = Topic("team_move", "Pick the Mafia's one team move for tonight.", "GF-9", secret=True)
-PURCHASES = Mark.count("purchases", "Purchases left: {value}.", "holder", "You have no purchase left.")
+PURCHASES = Mark.count(
+    "purchases", "You have {value:one purchase|# purchases} left.", "holder", "You have no purchase left."
+)
 MAY_BUY = Mark.count("may_buy", seen="holder")
 """Tells whoever picks the team move that Saul is ready."""
 BEREAVED = Mark.count("bereaved")
@@ -120,7 +122,7 @@ SENSE = Ability(
     " Otherwise nothing happens.",
     when=(TEAM_MOVE,), purpose="harm", effect=_sense, aims=(aims.ANOTHER, ANY_ROLE), slot="team",
     ready=lists.unlisted(CUFFED), seen="effect",
-    phrase="{actor} picks the team move: sense that {target} is {value}.",
+    phrase="{actor} picks the team move: sense that {target} is {title}.",
 )  # fmt: skip
 BLOCK = Ability(
     "block", "GF-12",
@@ -155,7 +157,7 @@ def roles(options: GodfatherOptions) -> tuple[Role, ...]:
         ),
         Role(
             "saul", MAFIA.id, "GF-11", "Lets the team buy a plain Citizen.",
-            starts={PURCHASES: options.purchases},
+            starts={PURCHASES: options.purchases}, title="Saul",
         ),
         MAFIOSO,
     )  # fmt: skip

@@ -8,9 +8,11 @@ from ..victory import SHERLOCK
 from .mafia import convene
 
 GUESSING = Topic("guess", "It is night, and Sherlock wakes first. You may guess a role.", "GF-4", secret=True)
-GUESSES = Mark.count("guesses", "Guesses left: {value}.", "holder", "You have no guess left.")
+GUESSES = Mark.count(
+    "guesses", "You have {value:one guess|# guesses} left.", "holder", "You have no guess left."
+)
 BY_SHERLOCK = Notice("by_sherlock", "Inquiry: a slaughter was Sherlock's.")
-WRONG_GUESS = Notice("wrong_guess", "Your guess is wrong: {target} is not {value}.")
+WRONG_GUESS = Notice("wrong_guess", "Your guess is wrong: {target} is not {title}.")
 
 
 def _guess(table: Table, intent: Intent) -> None:
@@ -33,10 +35,11 @@ def role(options: GodfatherOptions) -> Role:
         " slaughtered and you take the role with its side and remaining uses, lose your guesses and immunity,"
         " and act in it tonight. If you are wrong, you are told.",
         when=(GUESSING,), purpose="harm", effect=_guess, aims=(aims.ANOTHER, ANY_ROLE), charges=GUESSES,
+        phrase="{actor} chooses to guess that {target} is {title}.",
     )  # fmt: skip
     immune = f" Shots do not harm him up to night {options.immune_nights}; a vote or a slaughter can."
     return Role(
         "sherlock", SHERLOCK.id, "GF-4",
         "Plays alone, unless he guesses a player's role and takes it." + immune * bool(options.immune_nights),
-        (guess,), starts={GUESSES: options.guesses, IMMUNE_UNTIL: options.immune_nights},
+        (guess,), starts={GUESSES: options.guesses, IMMUNE_UNTIL: options.immune_nights}, title="Sherlock",
     )  # fmt: skip

@@ -9,10 +9,19 @@ from ..victory import MAFIA, NOT_MAFIA, TOWN
 PLAIN = "plain"
 """The trait of roles that can be bought."""
 
-SELF_SAVES = Mark.count("self_saves", "Saves of yourself left: {value}.", "holder", "No self-save is left.")
-SHOTS = Mark.count("shots", "Shots left: {value}.", "holder", "You have no shot left.")
-EXPOSURES = Mark.count("exposures", "Exposures left: {value}.", "holder", "You have no exposure left.")
-REVIVALS = Mark.count("revivals", "Revivals left: {value}.", "holder", "You have no revival left.")
+SELF_SAVES = Mark.count(
+    "self_saves",
+    "You can still save yourself {value:once|# times}.",
+    "holder",
+    "You can no longer save yourself.",
+)
+SHOTS = Mark.count("shots", "You have {value:one shot|# shots} left.", "holder", "You have no shot left.")
+EXPOSURES = Mark.count(
+    "exposures", "You have {value:one exposure|# exposures} left.", "holder", "You have no exposure left."
+)
+REVIVALS = Mark.count(
+    "revivals", "You have {value:one revival|# revivals} left.", "holder", "You have no revival left."
+)
 FATED = Mark.count("fated")
 """The night on which a Kane who has exposed a Mafia member dies."""
 EXPOSED = Notice("exposed", "Kane has exposed {target}.")
@@ -94,19 +103,19 @@ def roles(options: GodfatherOptions) -> tuple[Role, ...]:
     return (
         Role(
             "watson", TOWN.id, "GF-13", "Saves one player from shots each night.", (save,),
-            starts={SELF_SAVES: options.self_saves},
+            starts={SELF_SAVES: options.self_saves}, title="Watson",
         ),
         Role(
             "leon", TOWN.id, "GF-14", f"Shoots at night, and dies if he shoots the town.{vest}", (shoot,),
-            starts={SHOTS: options.leon_shots, VESTS: options.leon_vests},
+            starts={SHOTS: options.leon_shots, VESTS: options.leon_vests}, title="Leon",
         ),
         Role(
             "kane", TOWN.id, "GF-15", "Can expose a Mafia member, at the price of his life.", (expose,),
-            starts={EXPOSURES: options.exposures},
+            starts={EXPOSURES: options.exposures}, title="Kane",
         ),
         Role(
             "constantine", TOWN.id, "GF-16", "Can bring a player back.", (revive,),
-            starts={REVIVALS: options.revivals},
+            starts={REVIVALS: options.revivals}, title="Constantine",
         ),
         Role("citizen", TOWN.id, "GF-1", "Has no power, and can be bought.", traits=frozenset({PLAIN})),
     )  # fmt: skip

@@ -23,8 +23,8 @@ def _ability(verb: str, rule: str, text: str, *traits: str, **details: Any) -> A
     return of_character(Ability(verb, rule, text, traits=frozenset(traits), **details))
 
 
-def _character(id: str, text: str, *abilities: Ability) -> Role:
-    return Role(id, "", abilities[0].rule, text, abilities, starts={CHARGES: 2})
+def _character(id: str, text: str, *abilities: Ability, title: str = "") -> Role:
+    return Role(id, "", abilities[0].rule, text, abilities, starts={CHARGES: 2}, title=title or id.title())
 
 
 def _injectable(known: Knowledge) -> tuple[int, ...]:
@@ -32,32 +32,36 @@ def _injectable(known: Knowledge) -> tuple[int, ...]:
 
 
 DEFLECT = _ability(
-    "deflect", "ND-12", "Tonight's moves from steps after 9 that are aimed at you land on X instead.",
-    DEFLECTS, purpose="harm", aims=(aims.ANOTHER,),
+    "deflect", "ND-12",
+    "Tonight's later moves that are aimed at you, such as the healing and the shot, land on X instead.",
+    DEFLECTS, purpose="harm", aims=(aims.ANOTHER,), phrase="{actor} chooses to deflect moves onto {target}.",
 )  # fmt: skip
 REFUEL = _ability(
     "refuel", "ND-13",
     "By day or night: X has one more charge from the next period. It is wasted on a passive ability.",
-    when=_ANY_TIME, purpose="help", aims=(aims.ANYONE,),
+    when=_ANY_TIME, purpose="help", aims=(aims.ANYONE,), phrase="{actor} chooses to give {target} a charge.",
 )  # fmt: skip
 ORDER_VOTE = _ability(
     "order_vote", "ND-16", "At night: tomorrow X must vote against Y, who cannot be X.",
     NOT_ON_MAKER, slot="order", purpose="hinder", aims=(aims.ANOTHER, Aim(aims.ANYONE.choices, at="foe")),
-    distinct=True,
+    distinct=True, phrase="{actor} chooses to order {target} to vote against {other}.",
 )  # fmt: skip
 ORDER_USE = _ability(
     "order_use", "ND-17",
     "By day: tonight X must use the character's ability on Y, and spend its charge. If the ability takes no"
     " target, Y does not matter.",
     when=_BY_DAY, slot="order", purpose="hinder", aims=(aims.ANOTHER, aims.ANYONE),
+    phrase="{actor} chooses to order {target} to use their ability on {other}.",
 )  # fmt: skip
 ORDER_HOLD = _ability(
     "order_hold", "ND-17", "By day: tonight X may not use the character's ability, and keeps its charge.",
     when=_BY_DAY, slot="order", purpose="hinder", aims=(aims.ANOTHER,),
+    phrase="{actor} chooses to order {target} not to use their ability.",
 )  # fmt: skip
 INTERCEPT = _ability(
     "intercept", "ND-20", "You receive the whole of the private morning message of X.",
     INTERCEPTS, LOOKS_BACK, NOT_ON_MAKER, purpose="inform", aims=(aims.ANOTHER,),
+    phrase="{actor} chooses to intercept {target}'s message.",
 )  # fmt: skip
 INJECT = _ability(
     "inject", "ND-21",
@@ -67,8 +71,8 @@ INJECT = _ability(
 )  # fmt: skip
 ISOLATE = _ability(
     "isolate", "ND-23",
-    "From step 6 tonight until step 6 next night, status moves aimed at X fail. Characters' abilities still"
-    " reach X, and X still acts. Tomorrow the vote of X counts zero.",
+    "Status moves aimed at X fail from your turn tonight until your turn next night, so tonight's shot and"
+    " healing do. Characters' abilities still reach X, and X still acts. Tomorrow the vote of X counts zero.",
     ISOLATES, purpose="help", aims=(aims.ANYONE,),
 )  # fmt: skip
 PARALYSE = _ability(
@@ -76,17 +80,20 @@ PARALYSE = _ability(
     "Tomorrow X can only make faces and cannot vote, and a vote against X counts against the voter.",
     purpose="hinder", aims=(aims.ANYONE,),
 )  # fmt: skip
-DOUBLE = _ability("double", "ND-27", "Your vote counts twice tomorrow.", purpose="other")
+DOUBLE = _ability(
+    "double", "ND-27", "Your vote counts twice tomorrow.", purpose="other",
+    phrase="{actor} chooses to have a double vote tomorrow.",
+)  # fmt: skip
 VISIT = _ability(
     "visit", "ND-28",
-    "The character's ability of X, another player, fails tonight if its step comes after 8. Status moves"
-    " from later steps fail on X too, so the Mafia cannot kill X. The status move of X still works, and so"
+    "The character's ability of X, another player, fails tonight if it comes later than yours. Later"
+    " status moves fail on X too, so the Mafia cannot kill X. The status move of X still works, and so"
     " do abilities aimed at X.",
     DISTRACTS, purpose="help", aims=(aims.ANOTHER,),
 )  # fmt: skip
 GUARD = _ability(
     "guard", "ND-30",
-    "Tonight's moves from steps after 10 that are aimed at X return to their makers: a shot hits the gunman."
+    "Tonight's later moves that are aimed at X return to their makers: a shot hits the gunman."
     " A move that cannot apply to its maker is spent for nothing.",
     GUARDS, purpose="help", aims=(aims.ANYONE,),
 )  # fmt: skip
@@ -100,6 +107,7 @@ INHERIT = _ability(
 WITNESS = _ability(
     "witness", "ND-33", "You learn the name and move of each status holder who came to X tonight.",
     WATCHES, LOOKS_BACK, purpose="inform", aims=(aims.ANYONE,),
+    phrase="{actor} chooses to watch who comes to {target}.",
 )  # fmt: skip
 
 CHARACTERS = (
@@ -109,7 +117,7 @@ CHARACTERS = (
         "quasimodo", "", "ND-14",
         "Passive. The first ability or status move to reach him in the game has no effect, helpful or not. A"
         " vote jails him only when he leads by two or more; otherwise it jails nobody.",
-        traits=frozenset({abilities.THICK_SKINNED}), starts={SKIN: 1},
+        traits=frozenset({abilities.THICK_SKINNED}), starts={SKIN: 1}, title="Quasimodo",
     ),
     _character(
         "frollo",
@@ -120,10 +128,13 @@ CHARACTERS = (
     Role(
         "phoebus", "", "ND-18",
         "Passive. Jailed by vote, he may kill one who voted against him; killed at night, any one player.",
-        SHOTS, traits=frozenset({abilities.GUNSLINGER}),
+        SHOTS, traits=frozenset({abilities.GUNSLINGER}), title="Phoebus",
     ),
     _character("gringoire", "Reads another player's morning message.", INTERCEPT),
-    _character("fleur_de_lys", "The Nurse. Puts off the death of the Mafia's victim by one night.", INJECT),
+    _character(
+        "fleur_de_lys", "The Nurse. Puts off the death of the Mafia's victim by one night.", INJECT,
+        title="Fleur-de-Lys",
+    ),
     _character("clopin", "Shuts a player off from status moves, and voids that player's next vote.", ISOLATE),
     _character("jehan", "Takes a player's speech and vote for a day, and makes votes rebound.", PARALYSE),
     _character("paquette", "Doubles her next vote.", DOUBLE),
@@ -131,9 +142,9 @@ CHARACTERS = (
     _character("tristan", "Sends the moves aimed at a player back to their makers.", GUARD),
     Role(
         "torterue", "", "ND-31", "Takes over the ability of the player last jailed by vote.", (INHERIT,),
-        traits=frozenset({abilities.HEIR}), starts={INHERITANCES: 2},
+        traits=frozenset({abilities.HEIR}), starts={INHERITANCES: 2}, title="Torterue",
     ),
-    _character("cousin", "Sees which status holders come to a player.", WITNESS),
+    _character("cousin", "Sees which status holders come to a player.", WITNESS, title="the Cousin"),
 )  # fmt: skip
 
 

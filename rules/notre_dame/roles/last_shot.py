@@ -21,6 +21,7 @@ def _shot(topic: Topic, text: str, aim: Aim) -> Ability:
     shot = Ability(
         "last_shot", topic.rule, f"{text} No healing, injection, isolation or visit stops it.", id=topic.id,
         when=(topic,), purpose="harm", effect=_fire, aims=(aim,), traits=frozenset({PASSIVE}),
+        phrase="{actor} chooses to take a last shot at {target}.",
     )  # fmt: skip
     return of_character(shot)
 

@@ -27,6 +27,7 @@ BORROW = Ability(
     "Today's vote of X counts against the player whom you voted against, or not at all if you cast none. X"
     " becomes your follower, and is not told.",
     when=(NIGHT_MOVE,), purpose="recruit", effect=_borrow, aims=(aims.ANOTHER,), reveals=True,
+    phrase="{actor} chooses to borrow {target}'s vote.",
 )  # fmt: skip
 
 LEADER = Role(
@@ -34,4 +35,5 @@ LEADER = Role(
     "Plays alone, and gathers followers by borrowing their votes. They keep their own sides, and are his"
     " only while he is free.",
     (BORROW,), traits=frozenset({LEADS}),
+    title="the Rebel",
 )  # fmt: skip

@@ -14,7 +14,7 @@ IMMORTAL = "immortal"
 FEARLESS = "fearless"
 DEMON_HUNTER = "demon_hunter"
 
-NOT_DEMON = Finding("not_demon", sides=(DEMONS,), opposite=True)
+NOT_DEMON = Finding("not_demon", sides=(DEMONS,), opposite=True, phrase="is not a demon")
 RETARDER = item("retarder", "retarder", "delays a move")
 MOVED_BY_DAY = Mark.count("moved_by_day", "{target} has made a day move, and has none tonight.", "holder")
 
@@ -39,6 +39,7 @@ LOCK = night_move(
     " orders and day moves come to nothing. You recognise a demon, and can then confer with the Imp. It"
     " fails on the Lord. Never the same player on two nights running.",
     "hinder", _lock, moves.not_named(aims.ANOTHER, "lock", ago=1), traits=(moves.REMEMBERED,),
+    phrase="{actor} chooses to lock {target} in.",
 )  # fmt: skip
 HOUSE_SPIRIT = Role(
     "house_spirit", DEMONS, "PL-45", "Locks a player in for the night. Cannot be killed, only jailed.",
@@ -107,22 +108,24 @@ SHIFT_VOTE = Ability(
     "After the vote closes, secretly move X's vote to Y. You then have no move tonight.",
     when=(count.COUNT,), purpose="other", effect=_shift_vote,
     aims=(lists.anyone_in(count.VOTERS), aims.ANYONE), distinct=True, allows=_obeys,
-    traits=frozenset({SERVICE}),
+    traits=frozenset({SERVICE}), phrase="{actor} chooses to move {target}'s vote to {other}.",
 )  # fmt: skip
 SWAP = night_move(
     "swap", "PL-47",
     "X and Y trade their targets tonight. Under a Recruiter's order, name the ordered player.",
     "hinder", _swap, aims.ANOTHER, aims.ANOTHER, unordered=True, allows=_obeys, traits=(SERVICE, OBEDIENT),
+    phrase="{actor} chooses to swap the targets of {targets}.",
 )  # fmt: skip
 SWAP_ORDER = night_move(
     "swap_order", "PL-47",
     "X and Y trade places in tonight's order. It fails on the Doctor and the Journalist.",
     "hinder", _swap_order, aims.ANOTHER, aims.ANOTHER, unordered=True, allows=_obeys,
-    traits=(SERVICE, OBEDIENT),
+    traits=(SERVICE, OBEDIENT), phrase="{actor} chooses to swap the turns of {targets}.",
 )  # fmt: skip
 DELAY = night_move(
     "delay", "PL-53", "As your night move, spend a retarder to put X's move just before the Doctor's.",
     "hinder", _delay, aims.ANOTHER, slot="imp", charges=RETARDER,
+    phrase="{actor} chooses to delay {target}'s move.",
 )  # fmt: skip
 IMP = Role(
     "imp", DEMONS, "PL-47",
@@ -179,5 +182,5 @@ HUNT = night_move(
 )  # fmt: skip
 VAN_HELSING = Role(
     "van_helsing", TOWN, "PL-33", "Hunts demons. Has a siren and a trap.",
-    (HUNT,), traits=frozenset({DEMON_HUNTER}), starts={SIREN: 1, TRAP: 1},
+    (HUNT,), traits=frozenset({DEMON_HUNTER}), starts={SIREN: 1, TRAP: 1}, title="Van Helsing",
 )  # fmt: skip

@@ -21,7 +21,10 @@ TENDERS = Mark.data("tenders")
 """The contracts that were offered today."""
 CONTRACTS = Mark.data("contracts")
 WANTED = Mark.data(
-    "wanted", "{target} has contracts on: {value}.", "holder", "{target} has no contract left."
+    "wanted",
+    "{target} has {value:a contract|contracts} on {title}.",
+    "holder",
+    "{target} has no contract left.",
 )
 
 
@@ -49,7 +52,7 @@ def contract(targets: tuple[str, ...]) -> Ability:
         " is the rival's. He must take it; of several on one day, one by lot. If the target survives, each"
         " further hit costs 1 coin.",
         when=(orders.ORDERING,), purpose="other", effect=_tender, aims=(Aim(lambda _: targets, word="ROLE"),),
-        ready=_can_hire,
+        ready=_can_hire, phrase="{actor} chooses to hire the Hitman against {title}.",
     )  # fmt: skip
 
 
@@ -126,6 +129,7 @@ def hitman(targets: tuple[str, ...], *abilities: Ability, traits: Sequence[str] 
         "hitman", "hitman", "PL-37", "Shoots only on a Mafia contract, and must survive. Has a siren.",
         (search, SHOOT, *abilities), traits=frozenset({FOR_HIRE, *traits}), starts={SIREN: 1},
         declarations=(
-            Finding("possible_target", roles=targets), Finding("no_target", roles=targets, opposite=True),
+            Finding("possible_target", roles=targets, phrase="is a possible target"),
+            Finding("no_target", roles=targets, opposite=True, phrase="is not a possible target"),
         ),
     )  # fmt: skip

@@ -83,7 +83,8 @@ def soldier(*abilities: Ability) -> Role:
 
 
 def accomplice(*abilities: Ability) -> Role:
-    return Role(recruiting.ACCOMPLICE, "", "PL-14", "What a Journalist gains by joining a clan.", abilities)
+    text = "What a Journalist gains by joining a clan."
+    return Role(recruiting.ACCOMPLICE, "", "PL-14", text, abilities, title="a clan member")
 
 
 def _buy_card(table: Table, intent: Intent) -> None:
@@ -99,6 +100,7 @@ BUY_CARD = night_move(
     "Pay 2 coins to become a Soldier of the clan `red` or `green`, at dawn. There is one card of each; if"
     " it is sold or the clan is full, you pay nothing.",
     "other", _buy_card, Aim(lambda _: CLANS, word="CLAN"), ready=_can_buy,
+    phrase="{actor} chooses to buy a place in {title}.",
 )  # fmt: skip
 
 

@@ -68,6 +68,7 @@ def _treatment(
 
 
 _BANDAGE = "a shot tonight only wounds X, who dies the next night unless the Doctor heals the wound"
+_GIVES_ANTIDOTE = "{actor} chooses to give {target} an antidote."
 _REPEATS = "Never the same treatment for a patient on two nights running, nor one patient on three."
 
 HEAL = _treatment(
@@ -77,7 +78,7 @@ HEAL = _treatment(
 ANTIDOTE = _treatment(
     "antidote", "PL-28", "Cure X, who may be yourself, of poison and bites, tonight's included.",
     partial(_give, health.ANTIDOTE), partial(_doctors_patients, "antidote"),
-    limit=partial(_doctors_limit, "antidote"),
+    limit=partial(_doctors_limit, "antidote"), phrase=_GIVES_ANTIDOTE,
 )  # fmt: skip
 
 
@@ -106,7 +107,7 @@ def doctor(*abilities: Ability) -> Role:
 
 HERBS = _treatment(
     "antidote", "PL-32", "Cure X, who may be yourself, of any poison, but not the Werewolf of a bite.",
-    partial(_give, health.HERBS), aims.ANYONE.choices, id="herbs",
+    partial(_give, health.HERBS), aims.ANYONE.choices, id="herbs", phrase=_GIVES_ANTIDOTE,
 )  # fmt: skip
 DRESSING = _treatment(
     "bandage", "PL-32", f"Bandage X: {_BANDAGE}. Never the same player on two nights running.",

@@ -12,8 +12,8 @@ from ..traits import BODILESS, CHASTE, HIGH_RANK, TALKATIVE, VAMPIRE
 from . import police
 
 _HIGH = ("boss", "commissar", "mayor", "judge", "attorney", "doctor", "vampire_lord")
-HIGH = Finding("high_rank", roles=_HIGH)
-LOW = Finding("low_rank", roles=_HIGH, opposite=True)
+HIGH = Finding("high_rank", roles=_HIGH, phrase="is of high rank")
+LOW = Finding("low_rank", roles=_HIGH, opposite=True, phrase="is of low rank")
 DRANK = Notice("drank", "You spent the night drinking, and do not remember with whom.")
 LET_SLIP = Notice("let_slip", "In his cups, {target} lets slip whom he visited the night before: {other}.")
 
@@ -62,6 +62,7 @@ def drink(*, always_learns: bool) -> Ability:
         f"Block X, who does not learn by whom. {learns} whom X visited the night before. Tonight you are both"
         f" proof against poison and bites. {_REPEATS}",
         "hinder", effect, Aim(_company), traits=(SERVICE, OBEDIENT, REMEMBERED), limit=_company_limit,
+        phrase="{actor} chooses to drink with {target}.",
     )  # fmt: skip
 
 
@@ -76,6 +77,7 @@ SPIKE = night_move(
     "Only on a Mafia order: drink with X and give X methanol, which has no antidote and kills the next night."
     " It is a sin.",
     "harm", _spike, lists.own(SPIKE_ORDERED), traits=(SERVICE, OBEDIENT, REMEMBERED, orders.SPIKING),
+    phrase="{actor} chooses to spike {target}'s drink.",
 )  # fmt: skip
 
 

@@ -43,6 +43,7 @@ def direct(wilful: str) -> Ability:
         " the same as in your last use, and no pair comes twice in a game.",
         "hinder", _direct, Aim(lambda known: _new_in_place(0, known.others, known)),
         Aim(lambda known: _new_in_place(1, known.living, known)), allows=_is_new_pair, traits=(REMEMBERED,),
+        phrase="{actor} chooses to send {target}'s move to {other}.",
     )  # fmt: skip
 
 
@@ -125,6 +126,7 @@ def chaplain(text: str, *abilities: Ability, blessing: str = "", traits: Sequenc
         f"Block X's move, whatever X's cover or items, and learn whether X is sinful. {blessing}Never the"
         " same player twice.",
         "inform", _confess, moves.not_named(aims.ANOTHER, "confess"), traits=(REMEMBERED, CONFESSION),
+        phrase="{actor} chooses to hear {target}'s confession.",
     )  # fmt: skip
     return Role(
         "chaplain", TOWN, "PL-26",

@@ -57,7 +57,7 @@ COMMISSAR_SEARCH = search(
 )
 INVESTIGATOR_SEARCH = search(
     "investigator", "PL-19",
-    "If X is a Thug, shoot him on the spot. If X is the Courtesan, she becomes an informer.",
+    "If X is a Thug, shoot him on the spot. If X is the Courtesan, even at work, she becomes an informer.",
 )  # fmt: skip
 SERGEANT_SEARCH = search("sergeant", "PL-21", "If X is a Thug, shoot him on the spot.")
 

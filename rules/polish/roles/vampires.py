@@ -97,10 +97,12 @@ THIRST = moves.night_move(
 STEER = Ability(
     "steer", "PL-42", "After the vote closes, secretly move the Ghoul X's vote to Y.",
     when=(count.COUNT,), purpose="other", effect=_hold, aims=(Aim(_thralls), aims.ANYONE), distinct=True,
+    phrase="{actor} chooses to move {target}'s vote to {other}.",
 )  # fmt: skip
 MUTE = Ability(
     "mute", "PL-42", "After the vote closes, secretly cancel the Ghoul X's vote.",
     when=(count.COUNT,), purpose="other", effect=_hold, aims=(Aim(_thralls),),
+    phrase="{actor} chooses to cancel {target}'s vote.",
 )  # fmt: skip
 
 _MORTALITY = "Dies only to Van Helsing, three stakes, or a hunt by a whole clan or the police."

@@ -45,5 +45,5 @@ WEREWOLF = Role(
     "werewolf", "", "PL-50",
     "A secret addition to one Civilian or clan member, who keeps his side. Under a full moon he is sinful,"
     " cannot be bitten, may maul, and breaks out of jail. He never turns, and is never shown.",
-    (MAUL, stakes.STAKE), traits=frozenset({WOLF, NEVER_TURNS}),
+    (MAUL, stakes.STAKE), traits=frozenset({WOLF, NEVER_TURNS}), title="the Werewolf",
 )  # fmt: skip

@@ -90,6 +90,7 @@ def _poison(table: Table, intent: Intent) -> None:
 HEAL = Ability(
     "heal", "WW-5", "Once a game: the Werewolves' victim, even if it is you, survives them tonight.",
     when=(POTIONS,), purpose="help", effect=_heal, charges=HEALS, ready=lambda known: bool(known.own(VICTIM)),
+    phrase="{actor} chooses to use the healing potion.",
 )  # fmt: skip
 POISON = Ability(
     "poison", "WW-5", "Once a game: X, another living player, dies tonight.",

@@ -9,7 +9,8 @@ from mafiazoo.agents import Call, Journal, make_agent
 from mafiazoo.agents.llm import DryRunAgent, ModelError, chats, estimate_tokens
 from mafiazoo.evals.play.match import Match
 from mafiazoo.evals.records import Header, Recorder
-from mafiazoo.rules import BUILT_IN, HOST, PASS, Act, Game, Move, narrate
+from mafiazoo.rules import BUILT_IN, HOST, PASS, Act, Game, Move
+from mafiazoo.rules.text.narration import narrate_all
 from support.model_seats import first_speech, model, says, sheriff_at_night, table, text_of
 from support.model_server import BAD, ModelServer
 
@@ -219,7 +220,10 @@ def test_a_small_context_loses_old_talk_and_keeps_facts_and_the_notebook(limits,
     assert max(call.prompt_tokens for call in calls) <= 3000
 
     last, prompt = calls[-1], text_of(prompts_of(server, game.names[seat])[-1], "user")
-    lines = [(event.kind, narrate(event, view.rules, view.names)) for event in view.events[: last.seen]]
+    events = view.events[: last.seen]
+    lines = list(
+        zip((event.kind for event in events), narrate_all(events, view.rules, view.names), strict=True)
+    )
     assert all(line in prompt for kind, line in lines if kind != "speech")
     assert all(line in prompt for _, line in lines[last.cut :])
     assert not all(line in prompt for _, line in lines[: last.cut])
@@ -281,7 +285,7 @@ def test_a_model_as_host_judges_the_mutants_free_text():
         game.submit(HOST, host.act(game.view(HOST)).move)
     prompt = text_of(server.requests[0]["messages"], "user")
     assert prompt.startswith("You are the host.")
-    assert f"{name} has the role mutant" in prompt
+    assert f"(to {name}) {name} is the Mutant" in prompt
     assert '"I am the odd one out."' in prompt
     assert game.status[mutant] == "dead"
 

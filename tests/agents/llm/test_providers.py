@@ -212,9 +212,8 @@ def test_a_server_that_drops_old_messages_is_noticed_and_the_seat_still_knows_wh
     assert "OLLAMA_CONTEXT_LENGTH" in caplog.text
     seat, partner = (game.names[seat] for seat, role in enumerate(game.roles) if role == "mafia")
     for read in server.read:
-        assert (
-            f"You are {seat}, with the role mafia, on the side mafia. Known to be on your side: {partner}."
-            in text_of(read)
+        assert f"You are {seat}, and your role is mafia. Known to be on your side: {partner}." in text_of(
+            read
         )
 
 

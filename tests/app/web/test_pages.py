@@ -113,7 +113,7 @@ def test_a_whole_game_from_the_lobby_through_a_reload_and_a_restart(browser, tmp
                     made += 1
                     if made == 1:
                         guest.reload()
-                        guest.get_by_text(f"has the role {role.lower()}").wait_for()
+                        guest.locator("[data-kind=role]", has_text=role).first.wait_for()
                     elif made == 3:
                         server.restart()
                         for waiting in pages:

@@ -1,6 +1,7 @@
 """The real server on loopback: its key, origins, limits, and what a request may name."""
 
 import json
+import re
 import socket
 import threading
 from contextlib import contextmanager
@@ -163,7 +164,7 @@ def test_a_closed_game_and_an_earlier_one_open_too_and_a_replay_holds_no_reasoni
     table = served.take_over(party)
     assert "thought-" in served.request(f"{table}/record")[1]
     status, replay = served.request(f"{table}/replay")
-    assert (status, "has the role mafia" in replay) == (200, True)
+    assert (status, re.search("is (a|the) Mafia", replay) is not None) == (200, True)
     assert not any("thought-" in text for text in (replay, json.dumps(party.spectator.heard)))
     with joined(served, party.table.saved.id, party.host.token) as host:
         host.send('{"type": "again", "id": 1}')

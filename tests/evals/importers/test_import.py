@@ -176,7 +176,11 @@ def test_aiwolf_keeps_each_roles_knowledge(tmp_path, saved):
     assert record.outcome.seats == (0, 3, 4)
     assert record.moves[0].move.text == 'Hello, all, and "good" luck.'
     ann, _, cy, di, ed = (str(record.view(seat)) for seat in range(5))
-    assert "Result: Cy is human." in ann and "Result: Bo is werewolf." in ann and "Result: Cy is human." in di
+    assert (
+        "Result: Cy is human." in ann
+        and "Result: Bo is the Werewolf." in ann
+        and "Result: Cy is human." in di
+    )
     assert "Nobody hears" not in cy and record.view(2).allies == () == record.view(1).allies
     assert "Result" not in ed and "votes against" not in ed and "Nobody was killed" in ed
 

@@ -146,8 +146,8 @@ def test_ct_18_the_evil_team_know_one_another():
 def test_ct_18_the_demon_alone_learns_a_good_role_that_is_not_in_play():
     bluffs = {play(names="Dem Mut Wat War Cor", seed=seed).mark("Dem", "bluff") for seed in range(20)}
     assert bluffs == {"duellist", "alderman", "townsfolk"}
-    assert "townsfolk is not in play" in play().told("Dem")
-    assert "not in play" not in play().told("Adv") + play(names=f"{EIGHT} Tom").told("Dem")
+    assert "Nobody in this game is a Townsfolk" in play().told("Dem")
+    assert "safe to claim" not in play().told("Adv") + play(names=f"{EIGHT} Tom").told("Dem")
 
 
 def test_ct_19_the_night_order():
@@ -251,7 +251,7 @@ def test_ct_23_anyone_may_try_once_and_fail(actor, target):
 )
 def test_ct_24_ct_25_a_vote_counts_twice_at_most(before, voter, count):
     scene = play(f"{before} | day 2 | Dem: nominate Cor | {voter}: vote Cor", TEN)
-    assert f"Votes to execute Cor: {count}." in scene.told("Cor")
+    assert [event.value for event in scene.view("Cor").events if event.word == "counted"][-1] == count
 
 
 def test_ct_24_the_aldermans_vote_can_carry_an_execution():

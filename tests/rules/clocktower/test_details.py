@@ -49,8 +49,8 @@ def test_ct_3_a_pass_is_no_vote_and_no_support():
         "night 2 | Dem: kill Cor | day 2 | Dem: nominate Wat, exile Pil | Cor: pass, pass, pass, pass, pass"
     )
     scene = play(moves, TEN, rounds=0, unused=True)
-    assert "Votes to execute Wat: 0." in scene.told("Dem")
-    assert "Support for exiling Pil: 0." in scene.told("Dem")
+    assert "There are no votes to execute Wat." in scene.told("Dem")
+    assert "Nobody supports the exile of Pil." in scene.told("Dem")
     assert not scene.mark(None, "last_vote_spent")
 
 

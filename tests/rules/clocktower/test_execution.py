@@ -26,7 +26,7 @@ def test_ct_1_a_shield_ends_with_the_advocate():
 
 def test_ct_1_a_boost_ends_with_the_herald():
     moves = "night 2 | Her: boost Wat | Dem: kill Her | day 2 | Wat: nominate Cor, vote Cor"
-    assert "Votes to execute Cor: 1." in play(moves, TEN).told("Cor")
+    assert "There is one vote to execute Cor." in play(moves, TEN).told("Cor")
 
 
 def test_ct_2_night_deaths_wait_for_the_morning_and_show_no_role():
@@ -52,7 +52,7 @@ def test_ct_3_the_last_vote_counts_and_is_spent_whatever_the_result():
         day 2 | Wat: nominate Dem | Cor: vote Dem | War: nominate Adv
         day 3 | Wat: nominate Dem
     """)
-    assert "Votes to execute Dem: 1." in scene.told("Wat")
+    assert "There is one vote to execute Dem." in scene.told("Wat")
     assert scene.dead == {"Cor"}
     assert choices(scene, "day 2", "Cor", "vote") == {"Dem"}
     assert "vote" not in verbs(scene, "day 3", "Cor")
@@ -65,7 +65,7 @@ def test_ct_3_a_last_vote_that_is_not_cast_keeps():
 
 def test_ct_3_votes_cast_in_life_do_not_spend_the_last():
     scene = play(f"day 1 | {lynch('War')} | day 2 | Wat: nominate Dem | War: vote Dem")
-    assert "Votes to execute Dem: 1." in scene.told("Wat")
+    assert "There is one vote to execute Dem." in scene.told("Wat")
 
 
 def test_ct_4_anyone_but_a_traveller_can_be_nominated():
@@ -88,7 +88,7 @@ def test_ct_4_accuser_and_nominee_speak_then_hands_go_round_in_the_open():
     assert turns[start + 1 : start + 10] == [("Wat", "defence"), *hands]
     assert [line for line in scene.told("Mut").splitlines() if "Wat" in line] == [
         "Ald nominates Wat.", "Ald says (accuses Wat).", "Wat says (defends Wat).",
-        "Cor votes to execute Wat.", "Dem votes to execute Wat.", "Votes to execute Wat: 2.",
+        "Cor votes to execute Wat.", "Dem votes to execute Wat.", "There are 2 votes to execute Wat.",
     ]  # fmt: skip
 
 

@@ -132,7 +132,7 @@ def test_ct_12_it_takes_half_of_all_players_living_and_dead(supporters, exiled):
     moves = "night 2 | Dem: kill Cor | night 3 | Dem: kill Ald | day 3 | Cor: exile Pil"
     scene = play(f"{moves} | {supporters}: support Pil", TEN)
     assert ("Pil" in scene.dead) == exiled
-    assert f"Support for exiling Pil: {4 + exiled}." in scene.told("Dem")
+    assert f"{4 + exiled} players support the exile of Pil." in scene.told("Dem")
 
 
 def test_ct_12_empty_seats_and_those_who_left_do_not_count():
@@ -149,7 +149,7 @@ def test_ct_12_support_does_not_spend_the_last_vote_or_need_it():
         """,
         TEN,
     )
-    assert scene.told("Dem").count("Support for exiling Pil: 1.") == 2
+    assert scene.told("Dem").count("One player supports the exile of Pil.") == 2
 
 
 def test_ct_13_ct_14_exile_kills_at_once_and_the_day_goes_on():

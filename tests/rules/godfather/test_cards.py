@@ -96,7 +96,7 @@ def test_gf_16_who_can_be_revived_after_a_card(card, move, revivable):
 def test_gf_27_two_cannot_speak_the_next_day_even_in_defence_but_vote():
     scene = draw("silence", "Ann", "God Wat", "day 2 | Wat Leon Kane Con Bo: vote God | day 3")
     assert verbs(scene, "day 2", "God") == verbs(scene, "day 2", "Wat") == {"inquire", "vote", "pass"}
-    assert "To their defence: God." in scene.told("Bo")
+    assert "God goes to their defence." in scene.told("Bo")
     assert asked(scene, "day 2", "defence") == []
     assert len(asked(scene, "day 2", "speech")) == 8
     assert len(asked(scene, "day 3", "speech")) == 10

@@ -203,9 +203,9 @@ def test_gf_22_an_inquiry_takes_a_majority_of_the_living(askers, held):
 def test_gf_22_it_counts_each_side_without_names():
     moves = f"day 1 | {oust('Sher')} | night 1 | God: shoot Ann | Leon: shoot Mat | night 2 | God: shoot Cy"
     assert findings(play(f"{moves} | day 3 | Wat Leon Kane Con: inquire")) == [
-        "out of the game from the town: 2.",
-        "out of the game from the Mafia: 1.",
-        "out of the game as Sherlock: 1.",
+        "2 players of the town are out.",
+        "one player of the Mafia is out.",
+        "one player is out as Sherlock.",
     ]
 
 

@@ -42,7 +42,7 @@ def test_gf_4_two_guesses_one_a_night_and_a_wrong_one_is_spent_and_told():
     scene = play("night 1 | Sher: guess Ann leon | night 2 | Sher: guess Bo saul | night 3")
     assert (scene.dead, scene.role("Sher")) == (set(), "sherlock")
     assert [asked(scene, f"night {night}", "guess") for night in range(4)] == [[], ["Sher"], ["Sher"], []]
-    assert "Your guess is wrong: Ann is not leon." in scene.told("Sher")
+    assert "Your guess is wrong: Ann is not Leon." in scene.told("Sher")
     assert "wrong" not in scene.told("Ann")
 
 
@@ -283,7 +283,7 @@ def test_gf_14_his_vest_stops_one_shot_and_a_save_spares_it():
 def test_gf_15_a_hit_announces_the_side_and_kane_dies_the_next_night():
     scene = play("night 1 | Kane: expose God")
     assert scene.dead == set()
-    assert scene.told("Bo").endswith("Kane has exposed God.\nGod is on the side mafia.")
+    assert scene.told("Bo").endswith("Kane has exposed God.\nGod plays for the Mafia.")
     scene = play("night 1 | Kane: expose God | night 2 | Wat: save Kane | Mat: block Kane")
     assert (scene.dead, scene.rulings()[-1]) == ({"Kane"}, "GF-15")
 
@@ -340,7 +340,7 @@ def test_gf_17_the_morning_tells_slaughter_from_other_exits_and_no_role():
         "Saul left the game in the night.",
         "Ann left the game in the night.",
         "Cy was slaughtered in the night.",
-        "These cannot be revived: Cy.",
+        "Cy can never be revived.",
     ]
     assert play("night 1").told("Bo").endswith("Nobody left in the night.")
 

@@ -178,7 +178,7 @@ def test_nd_22_a_delayed_death_shows_the_character_only():
     scene = play("{night 1: {Maf: shoot King Maf, Nurse: inject King}, night 2: {}}", King="doctor")
     assert heard(scene, "Ann", "night 2", ("status", "mark", "role", "side"), public=True) == [
         "King has died as the Nurse's patient.",
-        "King plays louis.",
+        "King plays Louis.",
     ]
 
 

@@ -24,20 +24,17 @@ def test_nd_37_everyone_gets_a_morning_message():
     """)
 
     def message(name):
-        return [line.removeprefix(f"The host tells {name} ") for line in heard(scene, name, "night 1")]
+        return [line.removeprefix(name).removeprefix("'s").strip() for line in heard(scene, name, "night 1")]
 
-    none_left = "how many charges are left: 0."
-    assert message("King") == [
-        "that the use of visit went unblocked.",
-        "how many charges are left: 1.",
-    ]
-    assert message("Paq") == ["that the use of double was blocked.", "how many charges are left: 1."]
-    assert message("Poet") == ["how many charges are left: 2."]
-    assert [line.split()[2].strip(":") for line in message("Ann")[:-1]] == ["isolated", "paralysed"]
-    assert message("Bo") == ["Bo is ordered to vote against Cy today.", none_left]
-    assert message("Jay") == [none_left, "Result: Doc is doctor."]
-    assert message("Doc") == [none_left, "that the move to heal went through."]
-    assert message("Mob") == [none_left, "that the move to shoot went through."]
+    none_left = "has no charge left."
+    assert message("King") == ["ability (visit) was not blocked.", "has one charge left."]
+    assert message("Paq") == ["ability (double) was blocked.", "has one charge left."]
+    assert message("Poet") == ["has 2 charges left."]
+    assert [line.split()[1].strip(":") for line in message("Ann")[:-1]] == ["isolated", "paralysed"]
+    assert message("Bo") == ["is ordered to vote against Cy today.", none_left]
+    assert message("Jay") == [none_left, "Result: Doc is the Doctor."]
+    assert message("Doc") == [none_left, "move to heal went through."]
+    assert message("Mob") == [none_left, "move to shoot went through."]
     assert message("Maf") == message("Cy") == [none_left]
 
 
@@ -48,14 +45,14 @@ def test_nd_37_a_move_that_was_never_made_did_not_go_through():
 
 def test_nd_29_a_stopped_check_is_blank():
     scene = play("night 1: {King: visit Maf, Jay: check Maf}", jailer_first=False)
-    assert heard(scene, "Jay", "night 1")[-1] == "The host tells Jay that the check gave no result."
+    assert heard(scene, "Jay", "night 1")[-1] == "Jay's check gave no result."
 
 
 def test_nd_20_the_whole_message_is_intercepted_and_still_delivered():
     night = "Poet: intercept Henri, Henri: [witness Bo, check Ann], Doc: heal Bo, Miller: paralyse Henri"
     scene = play(f"night 1: {{{night}}}", Henri="jailer")
     original = heard(scene, "Henri", "night 1")
-    assert len(original) == 6 and "Result: Ann is citizen." in original
+    assert len(original) == 6 and "Result: Ann is a Citizen." in original
     assert heard(scene, "Poet", "night 1")[2:] == [
         "Here is the intercepted morning message of Henri.",
         *original,
@@ -151,7 +148,9 @@ def test_nd_1_statuses_are_secret():
 @pytest.mark.parametrize(
     ("speaker", "speech", "refused"),
     [
-        ("Paq", "say: The host tells Paq that the use of", True),
+        ("Paq", "say: Paq's ability (double) was not blocked. Paq has", True),
+        ("Paq", "say: ability (double) was not blocked. Paq has", False),
+        ("Paq", "say: The host tells Paq that the use of", True),  # as version 1 of the prompts has it
         ("Paq", "say: so, THE HOST tells paq - that the use of!", True),
         ("Paq", "say: double went unblocked. The host tells Paq how", True),
         ("Paq", "say: host tells Paq that the use of", False),
@@ -168,6 +167,17 @@ def test_nd_39_eight_words_of_ones_own_message_are_refused(speaker, speech, refu
             play(moves)
     else:
         assert speech.removeprefix("say: ") in play(moves).told("Bo")
+
+
+def test_nd_39_a_recorded_speech_replays_whatever_the_host_says_today():
+    game = Game("notre-dame", 1, deal=["paquette+citizen", "mafia", *["citizen"] * 3])
+    while (game.number, game.waiting) != (2, (0,)):
+        game.skip(game.waiting[0])
+    speech = game.parse("say: Ann is a Citizen, and plays for the town")
+    with pytest.raises(IllegalMove, match="ND-39"):
+        game.submit(0, speech)
+    game.redo(0, speech)
+    assert game.history[-1] == (0, speech)
 
 
 def test_nd_39_a_partners_words_may_be_repeated():

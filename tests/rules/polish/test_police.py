@@ -34,7 +34,7 @@ def test_pl_16_a_cover_comes_after_the_chaplain_and_can_be_ordered():
     scene = full("d1: Bo story, Bo order police Ann", "n1: Investigator cover Ann, Commissar cover Ann")
     assert sorted(scene.coins("Commissar", "Investigator")) == [0, 2]
     assert scene.coins("Bo") == [0]
-    assert all("order for: Ann" in scene.told(officer) for officer in ("Commissar", "Investigator"))
+    assert all("order to attend to Ann" in scene.told(officer) for officer in ("Commissar", "Investigator"))
 
 
 def test_pl_17_the_search_shoots_a_boss_on_top_of_the_police_shot():

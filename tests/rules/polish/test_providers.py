@@ -48,7 +48,7 @@ def test_pl_28_pl_32_pl_36_pl_55_coins_move_only_for_the_order_taken(provider, m
         [("Ann", provider)],
         [],
     )
-    assert f"{name} has an order for: Ann and Cy" in scene.told(name)
+    assert f"{name} has orders to attend to Ann and Cy" in scene.told(name)
     assert "orders the" not in scene.told(name)
     assert full(day, f"n1: {move} Di", f"n2: {move} Ann").coins("Ann", name) == [2, 0]
     poor = full("d1: Ann story", story_pay=1).offered("day 1", "Ann")
@@ -291,7 +291,7 @@ def test_pl_54_a_story_a_day_is_published_and_paid_1_or_2_by_lot():
     assert {scene.coins("Ann")[0] for scene in scenes} == {1, 2}
     assert 'Ann\'s story: "It was dark."' in scenes[0].told("Zed")
     assert scenes[0].notices("Zed", "wrote") == [("Ann",)]
-    assert "Coins" not in scenes[0].told("Zed")
+    assert "coin" not in scenes[0].told("Zed")
 
 
 def test_pl_54_a_clan_shares_its_purse_and_a_recruit_brings_his_coins():
