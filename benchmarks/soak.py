@@ -1,6 +1,6 @@
 """Many games of each ruleset: nothing raises, no mask is empty, every verb occurs, and games end.
 
-    python benchmarks/soak.py [RULESET ...] --games 10000 [--seats heuristic]
+    python benchmarks/soak.py [RULESET ...] --games 10000 [--seats heuristic] [--seed FIRST]
 
 With `random` seats each move is also spelled in tokens, to see every mask on its way. In the Polish
 games every coin and item must be accounted for.
@@ -49,11 +49,11 @@ def play(rules, seats, seed):
     return game
 
 
-def soak(rules, seats, games):
+def soak(rules, seats, games, seed):
     """Reports after every thousand games. Returns the verbs that were never used."""
     start, unused, results = time.process_time(), verbs_of(rules), Counter()
     for played in range(1, games + 1):
-        game = play(rules, seats, played - 1)
+        game = play(rules, seats, seed + played - 1)
         unused -= {move.verb for _, move in game.history}
         results.update(game.outcome.winners or ["truncated" if game.outcome.truncated else "drawn"])
         if played % 1000 == 0 or played == games:
@@ -71,8 +71,9 @@ def main():
     parser.add_argument("rulesets", nargs="*", default=BUILT_IN)
     parser.add_argument("--games", type=int, default=10_000)
     parser.add_argument("--seats", default="random")
+    parser.add_argument("--seed", type=int, default=0, help="the first game's; the others count on from it")
     args = parser.parse_args()
-    unused = [soak(load_rules(name), args.seats, args.games) for name in args.rulesets]
+    unused = [soak(load_rules(name), args.seats, args.games, args.seed) for name in args.rulesets]
     sys.exit(args.seats == "random" and any(unused))
 
 

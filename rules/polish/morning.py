@@ -80,7 +80,11 @@ def report(table: Table) -> None:
     health.tell_the_sick(table)
     money.name_the_drinkers(table)
     _spread_rumours(table)
-    table.mark(None, LAST_VISITS, tuple((guest, host) for guest, host, _ in reach.outings(table)))
+    # A move on oneself, such as a prisoner's with his own card, is no visit.
+    visits = [
+        visit[:2] for visit in reach.outings(table) if visit.guest != visit.host or versions.is_first(table)
+    ]
+    table.mark(None, LAST_VISITS, tuple(visits))
 
 
 def _spread_rumours(table: Table) -> None:

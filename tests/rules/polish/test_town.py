@@ -193,6 +193,11 @@ def test_pl_30_what_the_journalist_sees(subject, night, sights):
     assert bool(scene.notices("Journalist", "terrified")) == ("Horseman" in night)
 
 
+def test_pl_34_a_move_on_oneself_is_no_visit_to_let_slip():
+    scene = short("d1: Ann vote Boss", "n1: Boss use_card Boss", "n2: Drunkard drink Boss")
+    assert scene.notices("Drunkard", "let_slip") == [("Boss",)]
+
+
 def test_pl_34_a_companion_lets_slip_a_visit_that_was_in_vain():
     scene = short("d1: Ann story", "n1: Doctor heal Ann, Ann bar", "n2: Drunkard drink Doctor")
     assert scene.notices("Drunkard", "let_slip") == [("Doctor", "Ann")]
