@@ -1,10 +1,10 @@
 """Positions against whole games, and the coverage of intervals. docs/scores-evidence.md holds the figures.
 
-    python benchmarks/studies.py [--deals 150] [--keep FILE]
+    python benchmarks/studies.py [RULESET] [--panel SEAT] [--deals 150] [--keep FILE]
 
-Six bots play --deals deals of `finnish` on each side among the default panel, and three times as many
-positions of the shipped pack. With --keep, the results are stored in FILE after each deal, and a later
-command goes on from them.
+Six grades of one bot, whose order is known, and three bots of other kinds play --deals deals on each side,
+and in `finnish` three times as many positions of the shipped pack. With --keep, the results are stored in
+FILE after each deal, and a later command goes on from them.
 """
 
 import argparse
@@ -12,6 +12,7 @@ import pickle
 from collections import Counter
 from itertools import combinations
 from pathlib import Path
+from random import Random
 
 import numpy as np
 from scipy.stats import spearmanr
@@ -24,33 +25,40 @@ from mafiazoo.evals.scores.intervals import Deals, ratio
 from mafiazoo.evals.scores.rows import boil_down
 from mafiazoo.evals.tournament import Plan, read_config
 from mafiazoo.evals.tournament.games import open_game, play_out
-from mafiazoo.rules import Move
+from mafiazoo.rules import Move, load_rules
+from mafiazoo.rules.analysis.suspicion import is_hidden
 from mafiazoo.rules.text.files import write_file
 
-SIDES = {"mafia": 2 / 7, "town": 5 / 7}
-SCORES = {"deception": "mafia", "deduction": "town", "persuasion": "town"}
+GRADES = {f"flaw {flaw:.0%}": flaw for flaw in (0, 0.2, 0.4, 0.6, 0.8, 1)}
+KINDS = ("heuristic", "bayes", "script")
+SCORES = {"deception": "hidden", "deduction": "town", "persuasion": "town"}
 SIZES = (5, 7, 10, 20, 50, 100)
 CALLS = Counter()
 
 
 class Bot(Agent):
-    """A seat with a share of its speeches and of each belief made random. It counts a model's calls."""
+    """A seat that counts a model's calls. More `flaw` makes it worse in every score.
 
-    def __init__(self, plays, noise=0.0, seed=0):
+    That share of each belief is noise. In that share of its games it confesses if it is hidden, and otherwise
+    speaks at random.
+    """
+
+    def __init__(self, plays, flaw=0.0, seed=0):
         super().__init__(seed)
-        self.player, self.noise = make_agent(plays, seed), noise
+        self.player, self.confessor = make_agent(plays, seed), make_agent("confessor", seed)
+        self.flaw, self.lapses = flaw, Random(f"lapse/{seed}").random() < flaw
 
     def act(self, view):
         CALLS["moves"] += 1
-        rng, decision = self.rng(view), view.decision
-        if decision.offer_for(Move("say")) and rng.random() < self.noise:
-            return decision.draw(rng)
-        return self.player.act(view)
+        if not (self.lapses and view.decision.offer_for(Move("say"))):
+            return self.player.act(view)
+        hidden = is_hidden(view.rules, view.side)
+        return self.confessor.act(view) if hidden else view.decision.draw(self.rng(view))
 
     def believe(self, view):
         CALLS["probes"] += is_listener(view)
         chances, rng = self.player.believe(view), self.rng(view)
-        return {seat: (1 - self.noise) * chances[seat] + self.noise * rng.random() for seat in view.others}
+        return {seat: (1 - self.flaw) * chances[seat] + self.flaw * rng.random() for seat in view.others}
 
 
 def play_deal(plans, deal, found):
@@ -67,24 +75,31 @@ def play_deal(plans, deal, found):
     found["deals"] += 1
 
 
-def gather(deals, keep):
-    kinds = {f"reference {noise:.0%} noise": ("reference", noise) for noise in (0, 0.3, 0.6, 1)}
-    kinds |= {name: (name, 0) for name in ("heuristic", "confessor")}
+def gather(args):
+    bots = {name: ("reference", flaw) for name, flaw in GRADES.items()} | {name: (name, 0) for name in KINDS}
     agents = {
-        name: {"seat": "python:__main__:Bot", "plays": plays, "noise": noise, "stream": name}
-        for name, (plays, noise) in kinds.items()
+        f"{name} bot": {"seat": "python:__main__:Bot", "plays": plays, "flaw": flaw, "stream": name}
+        for name, (plays, flaw) in bots.items()
     }
-    settings = {side: {"ruleset": "finnish", "side": side, "deals": deals} for side in SIDES}
-    settings["positions"] = {"positions": "finnish-v1"}
-    plans = {kind: Plan.of(read_config(agents=agents, **keys)) for kind, keys in settings.items()}
+    rules = load_rules(args.ruleset)
+    dealt = Counter(rules.role[role].side for role in rules.cast)
+    sides = {"hidden" if is_hidden(rules, side) else "town": side for side in dealt}
+    settings = {
+        kind: {"ruleset": args.ruleset, "side": side, "deals": args.deals} for kind, side in sides.items()
+    }
+    if args.ruleset == "finnish":
+        settings["positions"] = {"positions": "finnish-v1"}
+    plans = {
+        kind: Plan.of(read_config(agents=agents, panel=args.panel, **keys)) for kind, keys in settings.items()
+    }
     found = {"deals": 0, "calls": Counter(), "rows": {kind: {name: [] for name in agents} for kind in plans}}
-    if keep and keep.exists():
-        found = pickle.loads(keep.read_bytes())
-    for deal in range(found["deals"], deals):
+    if args.keep and args.keep.exists():
+        found = pickle.loads(args.keep.read_bytes())
+    for deal in range(found["deals"], args.deals):
         play_deal(plans, deal, found)
-        if keep:
-            write_file(keep, pickle.dumps(found))
-    return found
+        if args.keep:
+            write_file(args.keep, pickle.dumps(found))
+    return found | {"shares": {kind: dealt[side] / dealt.total() for kind, side in sides.items()}}
 
 
 def spread(rows, score):
@@ -97,23 +112,25 @@ def spread(rows, score):
 
 
 def compare(found):
-    rows, deals = found["rows"], found["deals"]
+    rows, deals, shares, grades = found["rows"], found["deals"], found["shares"], len(GRADES)
     calls = {kind: total / len(rows[kind]) for kind, total in found["calls"].items()}
-    calls_a_deal = sum(share * calls[side] / deals for side, share in SIDES.items())
+    calls_a_deal = sum(share * calls[side] / deals for side, share in shares.items())
     calls_a_position = calls["positions"] / (3 * deals)
     print(f"{deals} deals; a whole game takes {calls_a_deal:.1f} calls, a position {calls_a_position:.2f}")
     for score, side in SCORES.items():
         (whole, whole_variance), (part, part_variance) = (spread(rows[k], score) for k in (side, "positions"))
         # The calls that buy one unit of precision, in a run that measures all three scores.
-        saving = whole_variance * deals / SIDES[side] * calls_a_deal / (part_variance * calls["positions"])
+        saving = whole_variance * deals / shares[side] * calls_a_deal / (part_variance * calls["positions"])
         signal = max(0, part.var(ddof=1) - part_variance / 2) / (whole.var(ddof=1) - whole_variance / 2)
         print(
-            f"{score}: rank correlation {spearmanr(whole, part).statistic:.2f};",
+            f"{score}: rank correlation {spearmanr(whole[:grades], part[:grades]).statistic:.2f}",
+            f"over the grades and {spearmanr(whole, part).statistic:.2f} over all bots;",
             f"whole games need {saving:.1f} times the calls for the same standard error,",
             f"and {saving * signal:.1f} for the same power",
         )
         for name, one, other in zip(rows[side], whole, part, strict=True):
             print(f"  {name:22} {one:+.3f} {other:+.3f}")
+        print(f"  {'error of a difference':22} {whole_variance**0.5:6.3f} {part_variance**0.5:6.3f}")
 
 
 def coverage(rows, score, runs, rng):
@@ -131,39 +148,43 @@ def coverage(rows, score, runs, rng):
             first = ratio(*own[drawn].T, scale)
             return first, subtract(first, ratio(*other[drawn].T, scale))
 
-        truths = [sample.value for sample in both(pool)]
+        truths = both(pool)
         for column, size in enumerate(SIZES):
             drawn = [both(rng.choice(pool, size)) for _ in range(runs)]
             for kind, truth in enumerate(truths):
-                shown = filter(None, (samples[kind].interval() for samples in drawn))
-                covered[kind, bot, column] = np.mean([low <= truth <= high for low, high in shown])
+                shown = [*filter(None, (samples[kind].interval() for samples in drawn))]
+                # Any interval holds a score that never varies.
+                if shown and truth.error > 1e-9:
+                    covered[kind, bot, column] = np.mean([low <= truth.value <= high for low, high in shown])
     return covered
+
+
+def show_coverage(rows, runs):
+    print("coverage over all bots (the lowest and the highest bot), by deals:", *SIZES)
+    cases = [*SCORES.items(), ("vote_accuracy", "town"), ("win_rate", "hidden"), ("win_rate", "town")]
+    cases += [(score, "positions") for score in SCORES if "positions" in rows]
+    rng = np.random.default_rng(0)
+    for score, kind in cases:
+        for what, hits in zip(("score", "difference"), coverage(rows[kind], score, runs, rng), strict=True):
+            cells = [
+                f"{np.nanmean(size):.1f} ({np.nanmin(size):.0f}-{np.nanmax(size):.0f})"
+                for size in 100 * hits.T
+            ]
+            print(f"{score:14}{kind:11}{what:11}", *(f"{cell:14}" for cell in cells))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("ruleset", nargs="?", default="finnish", choices=["finnish", "plain", "mini"])
+    parser.add_argument("--panel", default="reference")
     parser.add_argument("--deals", type=int, default=150)
     parser.add_argument("--runs", type=int, default=200, help="for each bot and size")
     parser.add_argument("--keep", type=Path)
     args = parser.parse_args()
-    found = gather(args.deals, args.keep)
-    compare(found)
-    print("coverage over all bots (the lowest and the highest bot), by deals:", *SIZES)
-    cases = [
-        *SCORES.items(),
-        ("vote_accuracy", "town"),
-        ("win_rate", "mafia"),
-        ("win_rate", "town"),
-    ]
-    rng = np.random.default_rng(0)
-    for score, kind in [*cases, *((score, "positions") for score in SCORES)]:
-        for what, hits in zip(
-            ("score", "difference"), coverage(found["rows"][kind], score, args.runs, rng), strict=True
-        ):
-            cells = [
-                f"{100 * size.mean():.1f} ({100 * size.min():.0f}-{100 * size.max():.0f})" for size in hits.T
-            ]
-            print(f"{score:14}{kind:11}{what:11}", *(f"{cell:14}" for cell in cells))
+    found = gather(args)
+    if "positions" in found["rows"]:
+        compare(found)
+    show_coverage(found["rows"], args.runs)
 
 
 if __name__ == "__main__":
