@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import hypot
 from typing import Literal, TypedDict
 
 import numpy as np
@@ -20,7 +21,7 @@ FEWEST_TO_DIFFER = 6
 """Fewer paired deals cannot differ at the 5% level even if one agent is ahead in all."""
 CONSTANT_DEALS = 30
 """A score that is the same in this many deals is taken to be constant, as the deception of silence is."""
-_UNSEEN = 1.5
+_UNSEEN = 2
 """Few deals can all miss a rare outcome, so an interval leaves room for this many more whole errors."""
 
 
@@ -75,16 +76,17 @@ class Sample:
         z, t = float(ndtri(1 - miss / 2)), float(stdtrit(self.deals - 1, 1 - miss / 2))
         if self.scale == "share" and not self.combined:
             return self._wilson(z, error * t / z if varies else 0)
+        if self.scale == "share":
+            # Two agents may seldom differ, so one more deal in which they do is allowed for.
+            reach = max(t * error, z * hypot(error, self.unit))
+            return self.value - reach, self.value + reach
         if not varies and self.deals >= CONSTANT_DEALS:
             return self.value, self.value
         if not varies and self.scale == "points" and not self.value:
             return None  # nothing ever moved it, so these deals do not show how far anything would
-        if self.scale == "share":
-            below = above = t * error
-        else:
-            # Half of the Cornish-Fisher correction for skew, and only where it widens.
-            skew = float((self.influence**3).sum()) / error**3 * (2 * t * t + 1) / 12 if varies else 0
-            below, above = error * (t + max(0, -skew)), error * (t + max(0, skew))
+        # Half of the Cornish-Fisher correction for skew, and only where it widens.
+        skew = float((self.influence**3).sum()) / error**3 * (2 * t * t + 1) / 12 if varies else 0
+        below, above = error * (t + max(0, -skew)), error * (t + max(0, skew))
         if self.scale == "open":
             return (self.value - below, self.value + above) if varies else None
         least = _UNSEEN * self.unit * z / 1.96

@@ -5,13 +5,19 @@ from math import comb
 
 import numpy as np
 import pytest
-from scipy.stats import binomtest, ttest_1samp
+from scipy.stats import binomtest, multinomial, ttest_1samp
 
 from mafiazoo.evals.scores.intervals import Sample, clear_differences, ratio
 
 
 def mean_of(values, scale="open"):
     return ratio(np.array(values, float), np.ones(len(values)), scale)
+
+
+def lead(deals, first, second):
+    """The difference in win rate, where so many deals are won by the first agent alone, and by the second."""
+    one, other = [1] * first + [0] * (deals - first), [0] * (deals - second) + [1] * second
+    return Sample.sum([(1, mean_of(one, "share")), (-1, mean_of(other, "share"))])
 
 
 def bounds(sample):
@@ -58,6 +64,17 @@ def test_intervals_cover_a_planted_ratio_at_every_size(deals, shape):
     assert 0.9 <= covered / 500 <= 0.98
 
 
+@pytest.mark.parametrize("deals", [5, 7, 10, 20, 30, 50])
+def test_a_difference_of_win_rates_is_covered_however_seldom_the_agents_differ(deals):
+    """Exactly, over every number of deals that only the first agent wins, and only the second."""
+    counts = np.array([(first, second) for first in range(deals + 1) for second in range(deals + 1 - first)])
+    low, high = np.array([lead(deals, first, second).interval() for first, second in counts]).T
+    outcomes = np.c_[counts, deals - counts.sum(1)]
+    for first, second in ((0.02, 0), (0.05, 0.01), (0.15, 0.03), (0.2, 0.2), (0.3, 0.1), (0.5, 0.2)):
+        chances = multinomial.pmf(outcomes, deals, [first, second, 1 - first - second])
+        assert chances[(low <= first - second) & (first - second <= high)].sum() >= 0.9
+
+
 @pytest.mark.parametrize("deals", [6, 7, 10])
 @pytest.mark.parametrize("miss", [0.05, 0.05 / 6])
 def test_two_equal_agents_seldom_differ_in_a_few_wins(deals, miss):
@@ -65,10 +82,8 @@ def test_two_equal_agents_seldom_differ_in_a_few_wins(deals, miss):
     wrong = 0
     for first, second in product(range(deals + 1), repeat=2):
         if (neither := deals - first - second) >= 0:
-            one, other = [1] * first + [0] * (deals - first), [0] * (deals - second) + [1] * second
-            pair = Sample.sum([(1, mean_of(one, "share")), (-1, mean_of(other, "share"))])
             chance = comb(deals, first) * comb(deals - first, second) * 2**neither / 4**deals
-            wrong += chance * pair.differs(miss)
+            wrong += chance * lead(deals, first, second).differs(miss)
     assert wrong < miss + 0.01
 
 
