@@ -55,6 +55,7 @@ class CompiledEngine:
             memory,
             np.zeros((games, 2, longest_game(rules)), np.int8),
             np.zeros((games, 3), np.int64),
+            np.zeros(games, np.int64),
         )
         threads = min(games, threads) if threads else max(1, min(_cores(), games // GAMES_A_THREAD))
         self._shares = [
@@ -81,11 +82,11 @@ class CompiledEngine:
         return self._play(tokens, dealing=False)
 
     def first_refused(self, tokens: NDArray[np.int64]) -> int:
-        return kernels.first_refused(self._batch.games, tokens)
+        return kernels.first_refused(self._batch.legal, tokens)
 
     def random_tokens(self, lots: NDArray[np.float64]) -> NDArray[np.int64]:
         tokens = np.empty(len(lots), np.int64)
-        kernels.draw_tokens(self._batch.games, lots, tokens)
+        kernels.draw_tokens(self._batch.legal, lots, tokens)
         return tokens
 
     def advice(self, teacher: Seat) -> NDArray[np.int64]:

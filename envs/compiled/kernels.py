@@ -27,6 +27,8 @@ class Batch(NamedTuple):
     """(game, 2, token): the tokens of this game and of the last, which take turns."""
     finished: Any
     """(game, 3): how many games have ended in the row, and the last one's seed and number of tokens."""
+    legal: Any
+    """(game,): the masks as bits. One thread checks all actions, and must not wait for each game's state."""
 
 
 class Step(NamedTuple):
@@ -100,6 +102,7 @@ def play(batch: Batch, step: Step, given: Any, dealing: bool, bot: int, share: S
                 add_token(game, rules, token if token >= 0 else first(game.legal))
                 token = -1
         _show(game, rules, memory, at, step, row, seen)
+        batch.legal[row] = game.legal
 
 
 @compiled
@@ -155,19 +158,18 @@ def _show(game: Record, rules: Record, memory: Memory, at: Record, step: Step, r
 
 
 @kernel
-def first_refused(games: Any, tokens: Any) -> int:
-    for row in range(len(games)):
-        if not (0 <= tokens[row] < 63 and has(games[row].legal, tokens[row])):
+def first_refused(legal: Any, tokens: Any) -> int:
+    for row in range(len(legal)):
+        if not (0 <= tokens[row] < 63 and has(legal[row], tokens[row])):
             return row
     return -1
 
 
 @kernel
-def draw_tokens(games: Any, lots: Any, tokens: Any) -> None:
+def draw_tokens(legal: Any, lots: Any, tokens: Any) -> None:
     """A legal token for each game, by a lot between 0 and 1."""
-    for row in range(len(games)):
-        legal = games[row].legal
-        tokens[row] = nth(legal, int(lots[row] * count(legal)))
+    for row in range(len(legal)):
+        tokens[row] = nth(legal[row], int(lots[row] * count(legal[row])))
 
 
 @kernel
