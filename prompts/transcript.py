@@ -6,7 +6,7 @@ from hashlib import blake2b
 
 from ..rules import Act, Event, View
 from ..rules.core.events import Audience
-from ..rules.text.narration import addressee, audiences_of, narrate_log
+from ..rules.text.narration import addressee, log_of, narrate_log
 from .speech import plain_words
 from .wording import TODAY, Wording
 
@@ -59,7 +59,7 @@ class Transcript:
         # Always to the view's end, since a line may depend on its neighbours and `stop` may part them.
         if (start := len(self._lines)) < stop:
             events = list(map(self._as_heard, self.view.events[start:]))
-            audiences = audiences_of(self.view)[start:] if self.wording.names_addressees else ()
+            audiences = [to for to, _ in log_of(self.view)[start:] if self.wording.names_addressees]
             self._lines += self._addressed(events, audiences) if audiences else self._narrate(events)
         return self._lines[:stop]
 

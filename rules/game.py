@@ -123,7 +123,7 @@ class Game:
         view.names = self.table.names
         view.events = events
         if seat == HOST:
-            view.audiences = tuple([to for to, _ in self.table.log])
+            view.log = self.table.log.copy()
         view.decision = self.table.pending.get(seat)
         view.turn = self.turns[seat]
         view.earlier_turns = self._earlier_turns[seat]

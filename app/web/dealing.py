@@ -7,7 +7,7 @@ from random import SystemRandom
 
 from ...evals.records import Header, Recorder, Track, verify
 from ...prompts import PROMPT_VERSION
-from ...rules import Game, Rules
+from ...rules import Game, Rules, load_rules
 from ...rules.core.events import ABSENT
 from ...rules.text.names import read_names
 from ...rules.text.notation import fold
@@ -41,6 +41,8 @@ def deal_first(
 
 def deal(saved: SavedTable, rules: Rules, seed: int | None, track: Track) -> tuple[Game, Recorder]:
     """Make a new game the table's present one. People, links and settings stay."""
+    if rules.ruleset.version in rules.ruleset.earlier:  # of a game that was resumed
+        rules = load_rules(rules.ruleset.source, **rules.options.given())
     game = Game(rules, seed, names=None if saved.hidden else [chair.label for chair in saved.chairs])
     # Those who are to arrive later keep their seats.
     shuffled = [seat for seat in rules.seats if saved.hidden and game.status[seat] != ABSENT]

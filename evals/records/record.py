@@ -59,7 +59,7 @@ class Record:
         view = self._feeds[seat].view(self.log, at)
         view.names, view.decision, view.turn = tuple(self.header.names), None, 0
         if seat == HOST:
-            view.audiences = tuple([to for to, _ in self.log[:at]])
+            view.log = self.log[:at]
         view.outcome = self.outcome if at == len(self.log) else None
         return view
 

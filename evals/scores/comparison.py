@@ -15,7 +15,17 @@ from .run import FORMAT, TAKEN, agents_rows, list_warnings
 from .sources import list_sources, source_warnings
 from .validation import validation
 
-_SETTING = ("mode", "track", "side", "role", "positions", "speech_version", "forks", "probes")
+_SETTING = (
+    "ruleset_version",
+    "mode",
+    "track",
+    "side",
+    "role",
+    "positions",
+    "speech_version",
+    "forks",
+    "probes",
+)
 
 
 class _Run(NamedTuple):

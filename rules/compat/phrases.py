@@ -90,6 +90,7 @@ PHRASES = {
     items.SIREN.phrase: "{target} holds {value} siren: it scares off an attack.",
     items.TRAP.phrase: "{target} holds {value} trap: it foils a hostile move and names its maker.",
     demons.RETARDER.phrase: "{target} holds {value} retarder: it delays a move.",
+    police.interrogate(public=False, informers=False).text: police.interrogate(public=False).text,
 }
 IN_PASSAGES = {
     ORDER: (

@@ -146,12 +146,12 @@ class Knowledge(Dated):
 class View(Knowledge):
     """All that a seat may know at one moment, with its legal moves. It holds no link to the game."""
 
-    __slots__ = ("audiences", "decision", "earlier_turns", "events", "names", "outcome", "turn")
+    __slots__ = ("decision", "earlier_turns", "events", "log", "names", "outcome", "turn")
 
     names: tuple[str, ...]
     events: tuple[Event, ...]
-    audiences: tuple[Audience, ...]
-    """Who was told each event. Only the host's view has this."""
+    log: list[tuple[Audience, Event]]
+    """The events with their audiences. Only the host's view has this."""
     decision: Decision | None
     """What the seat is being asked, if anything."""
     turn: int

@@ -44,7 +44,7 @@ def _roles() -> list[Role]:
         mafia.recruiter(*arms, mafia.recruit("The Drunkard and the Courtesan are won at once as agents.")),
         mafia.soldier(*arms),
         mafia.accomplice(*arms),
-        police.commissar(police.interrogate(public=False)),
+        police.commissar(police.interrogate(public=False, informers=False)),
         police.sergeant(arrest, seeks=[police.SEEKS_MUGGER]),
         officials.mayor(officials.taxing(officials.direct("the Boss and the Chaplain")), deputy=False),
         officials.chaplain(

@@ -103,17 +103,15 @@ def addressee(to: Audience, event: Event, names: Sequence[str]) -> str:
     return "" if event.public or event.kind == "ruling" else address(to, names)
 
 
-def audiences_of(view: View) -> tuple[Audience, ...]:
-    """Who was told each event, for the host. A seat's view has none."""
-    return getattr(view, "audiences", ())
+def log_of(view: View) -> Sequence[tuple[Audience, Event]]:
+    """The host's events with their audiences. A seat's view has none."""
+    return getattr(view, "log", ())
 
 
 def narrate_view(view: View, names: Sequence[str], start: int = 0) -> list[str]:
     """A line for each of a view's events from `start` on. The host's name their addressees."""
-    events, audiences = view.events[start:], audiences_of(view)[start:]
-    if not audiences:
-        return narrate_all(events, view.rules, names)
-    log = list(zip(audiences, events, strict=True))
+    if not (log := log_of(view)[start:]):
+        return narrate_all(view.events[start:], view.rules, names)
     lines = zip(log, narrate_log(log, view.rules, names), strict=True)
     return [line and addressee(to, event, names) + line for (to, event), line in lines]
 

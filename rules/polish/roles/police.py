@@ -106,12 +106,13 @@ def _suspects(known: Knowledge) -> list[int]:
     return sorted([*known.with_status(JAILED), *informers])
 
 
-def interrogate(*, public: bool) -> Ability:
+def interrogate(*, public: bool, informers: bool = True) -> Ability:
     hearers = "everyone hears" if public else "the police alone hear"
+    informer = " An informer, jailed or free, tells the police what she learned the night before." * informers
     return night_move(
         "interrogate", "PL-18",
-        f"Learn the prisoner X's role, which {hearers} in the morning. An informer, jailed or free, tells the"
-        " police what she learned the night before. You stay indoors, out of all reach.",
+        f"Learn the prisoner X's role, which {hearers} in the morning.{informer} You stay indoors, out of all"
+        " reach.",
         "inform", partial(_interrogate, public=public), Aim(_suspects),
         traits=(moves.BEHIND_BARS, moves.INDOORS), reveals=True,
     )  # fmt: skip

@@ -6,9 +6,10 @@ from random import Random
 
 import pytest
 
+from mafiazoo.app.web import dealing
 from mafiazoo.app.web.absences import GRACE
 from mafiazoo.evals.records import read_record, verify
-from mafiazoo.rules import MafiazooError, load_rules
+from mafiazoo.rules import Game, MafiazooError, load_rules
 from support.tables import SECRET, Guest, Party, draw_move
 
 
@@ -135,3 +136,20 @@ def test_a_reload_at_the_guess_shows_no_answer_and_keeps_the_countdown(tmp_path)
     assert slow["sitters"] is None
     party.clock.wait(slow["left"])
     assert slow["table"]["stage"] == "over"
+
+
+def test_a_game_of_an_earlier_version_goes_on_by_it_and_the_next_game_is_of_todays(tmp_path, monkeypatch):
+    with monkeypatch.context() as release:
+        release.setattr(
+            dealing, "Game", lambda rules, seed, names: Game(as_released(rules), seed, names=names)
+        )
+        party = Party(tmp_path, "polish-short", ["human"] + ["random"] * 13, options={"max_days": 1})
+    party.restart()
+    party.play(Random(0))
+    assert verify(read_record(party.path)).rules.ruleset.version == 1
+    party.host.send("again")
+    assert party.game.rules.ruleset.version == 2
+
+
+def as_released(rules):
+    return rules.ruleset.as_of(1).rules(rules.options.given())

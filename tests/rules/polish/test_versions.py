@@ -10,9 +10,11 @@ from mafiazoo.evals.records import verify
 from mafiazoo.evals.tournament import config, read_run
 from mafiazoo.rules import Game, find_ruleset, load_rules
 from mafiazoo.rules.checks import random_play
+from support.cli import run
 from support.tournaments import files, play, records
 
 FIRST = find_ruleset("polish-short").as_of(1)
+SETTINGS = {"ruleset": "polish-short", "options": {"max_days": 2}, "agents": "random", "panel": "random"}
 
 
 def test_a_new_game_is_of_version_2_and_a_copy_keeps_its_version():
@@ -32,14 +34,21 @@ def test_observations_keep_the_shape_that_the_release_gave_them(ruleset, feature
 
 
 def test_an_unfinished_run_of_version_1_goes_on_by_it(tmp_path, monkeypatch):
-    settings = {"ruleset": "polish-short", "options": {"max_days": 2}, "agents": "random", "panel": "random"}
     with monkeypatch.context() as release:
         release.setattr(config, "find_ruleset", lambda _: FIRST)
-        play(tmp_path / "whole", **settings, deals=2)
-        play(tmp_path / "cut", **settings, deals=1)
+        play(tmp_path / "whole", **SETTINGS, deals=2)
+        play(tmp_path / "cut", **SETTINGS, deals=1)
     (path,) = (tmp_path / "cut" / "games").iterdir()
     path.write_bytes(path.read_bytes()[:20_000])
-    play(tmp_path / "cut", **settings, deals=2)
+    play(tmp_path / "cut", **SETTINGS, deals=2)
     assert files(tmp_path / "cut") == files(tmp_path / "whole")
     assert read_run(tmp_path / "cut").ruleset_version == 1
     assert [verify(record).rules.ruleset.version for record in records(tmp_path / "cut")] == [1, 1]
+
+
+def test_runs_of_two_versions_are_compared_and_not_joined(tmp_path, monkeypatch):
+    play(tmp_path / "new", **SETTINGS, deals=1)
+    monkeypatch.setattr(config, "find_ruleset", lambda _: FIRST)
+    play(tmp_path / "old", **SETTINGS, deals=1)
+    compared = run("compare", tmp_path / "old", tmp_path / "new", "--out", tmp_path / "both", "--json").json
+    assert len(compared["runs"]) == 2
