@@ -3,18 +3,25 @@
 import logging
 from collections import Counter
 from functools import partial
+from typing import NamedTuple
 
 from ...agents import Agent, Journal, Reply, agent_seed
 from ...evals.records import Recorder, Track
 from ...evals.records.people import STAND_IN
 from ...rules import View
-from .agent_health import AgentHealth
+from .agent_health import AgentHealth, name_problem
 from .agent_runner import AgentRunner
 from .config import HUMAN
 from .saved import SavedTable
 from .words import ask_aloud
 
 log = logging.getLogger("mafiazoo.web")
+
+
+class Answer(NamedTuple):
+    reply: Reply
+    due: float
+    """When it goes into the game, by the table's stopwatch."""
 
 
 class AgentSeats(dict[int, AgentRunner]):
@@ -53,6 +60,9 @@ class AgentSeats(dict[int, AgentRunner]):
         elif seat not in self.troubled:
             self.troubled.add(seat)
             log.warning("A move is made for the agent %s: %r", name, detail)
+
+    def note_answer(self, seat: int, answer: Reply | Exception) -> None:
+        self.note(seat, name_problem(answer), answer.fault if isinstance(answer, Reply) else str(answer))
 
     def stand_in(self, view: View, reason: str) -> Reply:
         if view.seat not in self._stand_ins:

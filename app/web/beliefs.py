@@ -1,6 +1,6 @@
 """The daily belief question, put to agents and left to the choice of people."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from ...agents import Belief
@@ -8,6 +8,7 @@ from ...evals.play.asking import ask_belief
 from ...evals.records import Recorder
 from ...rules import Game, IllegalMove
 from .agent_runner import AgentRunner
+from .saved import SavedTable
 
 
 class Beliefs:
@@ -18,25 +19,26 @@ class Beliefs:
         game: Game,
         recorder: Recorder,
         agents: Mapping[int, AgentRunner],
-        drafts: dict[int, dict[int, float]],
+        saved: SavedTable,
+        call: Callable[[], int],
     ) -> None:
-        self.game, self.recorder, self.agents, self.drafts = game, recorder, agents, drafts
+        self.game, self.recorder, self.agents, self.saved, self.call = game, recorder, agents, saved, call
+        self.drafts = saved.suspicions
         self._asked = {(probe.seat, probe.period) for probe in recorder.record.probes}
-        still_open = game.log[-1][1].kind == "probe"
-        self._probe = game.probed, game.batch if still_open else -1
-        """The latest probe's period, and the batch that it came before."""
+        if not saved.probe or saved.probe[0] != game.probed:
+            saved.probe = game.probed, call() if game.log[-1][1].kind == "probe" else -1
 
     def due(self, seat: int) -> bool:
         """Whether an answer now would count for today: nothing has happened since the probe."""
         if (seat, self.game.probed) in self._asked or seat not in self.game.known[seat].living:
             return False
-        return self._probe == (self.game.probed, self.game.batch)
+        return self.saved.probe == (self.game.probed, self.call())
 
     def probe(self, *, slow: bool) -> None:
         """Ask those who are slow, or all others. A slow agent is asked for its move first."""
         game = self.game
-        if self._probe[0] != game.probed:
-            self._probe = game.probed, game.batch
+        if not self.saved.probe or self.saved.probe[0] != game.probed:
+            self.saved.probe = game.probed, self.call()
         for seat in filter(self.due, game.rules.seats):
             agent = self.agents.get(seat)
             if agent and agent.slow == slow:

@@ -27,7 +27,7 @@ def deal_first(
     for index, chair in enumerate(chairs):
         if index != setup.host_seat:
             chair.give_to(chair.agent, host_token)
-    settings = {"host_sees_all", "hidden", "beliefs", "when_late", "pace", "short_nights"}
+    settings = {"host_sees_all", "hidden", "beliefs", "when_late", "pace", "short_nights", "timetable"}
     saved = SavedTable(
         id=secrets.token_hex(6),
         record="",
@@ -49,9 +49,11 @@ def deal(saved: SavedTable, rules: Rules, seed: int | None, track: Track) -> tup
     drawn = dict(zip(shuffled, SystemRandom().sample(shuffled, len(shuffled)), strict=True))
     for index, chair in enumerate(saved.chairs):
         chair.seat, chair.stepped_away, chair.missed_seen = drawn.get(index, index), False, 0
+        chair.lines_read, chair.last_day = 0, None
     saved.record = name_record(rules)
     saved.stage, saved.paused, saved.batch = "waiting", False, 0
-    saved.call, saved.suspicions = SecretCall(), {}
+    saved.call, saved.suspicions, saved.probe = SecretCall(), {}, None
+    saved.deadlines, saved.story = [], ""
     people = {str(seat): saved.person(saved.chair_at(seat)) for seat in sorted(saved.people)}
     agents = [saved.chair_at(seat).agent for seat in rules.seats]
     meta = {"source": "web", "hidden": saved.hidden, "people": people, "prompts": PROMPT_VERSION}

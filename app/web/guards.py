@@ -1,7 +1,7 @@
 """Who may reach the server, and how fast."""
 
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -25,13 +25,24 @@ _HEADERS = {
 class RateLimit:
     """A token bucket."""
 
-    def __init__(self) -> None:
-        self._left, self._then = float(BURST), time.monotonic()
+    def __init__(
+        self, rate: float = RATE, burst: int = BURST, now: Callable[[], float] = time.monotonic
+    ) -> None:
+        self.rate, self.burst, self._now = rate, burst, now
+        self._left, self._then = float(burst), now()
+
+    @property
+    def wait(self) -> float:
+        """Seconds from the last refusal until there is room."""
+        return (1 - self._left) / self.rate
 
     def spend(self) -> bool:
-        now = time.monotonic()
-        self._left, self._then = min(BURST, self._left + (now - self._then) * RATE) - 1, now
-        return self._left >= 0
+        now = self._now()
+        self._left, self._then = min(self.burst, self._left + (now - self._then) * self.rate), now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True
 
 
 class Guard:

@@ -1,43 +1,31 @@
 """A game in real time: limits, secret calls of a fixed length, and a stand-in for the absent."""
 
 from collections.abc import Callable, Collection
-from functools import partial
-from itertools import takewhile
 from math import inf
-from random import SystemRandom
-from typing import NamedTuple
 
 from ...agents import Reply
 from ...evals.records import Recorder
 from ...evals.records.people import LATE
-from ...rules import FORFEIT, HOST, PASS, Game, IllegalMove, Move
-from ...rules.core.events import JAILED
-from .absences import MISSES, Absences
-from .agent_health import TOO_SLOW, AgentHealth, name_problem
-from .agent_runner import AgentRunner
-from .agent_seats import AgentSeats
+from ...rules import FORFEIT, HOST, PASS, Game, IllegalMove, Move, View
+from ...rules.mechanics.floor import CLOCKED, GIVE_FLOOR
+from ...rules.open_talk import end_talk, floor_is_free, speak, speaking_view
+from .absences import Absences
+from .agent_health import TOO_SLOW, AgentHealth
+from .agent_seats import AgentSeats, Answer
+from .answers import SHORT_WAIT, Answers
 from .beliefs import Beliefs
-from .messages import Acts
+from .floor import DayTalk, Floor, Manner, TeamTalk
+from .messages import MakeMove
 from .saved import SavedTable, SecretCall
+from .short_nights import shortest_call, takes_part
 from .timing import Stopwatch, Timer
-from .words import as_meant, ask_aloud
-
-SHORT_WAIT = 1 / 6
-"""The share of a turn that the table waits for an agent which keeps letting its decisions lapse."""
-SHORTEST_CALL = 3
-"""Seconds that a secret call lasts at least, so that the time which bots take does not show."""
-THINKING_ROOM = 3
-"""Beside a model it lasts at least this many times the model's slowest open answer, for the same reason."""
-
-
-class Answer(NamedTuple):
-    reply: Reply
-    due: float
-    """When it goes into the game, by the table's stopwatch."""
+from .words import as_meant
 
 
 class LiveGame:
     """Nothing that happens during a secret call reaches the game or another seat before the call ends."""
+
+    clock = Stopwatch
 
     def __init__(
         self,
@@ -49,22 +37,32 @@ class LiveGame:
     ) -> None:
         self.game, self.recorder, self.saved, self.health = game, recorder, saved, health
         self.config, self.scheduler, self.changed = health.config, health.scheduler, changed
-        self.watch = Stopwatch(self.scheduler)
+        self.watch = self.clock(self.scheduler)
         self.agents = AgentSeats(recorder, saved, health)
         self.away = Absences(saved, self.scheduler, changed)
-        self.beliefs = Beliefs(game, recorder, self.agents, saved.suspicions)
-        self.answers: dict[int, Answer] = {}
-        self.called: tuple[int, ...] = ()
+        self._messages = sum(seat == HOST and move.verb == GIVE_FLOOR.verb for seat, move in game.history)
+        self.beliefs = Beliefs(game, recorder, self.agents, saved, lambda: self.call)
+        self.floor: Floor | None = None
+        self.answers = Answers(game, self.agents, self.watch, changed)
         self.opened = self.limit = 0.0
-        self._batch: int | None = None
-        self._asked: set[int] = set()
+        self._call: int | None = None
         self._timer: Timer | None = None
         for chair in saved.chairs:
             self.seat_agent(chair.seat, chair.agent)
 
     @property
+    def call(self) -> int:
+        """The open call's number. Each message of open talk takes two batches, which must not show."""
+        return self.game.batch - 2 * self._messages
+
+    @property
     def secret(self) -> bool:
         return bool(self.game.topic and self.game.topic.secret)
+
+    @property
+    def talking(self) -> bool:
+        """Whether the open call is a stretch of open talk, the whole table's or the teams'."""
+        return GIVE_FLOOR in self.game.rules.host and self.game.topic in GIVE_FLOOR.interrupts
 
     @property
     def guesses(self) -> dict[int, list[int]]:
@@ -76,7 +74,9 @@ class LiveGame:
         if seat in self.agents:  # what it was about to do must not pass for its successor's move
             self.answers.pop(seat, None)
         self.agents.fill(seat, name)
-        self._asked.discard(seat)
+        self.answers.asked.discard(seat)
+        if self.floor:
+            self.floor.forget(seat)
         self.come_back(seat)
 
     def attend(self, present: Collection[int], onlookers: bool) -> None:
@@ -95,37 +95,51 @@ class LiveGame:
 
     # What people do
 
-    def take_move(self, seat: int, turn: int, move: Move, misheard: Acts | None) -> None:
-        """A person's move, for the decision that their page showed."""
-        view = self.game.view(seat)
+    def view_for(self, seat: int, slot: str = "") -> View:
+        """A person's view, with the decision that their page shows."""
+        return speaking_view(self.game.view(seat))
+
+    def take_move(self, seat: int, message: MakeMove) -> None:
+        view = self.view_for(seat)
         own = seat in self.answers and not self.answers[seat].reply.fault
-        if turn != view.turn or own or view.decision is None or view.decision.idle:
+        stale = message.turn != view.turn or message.call not in (None, self.call) or message.slot
+        if stale or own or view.decision is None or view.decision.idle:
             raise IllegalMove("that decision has already been made")
+        self._check_running()
+        move = as_meant(view, message.move, message.misheard)
+        self.away.misses[seat] = 0
+        if self.floor:
+            self.floor.post(seat, move)
+        else:
+            self._keep(seat, move)
+
+    def _check_running(self) -> None:
         if not self.watch.running:
             raise IllegalMove("the game is not running")
-        move = as_meant(view, move, misheard)
+
+    def _keep(self, seat: int, move: Move) -> None:
         self.answers[seat] = Answer(Reply(move), self.watch.time)
-        self.away.misses[seat] = 0
         if self.secret:
             self.saved.call.moves[seat] = move
 
-    def has_move(self, seat: int, turn: int, move: Move) -> bool:
+    def has_move(self, seat: int, message: MakeMove) -> bool:
         """Whether the person has made this very move, so that a page may send one again when in doubt."""
-        made = [
-            Reply(played.move, played.fault) for played in self.recorder.record.moves if played.seat == seat
-        ]
-        made += [self.answers[seat].reply] if seat in self.answers else []
-        if turn not in range(len(made)):
-            return False
-        kept, fault = made[turn]
-        return not fault and (kept.verb, kept.args) == (move.verb, move.args) and move.text in ("", kept.text)
+        if message.turn == self.game.turns[seat]:
+            made = self.answers[seat].reply if seat in self.answers else None
+        else:
+            own = [played for played in self.recorder.record.moves if played.seat == seat]
+            made = own[message.turn] if message.turn in range(len(own)) else None
+        return bool(made and not made.fault and message.repeats(made.move))
 
-    def take_ready(self, seat: int, batch: int) -> None:
+    def owes(self, seat: int) -> bool:
+        return not self.floor and seat in self.game.pending and not self.game.pending[seat].idle
+
+    def take_ready(self, seat: int, call: int, ready: bool) -> None:
         """One that comes after its call has ended does no harm."""
-        if self.secret and batch == self.game.batch and seat not in self.saved.call.ready:
-            if seat in self.game.pending and not self.game.pending[seat].idle:
+        if (self.secret or self.floor) and call == self.call:
+            if ready and self.owes(seat):
                 raise IllegalMove("you have a move to make")
-            self.saved.call.ready.append(seat)
+            self.saved.call.ready = sorted({*self.saved.call.ready} - {seat}) + [seat] * ready
 
     def take_guess(self, seat: int, bots: set[int]) -> None:
         guess = sorted(bots & set(self.game.rules.seats) - {seat})
@@ -137,6 +151,9 @@ class LiveGame:
     def intervene(self, move: Move) -> None:
         self.game.submit(HOST, move)
         self.recorder.follow(self.game)
+
+    def resume(self) -> None:
+        """The host ends a pause."""
 
     # The clock
 
@@ -153,14 +170,15 @@ class LiveGame:
 
     def _step(self) -> float | None:
         """Do one thing that is due, or return the time at which the next is."""
-        if self._batch != self.game.batch:
+        if self._call != self.call:
             self._open()
-        now, deadline = self.watch.time, self.opened + self.limit
         if not self.watch.running:
-            return deadline
+            return inf
         self._ask_agents()
-        if self.secret and self.saved.short_nights and self._all_confirmed():
-            deadline = min(deadline, self.opened + self._shortest())
+        now, deadline = self.watch.time, self._closes()
+        if self.floor and now < deadline:
+            wake = self.floor.step()
+            return wake if wake is None else min(wake, deadline)
         dues = {} if self.secret else {seat: answer.due for seat, answer in self.answers.items()}
         if now >= deadline:
             self._close()
@@ -171,55 +189,74 @@ class LiveGame:
         return None
 
     def _step_guessing(self) -> float | None:
-        """After a hidden game, people have two turns' time to guess who was a bot."""
+        """After a hidden game, people have some time to guess who was a bot."""
         saved = self.saved
-        if self._batch != -1:
-            self._batch, self.opened, self.limit = -1, self.watch.time, 2 * saved.pace.turn
+        if self._call != -1:
+            self._call, self.opened, self.limit = -1, self.watch.time, self._guessing_time()
+            self._end()
         owing = saved.hidden and set(saved.people) - self.away.offline - self.guesses.keys()
         deadline = self.opened + self.limit
         saved.stage = "guessing" if owing and self.watch.time < deadline else "over"
         return deadline if saved.stage == "guessing" else None
 
+    def _guessing_time(self) -> float:
+        return 2 * self.saved.pace.turn
+
+    def _end(self) -> None:
+        """The game has come to its end."""
+
     def _open(self) -> None:
         game, saved = self.game, self.saved
-        self._batch, self.called = game.batch, game.waiting
-        self.opened = self.watch.time
-        self.limit = saved.pace.secret if self.secret else saved.pace.turn
-        if self.secret and saved.call.batch != game.batch:
-            saved.call = SecretCall(batch=game.batch)
-        sealed = saved.call.moves if self.secret else {}
-        self.answers = {seat: Answer(Reply(move), 0) for seat, move in sealed.items() if seat in game.pending}
-        self._asked.clear()
+        self._call, self.opened = self.call, self.watch.time
+        self.limit = self._limit()
+        if self.talking:
+            kind = TeamTalk if self.secret else DayTalk
+            self.floor = kind(game, self.agents, self.watch, self._manner(), self._speak, self.changed)
+        if (self.secret or self.floor) and saved.call.batch != self.call:
+            saved.call = SecretCall(batch=self.call)
+        self.answers = Answers(game, self.agents, self.watch, self.changed, self.limit)
+        for seat, move in saved.call.moves.items() if self.secret else ():
+            if seat in game.pending:
+                self.answers[seat] = Answer(Reply(move), 0)
 
-    def in_call(self, seat: int) -> bool:
-        """Whether a short night waits for this seat. That must not depend on whether it has a move.
+    def _limit(self) -> float:
+        """A Polish late window needs no time here, since its last call follows."""
+        pace = self.saved.pace
+        if floor_is_free(self.game):
+            return 0 if self.game.table.get(None, CLOCKED) else pace.talk
+        return pace.secret if self.secret else pace.turn
 
-        It waits for the living, for prisoners where the rules call them, and for those who have only just
-        left play, who may have a last shot.
-        """
-        known = self.game.known[HOST]
-        if seat in known.living or (known.status[seat] == JAILED and seat in self.called):
-            return True
-        recent = takewhile(lambda entry: entry[1].period == known.period, reversed(self.game.log))
-        return any(event.kind == "status" and event.public and seat in event.targets for _, event in recent)
+    def _manner(self) -> Manner:
+        return Manner(self.saved.pace.bot, self.saved.hidden)
+
+    def _closes(self) -> float:
+        """When the open call ends: at its limit, or sooner because everyone is ready."""
+        early = inf
+        if isinstance(self.floor, DayTalk):
+            people = {seat for seat in self.game.waiting if seat not in self.agents and seat not in self.away}
+            ready = people <= {*self.saved.call.ready}
+            self.floor.hurried = ready and bool(people)
+            if ready:
+                early = self.floor.quiet_from(self.saved.pace.turn * (SHORT_WAIT if people else 1))
+        elif self.secret and self.saved.short_nights and self._all_confirmed():
+            early = self.opened + shortest_call(self.agents)
+        return min(early, self.opened + self.limit)
 
     def _all_confirmed(self) -> bool:
-        """No agent is waited for, since that would show that it had a move."""
-        movers = {seat for seat, decision in self.game.pending.items() if not decision.idle} - set(
-            self.agents
-        )
-        people = {seat for seat in self.saved.people if seat not in self.away and self.in_call(seat)}
+        movers = set(filter(self.owes, self.saved.people))
+        people = {seat for seat in self.saved.people if seat not in self.away and takes_part(self.game, seat)}
         return movers | people <= {*self.answers, *self.saved.call.ready}
-
-    def _shortest(self) -> float:
-        slowest = (self.health.slowest.get(agent.name, inf) for agent in self.agents.values() if agent.slow)
-        return max([SHORTEST_CALL, *(THINKING_ROOM * seconds for seconds in slowest)])
 
     def _close(self) -> None:
         """Time is up."""
-        secret = self.secret
+        secret, talking = self.secret, self.talking
+        self._leave_floor()
+        if floor_is_free(self.game):
+            end_talk(self.game)
+            self.recorder.follow(self.game)
+            return
         for seat, decision in list(self.game.pending.items()):
-            if decision.idle:
+            if decision.idle or talking:
                 reply = Reply(PASS)
             elif seat in self.answers:
                 reply = self.answers.pop(seat).reply
@@ -239,6 +276,21 @@ class LiveGame:
         else:
             self.away.misses[seat] += 1
 
+    def _leave_floor(self) -> None:
+        if self.floor:
+            self.floor.close()
+        self.floor = None
+
+    def _speak(self, seat: int, reply: Reply) -> None:
+        game = self.game
+        before = game.topic, game.period
+        speak(game, seat, reply.move)
+        self._messages += 1
+        self.recorder.follow(game, reply.fault)
+        if (game.topic, game.period) != before:  # the words have ended the talk, as a Mutant's can
+            self._leave_floor()
+            self._call, self.saved.call = None, SecretCall()
+
     def _submit(self, seat: int, reply: Reply) -> None:
         self.game.submit(seat, reply.move)
         self.recorder.follow(self.game, reply.fault)
@@ -248,50 +300,10 @@ class LiveGame:
     def _ask_agents(self) -> None:
         if self.saved.beliefs:
             self.beliefs.probe(slow=False)
-        for seat, decision in self.game.pending.items():
-            if decision.idle or seat in self.answers or seat in self._asked:
-                continue
-            if agent := self.agents.get(seat):
-                self._ask(seat, agent)
-            elif seat in self.away:
-                self._hold(seat, self._stand_in(seat, "away"))
+        if not self.floor:
+            self.answers.gather(self.away)
         if self.saved.beliefs:
             self.beliefs.probe(slow=True)
-
-    def _ask(self, seat: int, agent: AgentRunner) -> None:
-        self._asked.add(seat)
-        wanted = partial(self._wants, seat, agent, self.game.batch)
-        question = partial(ask_aloud, view=self.game.view(seat), track=self.agents.track)
-        # The wait must not depend on a secret call, or it would show who had a move in one.
-        late = None if self.secret else partial(self._hear_late, seat, self.watch.time + self.limit)
-        if not self.secret and self.agents.misses[seat] >= MISSES:
-            self.answers[seat] = Answer(self._stand_in(seat, LATE), self.opened + SHORT_WAIT * self.limit)
-        agent.ask(question, wanted, partial(self._hear, seat), move=True, late=late)
-
-    def _hear_late(self, seat: int, deadline: float, answer: Reply | Exception) -> None:
-        """An agent that would have been in time for a full turn gets its full turns back."""
-        if isinstance(answer, Reply) and self.watch.time < deadline:
-            self.agents.misses[seat] = 0
-
-    def _wants(self, seat: int, agent: AgentRunner, batch: int) -> bool:
-        still_open = not self.saved.ended and self.game.batch == batch and seat in self.game.pending
-        return still_open and self.agents.get(seat) is agent
-
-    def _hear(self, seat: int, answer: Reply | Exception) -> None:
-        if not self.secret and not self.game.pending[seat].forced:
-            detail = answer.fault if isinstance(answer, Reply) else str(answer)
-            self.agents.note(seat, name_problem(answer), detail)
-            self.health.time(self.agents[seat].name, self.watch.time - self.opened)
-        self._hold(seat, answer if isinstance(answer, Reply) else self._stand_in(seat, "the agent failed"))
-        self.changed()
-
-    def _hold(self, seat: int, reply: Reply) -> None:
-        pause = self.saved.pace.bot
-        if self.saved.hidden:
-            pause *= SystemRandom().uniform(2, 8)
-        elif len(self.called) > 1 or not (reply.move.acts or reply.move.text):
-            pause = 0
-        self.answers[seat] = Answer(reply, self.opened + min(pause, 0.8 * self.limit))
 
     def _answer_late(self, seat: int, optional: bool) -> Reply:
         if seat not in self.agents:
@@ -299,7 +311,4 @@ class LiveGame:
                 return Reply(FORFEIT, LATE)
             if optional:
                 return Reply(PASS, LATE)
-        return self._stand_in(seat, LATE)
-
-    def _stand_in(self, seat: int, reason: str) -> Reply:
-        return self.agents.stand_in(self.game.view(seat), reason)
+        return self.agents.stand_in(self.game.view(seat), LATE)

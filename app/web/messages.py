@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, StrictInt, TypeAdapter
 
 from ...rules import Act, Move
+from ...rules.core.moves import MAX_TEXT
 from ...rules.core.options import MAX_SEATS
 from .setup import Pace, Request, Word
 
@@ -43,6 +44,10 @@ class _Written(_Message):
 
 class _Drafted(_Written):
     turn: StrictInt
+    call: StrictInt | None = None
+    """Open talk takes no turn of a seat that keeps silent, so the turn alone may not tell the decision."""
+    slot: Word = ""
+    """Names a move that is sent in advance. Its `call` is the number of its deadline."""
     acts: Acts = ()
     text: str = ""
 
@@ -56,6 +61,9 @@ class MakeMove(_Drafted):
     misheard: Acts | None = None
     """What the player has struck out of the acts heard in their words."""
 
+    def repeats(self, made: Move) -> bool:
+        return (made.verb, made.args) == (self.verb, self.args) and self.text.strip() in ("", made.text)
+
 
 class Read(_Drafted):
     """Asks what bots would hear in a draft."""
@@ -64,10 +72,11 @@ class Read(_Drafted):
 
 
 class Ready(_Message):
-    """From one who has no move in this secret call."""
+    """Content for the talk or the secret call to end."""
 
     type: Literal["ready"]
     batch: StrictInt
+    ready: bool = True
 
 
 class Believe(_Message):
@@ -92,6 +101,13 @@ class Seen(_Message):
     count: StrictInt = Field(ge=0)
 
 
+class CaughtUp(_Message):
+    """The person has read this many lines of their story."""
+
+    type: Literal["caught_up"]
+    lines: StrictInt = Field(ge=0)
+
+
 class Control(_Message):
     type: Literal["start", "pause", "resume", "close", "again", "try_models"]
 
@@ -106,6 +122,18 @@ class Replace(_Message):
     type: Literal["replace"]
     chair: StrictInt
     agent: Word
+    name: Word = ""
+    """The new player's, for their results. The seat keeps its name until the next game."""
+
+
+class Extend(_Message):
+    type: Literal["extend"]
+    minutes: StrictInt = Field(ge=1, le=7 * 24 * 60)
+
+
+class Story(_Message):
+    type: Literal["story"]
+    text: str = Field(max_length=MAX_TEXT)
 
 
 class Intervene(_Written):
@@ -119,7 +147,7 @@ class DrawCode(_Message):
     link: str = Field(max_length=500, pattern=r"^https?://[!-~]+$")
 
 
-FromSeat = MakeMove | Read | Ready | Believe | Guess | StepAway | Seen
-FromHost = Control | SetPace | Replace | Intervene | DrawCode
+FromSeat = MakeMove | Read | Ready | Believe | Guess | StepAway | Seen | CaughtUp
+FromHost = Control | SetPace | Replace | Extend | Story | Intervene | DrawCode
 Message = FromSeat | FromHost | Ping
 MESSAGE = TypeAdapter[Message](Annotated[Message, Field(discriminator="type")])

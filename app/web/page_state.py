@@ -1,16 +1,21 @@
 """What each page is shown: the one exit for a table's state."""
 
+from collections import Counter
 from functools import cached_property
 
 from ...evals.records.people import LATE, events_of, stand_in_moves
 from ...rules import HOST, Event, Offer, View
-from ...rules.core.decisions import make_offer
 from .clients import Viewer
-from .describe import describe_acts, describe_decision, describe_game, describe_offer
+from .describe import describe_acts, describe_decision, describe_game
 from .ending import describe_ending, describe_standings
+from .forum_game import ForumGame
+from .forum_pages import describe_deadline, describe_due
+from .host_page import describe_hosting, host_offers
 from .live_game import LiveGame
+from .remarks import remarks_for
 from .saved import Chair
 from .setup import Json
+from .short_nights import takes_part
 from .transcript import Transcript
 
 PUBLIC = -2
@@ -31,6 +36,9 @@ class PageState:
         self._public = View(self.game.rules.public, PUBLIC)
         self._public.events, self._public.decision = (), None
         self._read = 0
+        self._extras_read = Counter[int]()
+        self._forum = live if isinstance(live, ForumGame) else None
+        self._dues: dict[int, tuple[object, list[Json]]] = {}
         self._stand_ins: tuple[tuple[int, int], list[int], list[Event]] = (0, 0), [], []
 
     def time_left(self) -> float:
@@ -43,7 +51,9 @@ class PageState:
             "table": self._table(),
             "sitters": self._sitters(),
             "clock": self._clock(),
+            "deadline": self._forum and describe_deadline(self._forum),
             "waiting": self._waiting(),
+            "ready": self._ready(),
             "standings": describe_standings(self.game, self.saved),
         }
 
@@ -58,19 +68,29 @@ class PageState:
                 if viewer.host_token and self.saved.host_sees_all
                 else self._public_view()
             )
-        transcript = self._transcripts.get(view.seat) or self._transcripts.setdefault(view.seat, Transcript())
-        transcript.follow(view, self._made_for_others()[1])
+        transcript = self._transcript(view)
         parts = {
             "period": [view.phase, view.number],
             "seats": transcript.seats,
             "card": transcript.card,
             "me": None if seat is None else self._me(seat),
             "missed": None if seat is None else self._unseen(seat),
-            "decision": None if seat is None else self._decision(view),
+            "decision": None if seat is None else self._decision(seat),
+            "ahead": [] if seat is None else self._ahead(seat),
             "host": self._host(viewer.host_token) if viewer.host_token else None,
             "ending": self._ending(seat),
         }
         return parts, transcript.lines
+
+    def _transcript(self, view: View) -> Transcript:
+        transcript = self._transcripts.get(view.seat) or self._transcripts.setdefault(view.seat, Transcript())
+        remarks = list(remarks_for(self.record, view.seat, self._extras_read[view.seat]))
+        self._extras_read[view.seat] = len(self.record.extras)
+        transcript.follow(view, self._made_for_others()[1], remarks)
+        return transcript
+
+    def lines_of(self, seat: int) -> int:
+        return len(self._transcript(self.game.view(seat)).lines)
 
     def _public_view(self) -> View:
         view = self._public
@@ -93,6 +113,7 @@ class PageState:
             "host_sees_all": saved.host_sees_all,
             "number": len(saved.earlier) + 1,
             "short_nights": saved.short_nights,
+            "timetable": saved.timetable and saved.timetable.model_dump(mode="json"),
             # A host can open a link that they reissue, so everyone is told of each.
             "replaced": [
                 None if saved.hidden else line["seat"]
@@ -110,7 +131,8 @@ class PageState:
         return {
             "agent": chair.agent,
             "kind": self.live.config.kind(chair.agent),
-            "here": not chair.human or chair.seat in self.present,
+            # Over days, who looks in at night could tell who has a move.
+            "here": not chair.human or (chair.joined if self._forum else chair.seat in self.present),
             "away": chair.human and not self.saved.ended and chair.seat in self.live.away,
             "label": chair.label,
         }
@@ -120,7 +142,8 @@ class PageState:
         if self.saved.stage not in ("playing", "guessing"):
             return None
         return {
-            "batch": self.game.batch,
+            "batch": live.call,
+            "talk": live.floor is not None,
             "topic": topic.id if topic else "",
             "secret": live.secret,
             "limit": live.limit,
@@ -130,9 +153,21 @@ class PageState:
     def _waiting(self) -> tuple[int, ...]:
         """Who answers first would tell who is awake, or who is a bot."""
         saved, live = self.saved, self.live
-        if saved.stage != "playing" or live.secret or (saved.masked and len(live.called) > 1):
+        if (
+            saved.stage != "playing"
+            or live.secret
+            or live.floor
+            or (saved.masked and len(live.answers.called) > 1)
+        ):
+            return ()
+        if self._forum and self._forum.held_open():
             return ()
         return self.game.waiting
+
+    def _ready(self) -> list[int]:
+        """Those who are ready to vote. Never shown in a secret call, nor where it would tell the people."""
+        shown = self.live.floor and not (self.live.secret or self.saved.masked or self._forum)
+        return sorted(self.saved.call.ready) if shown else []
 
     # For a seat
 
@@ -141,17 +176,32 @@ class PageState:
         return {
             "seat": seat,
             "away": seat in live.away,
-            "answered": seat in live.answers or (seat in live.called and seat not in self.game.pending),
-            "ready": seat in self.saved.call.ready,
-            "in_call": self.saved.short_nights and live.secret and live.in_call(seat),
+            "answered": seat in live.answers
+            or (seat in live.answers.called and seat not in self.game.pending),
+            "ready": self.saved.call.batch == live.call and seat in self.saved.call.ready,
+            "read": self.saved.chair_at(seat).lines_read,
+            "in_call": self.saved.short_nights and live.secret and takes_part(self.game, seat),
             "devices": self.present.count(seat),
             "belief_due": self.saved.beliefs and live.beliefs.due(seat),
         }
 
-    def _decision(self, view: View) -> Json | None:
-        if self.saved.stage != "playing" or view.seat in self.live.answers or view.seat in self.live.away:
+    def _decision(self, seat: int) -> Json | None:
+        live = self.live
+        if self.saved.stage != "playing" or seat in live.answers or seat in live.away:
             return None
-        return describe_decision(view)
+        decision = describe_decision(live.view_for(seat))
+        if decision and live.floor:
+            question = "Your team's private thread." if live.secret else "The talk is open."
+            decision |= {"open": True, "question": question, "title": "Team" if live.secret else "Talk"}
+        return decision and decision | {"call": live.call}
+
+    def _ahead(self, seat: int) -> list[Json]:
+        if not self._forum or not (dues := self._forum.dues(seat)):
+            return []
+        state = self._forum.call, self._forum.sent(seat)
+        if seat not in self._dues or self._dues[seat][0] != state:
+            self._dues[seat] = state, [describe_due(self._forum, seat, slot) for slot in dues]
+        return self._dues[seat][1]
 
     def _made_for_others(self) -> tuple[list[int], list[Event]]:
         """The numbers of the moves that the stand-in or the clock has made, and their events."""
@@ -201,39 +251,10 @@ class PageState:
     # For the host
 
     def host_offers(self) -> list[Offer]:
-        """The host's moves that need no turn. A host who may not see sides may not choose one."""
-        rules, sees_all = self.game.rules, self.saved.host_sees_all
-        known = self.game.known[HOST] if sees_all else self._public_view()
-        offers = [offer for move in rules.host if not move.when and (offer := make_offer(known, move))]
-        if sees_all:
-            return offers
-        blind = [
-            offer._replace(
-                choices=tuple(tuple(arg for arg in args if arg not in rules.side) for args in offer.choices)
-            )
-            for offer in offers
-        ]
-        return [offer for offer in blind if offer.can_finish(())]
+        return host_offers(
+            self.live, self.game.known[HOST] if self.saved.host_sees_all else self._public_view()
+        )
 
     def _host(self, token: str) -> Json:
-        saved, health = self.saved, self.live.health
-        seated = {chair.agent for chair in saved.chairs}
-        return {
-            "chairs": [self._chair(index, chair, token) for index, chair in enumerate(saved.chairs)],
-            "agents": list(self.live.config.menu),
-            "pace": saved.pace.model_dump(),
-            "short_nights": saved.short_nights,
-            "moves": [describe_offer(offer, self.game.rules.public) for offer in self.host_offers()],
-            "trouble": self.trouble,
-            "problems": {name: problem for name, problem in health.problems.items() if name in seated},
-            "trying": sorted(health.trying.keys() & seated),
-        }
-
-    def _chair(self, index: int, chair: Chair, host_token: str) -> Json:
-        """Once a link has been used, not even the host gets it again."""
-        own = index == self.saved.host_chair
-        return self._sitter(chair) | {
-            "own": own,
-            "troubled": chair.seat in self.live.agents.troubled and not self.saved.masked,
-            "token": chair.token(host_token) if chair.human and not chair.joined and not own else None,
-        }
+        sitters = [self._sitter(chair) for chair in self.saved.chairs]
+        return describe_hosting(self.live, sitters, self.host_offers(), token) | {"trouble": self.trouble}

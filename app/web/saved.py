@@ -9,8 +9,10 @@ from typing import Literal
 from pydantic import BaseModel
 
 from ...rules import Move
+from ...rules.core.declarations import Topic
 from .config import HUMAN
 from .setup import Pace
+from .timetable import Timetable
 
 Stage = Literal["waiting", "playing", "guessing", "over", "closed"]
 
@@ -35,6 +37,10 @@ class Chair(BaseModel):
     stepped_away: bool = False
     missed_seen: int = 0
     """How many of the moves made in this person's name they have been shown."""
+    lines_read: int = 0
+    """How much of their story the person has read, in a game over days."""
+    last_day: int | None = None
+    """The last day on which they looked in."""
     named: bool = True
     """Whether the lobby gave the label. If not, it is a default one, which other tables use too."""
 
@@ -50,16 +56,56 @@ class Chair(BaseModel):
     def give_to(self, agent: str, host_token: str) -> None:
         """Any earlier link stops working."""
         self.agent, self.salt, self.joined, self.stepped_away = agent, new_token(), False, False
+        self.lines_read, self.last_day = 0, None
         self.token_digest = digest(self.token(host_token)) if self.human else ""
 
 
 class SecretCall(BaseModel):
-    """What people have confirmed in a secret call. It reaches the record only when the call ends."""
+    """What people have confirmed in a secret call or in open talk. Moves reach the record when it ends."""
 
     batch: int = -1
     moves: dict[int, Move] = {}
     ready: list[int] = []
-    """Those without a move who are content for the call to end."""
+    """Those who are content for the call to end."""
+
+
+class SentMove(BaseModel):
+    seat: int
+    slot: str
+    """A topic, and the number of the seat's decision on it."""
+    move: Move
+    used: bool = False
+
+    @property
+    def topic(self) -> str:
+        return self.slot.split()[0]
+
+
+class Deadline(BaseModel):
+    """In a game over days, the calls that end together, and the moves that people have sent for them."""
+
+    number: int
+    """That of its first call."""
+    period: int
+    topics: list[str]
+    ends: float
+    """In seconds since 1970."""
+    main: bool
+    """It is at the hour at which the day or the night ends. Any other gives the time for a reply."""
+    after_main: bool
+    passed: bool = False
+    call: int
+    """The latest call that it has reached, and that call's place in `topics`."""
+    place: int = 0
+    moves: list[SentMove] = []
+
+    def reaches(self, call: int, topic: Topic) -> bool:
+        """Go on to a call, if it is one of these. A second open ballot is a runoff, with news before it."""
+        start = self.place + (call != self.call and not topic.secret)
+        if topic.id not in self.topics[start:]:
+            return False
+        self.call, self.place = call, self.topics.index(topic.id, start)
+        return True
 
 
 class Result(BaseModel):
@@ -104,7 +150,14 @@ class SavedTable(SavedGroup):
     call: SecretCall = SecretCall()
     suspicions: dict[int, dict[int, float]] = {}
     """Answers to the belief question that wait for the next probe."""
+    probe: tuple[int, int] | None = None
+    """The latest probe's period, and the call that it came before."""
     short_nights: bool = False
+    timetable: Timetable | None = None
+    deadlines: list[Deadline] = []
+    """The present one, and before it the last."""
+    story: str = ""
+    """The host's, for the coming morning."""
 
     @property
     def masked(self) -> bool:

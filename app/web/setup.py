@@ -11,8 +11,13 @@ from ...rules import Game, MafiazooError, Rules, SetupError, View, find_ruleset,
 from ...rules.core.errors import unknown
 from ...rules.core.events import ABSENT
 from ...rules.core.options import MAX_SEATS
+from ...rules.mechanics.floor import TalkOptions
+from .ahead import suits_days
 from .config import HUMAN, Config
+from .timetable import Timetable
 
+SPEECHES = 200
+"""A person's messages in a day of open talk."""
 Json = dict[str, Any]
 Word = Annotated[str, Field(max_length=200)]
 
@@ -23,6 +28,9 @@ class Request(BaseModel):
 
 _FIELDS = {
     "turn": "the time for a turn",
+    "talk": "the time for open talk",
+    "minutes": "an extension in minutes",
+    "text": "the text",
     "secret": "the time for a secret call",
     "bot": "a bot's pause",
     "name": "a name",
@@ -62,6 +70,8 @@ class Pace(Request):
 
     turn: float = Field(default=60, gt=0, le=86_400)
     """The limit on an open decision."""
+    talk: float = Field(default=300, gt=0, le=86_400)
+    """The limit on a day's open talk."""
     secret: float = Field(default=20, gt=0, le=86_400)
     """The length of every secret call, whoever is awake."""
     bot: float = Field(default=2, ge=0, le=60)
@@ -112,10 +122,27 @@ class Setup(RulesChoice):
     pace: Pace = Pace()
     short_nights: bool = False
     """A secret call ends once every person has confirmed, with a move or without one."""
+    timetable: Timetable | None = None
+    """With one, the game is played over days."""
+
+    def rules(self) -> Rules:
+        """People write many short messages, so open talk gets a large budget unless the host gives one."""
+        rules = super().rules()
+        if not isinstance(rules.options, TalkOptions):
+            return rules
+        if self.timetable and not rules.options.open_talk:
+            if "talk" in self.options:
+                raise SetupError("a game over days has open talk, so it cannot have talk=turns")
+            return self.model_copy(update={"options": self.options | {"talk": "open"}}).rules()
+        if rules.options.open_talk and rules.options.budget and not rules.options.speeches:
+            return rules.ruleset.rules(self.options | {"speeches": SPEECHES})
+        return rules
 
     def check(self, rules: Rules, config: Config) -> None:
         if len(self.seats) != len(rules.seats):
             raise SetupError(f"{len(self.seats)} seats are listed, but the table has {len(rules.seats)}")
+        if self.timetable and not suits_days(rules):
+            raise SetupError(f"{rules.id} cannot be played over days: its votes are cast one at a time")
         if self.host_seat is not None:
             if self.host_seat not in rules.seats or self.seats[self.host_seat].agent != HUMAN:
                 raise SetupError("the host's seat must be one of the seats for people")
@@ -159,6 +186,7 @@ def describe_lobby(config: Config) -> Json:
         "rulesets": rulesets,
         "agents": [{"name": name, "kind": config.kind(name)} for name in config.menu],
         "pace": Pace().model_dump(),
+        "speeches": SPEECHES,
     }
 
 
@@ -168,7 +196,9 @@ def _describe_ruleset(name: str) -> Json:
     options = [
         _describe_option(key, field, schema.get("$defs", {})) for key, field in schema["properties"].items()
     ]
-    return {"id": name, "title": ruleset.title, "seats": len(ruleset.rules().seats), "options": options}
+    rules = ruleset.rules()
+    described = {"id": name, "title": ruleset.title, "seats": len(rules.seats), "options": options}
+    return described | {"over_days": suits_days(rules)}
 
 
 def _describe_option(key: str, field: Json, definitions: Json) -> Json:

@@ -1,21 +1,23 @@
-"""One table: who is connected, and what each of them may do."""
+"""One table: who is connected, and keeping their pages and its files up with its game."""
 
 import logging
 from functools import partial
 from pathlib import Path
 
 from ...evals.records import Recorder, Spend
-from ...rules import Game, IllegalMove, Move
+from ...rules import Game, IllegalMove
 from . import messages
 from .agent_health import NOT_OFFERED, AgentHealth
 from .clients import NOT_SAVED, Client, Clients, Send, deliver, recognise
+from .commands import hear_host, hear_seat
 from .config import HUMAN, Config
 from .dealing import deal
 from .ending import describe_scores, result_of
+from .forum_game import ForumGame
 from .live_game import LiveGame
 from .page_state import PageState
 from .saved import SavedTable
-from .setup import Json, check_bot
+from .setup import Json
 from .storage import Storage, Waiter
 from .timing import Scheduler
 from .words import preview
@@ -46,7 +48,8 @@ class WebTable:
 
     def _begin(self, game: Game, recorder: Recorder) -> None:
         self.game, self.recorder = game, recorder
-        self.live = LiveGame(game, recorder, self.saved, self.health, self.update)
+        kind = ForumGame if self.saved.timetable else LiveGame
+        self.live = kind(game, recorder, self.saved, self.health, self.update)
         self.pages = PageState(self.live)
         self._period, self._scoring = game.period, False
         self._record_path = self.folder / "games" / self.saved.record
@@ -87,95 +90,24 @@ class WebTable:
                 raise IllegalMove("you have no seat at this table")
             seat = self.saved.chairs[chair].seat
             if isinstance(message, messages.Read):
-                heard = preview(self.game.view(seat), message.move)
+                heard = preview(self.live.view_for(seat, message.slot), message.move)
                 client.send({"type": "heard", "turn": message.turn, "text": message.text, **heard})
                 return
-            self._hear_seat(seat, message)
+            hear_seat(self, seat, message)
         elif not host_token:
             raise IllegalMove("only the host can do that")
         elif isinstance(message, messages.DrawCode):
             client.send_code(message.link)
         else:
-            self._hear_host(host_token, message)
+            hear_host(self, host_token, message)
         self.update(*([] if message.id is None else [partial(client.acknowledge, message.id)]))
 
-    def _hear_seat(self, seat: int, message: messages.FromSeat) -> None:
-        live, chair, playing = self.live, self.saved.chair_at(seat), self.saved.stage == "playing"
-        match message:
-            case messages.MakeMove() if message.id is not None and live.has_move(
-                seat, message.turn, message.move
-            ):
-                pass
-            case messages.MakeMove() if playing:
-                live.take_move(seat, message.turn, message.move, message.misheard)
-            case messages.Ready() if playing:
-                live.take_ready(seat, message.batch)
-            case messages.Believe() if playing and self.saved.beliefs:
-                live.beliefs.take(seat, message.chances)
-            case messages.StepAway() if playing:
-                chair.stepped_away = message.away
-                live.come_back(seat)
-            case messages.Seen():
-                chair.missed_seen = min(max(chair.missed_seen, message.count), len(self.pages.missed(seat)))
-            case messages.Guess():
-                live.take_guess(seat, message.bots)
-            case _:
-                raise IllegalMove("that cannot be done now")
-
-    def _hear_host(self, host_token: str, message: messages.FromHost) -> None:
-        saved = self.saved
-        match message:
-            case messages.Control(type="again"):
-                self._play_again()
-            case messages.Control(type="close") if saved.stage == "guessing":
-                saved.stage = "over"
-            case _ if saved.stage not in ("waiting", "playing"):
-                raise IllegalMove("the game is over")
-            case messages.Control(type="start"):
-                saved.stage = "playing"
-            case messages.Control(type="close"):
-                saved.stage = "closed"
-            case messages.Control(type="try_models"):
-                self.health.tried.clear()
-                self._try_models()
-            case messages.Control():
-                saved.paused, self.pages.trouble = message.type == "pause", ""
-            case messages.SetPace():
-                saved.pace = message.pace
-                saved.short_nights = (
-                    saved.short_nights if message.short_nights is None else message.short_nights
-                )
-            case messages.Replace():
-                self._replace(message.chair, message.agent, host_token)
-            case messages.Intervene():
-                offers = self.pages.host_offers()
-                if not any(offer.verb == message.verb and offer.allows(message.args) for offer in offers):
-                    raise IllegalMove("the host cannot make that move now")
-                self.live.intervene(Move(message.verb, message.args))
-            case _:
-                pass
-
-    def _replace(self, index: int, agent: str, host_token: str) -> None:
-        saved = self.saved
-        if index not in range(len(saved.chairs)) or index == saved.host_chair:
-            raise IllegalMove("that seat cannot be replaced")
-        if agent != HUMAN:
-            check_bot(agent, self.game.rules, self.config)
-        chair = saved.chairs[index]
-        chair.give_to(agent, host_token)
-        self.live.seat_agent(chair.seat, agent)
-        line = {"type": "sitter", "seat": chair.seat, "agent": agent, "at_move": len(self.game.history)}
-        self.recorder.add(line | ({"person": saved.person(chair)} if chair.human else {}))
-        for client in [client for client in self.clients if client.viewer.chair == index]:
-            self.clients.drop(client, "The host has given this seat to somebody else.")
-        self._try_models()
-
-    def _try_models(self) -> None:
+    def try_models(self) -> None:
         for agent in self.live.agents.values():
             if agent.slow:
                 self.health.try_once(agent.name, self.game.rules, self.saved.pace.turn)
 
-    def _play_again(self) -> None:
+    def play_again(self) -> None:
         saved = self.saved
         if not saved.ended:
             raise IllegalMove("this game has yet to end")
@@ -216,7 +148,7 @@ class WebTable:
     def _check_agents(self) -> None:
         saved = self.saved
         if saved.stage == "waiting" and any(client.viewer.host_token for client in self.clients):
-            self._try_models()
+            self.try_models()
         # A host who must guess the bots could tell from the moment of a failure whose it was.
         if not saved.masked or saved.host_chair is None or self._period != self.game.period:
             self.health.publish()

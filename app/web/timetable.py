@@ -7,9 +7,9 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
-from ...rules.core.events import DAY
+from ...rules.core.events import DAY, NIGHT
 
-_MINUTES_A_DAY = 24 * 60
+_SECONDS_A_DAY = 24 * 60 * 60
 
 
 class Timetable(BaseModel):
@@ -42,17 +42,21 @@ class Timetable(BaseModel):
 
     @model_validator(mode="after")
     def _has_room(self) -> Self:
-        day, night = (60 * end.hour + end.minute for end in (self.day_ends, self.night_ends))
-        if min((day - night) % _MINUTES_A_DAY, (night - day) % _MINUTES_A_DAY) < 3 * self.reply_minutes:
-            raise ValueError("a day and a night must each be at least three times the time for a reply")
+        if min(self._length(DAY), self._length(NIGHT)) < 4 * self.reply:
+            raise ValueError("a day and a night must each be at least four times the time for a reply")
         return self
+
+    def _length(self, phase: str) -> float:
+        day, night = (3600 * end.hour + 60 * end.minute for end in (self.day_ends, self.night_ends))
+        return (day - night if phase == DAY else night - day) % _SECONDS_A_DAY
 
     @property
     def reply(self) -> float:
         return 60 * self.reply_minutes
 
     def end_of(self, phase: str, begun: float) -> float:
-        """When a day or night that has `begun` ends. An hour that is nearer than a reply's time is let go by.
+        """When a day or night that has `begun` ends. An hour that leaves it under a third of its usual length
+        goes by.
 
         An hour that the change to summer time leaves out comes an hour later, and one that the change back
         repeats comes the first time.
@@ -64,4 +68,4 @@ class Timetable(BaseModel):
         def on(days: int) -> float:
             return datetime.combine(today + timedelta(days), hour, zone).timestamp()
 
-        return on(passed + next(days for days in count() if on(days) >= begun + self.reply))
+        return on(passed + next(days for days in count() if on(days) >= begun + self._length(phase) / 3))

@@ -1,7 +1,8 @@
 """One viewer's story so far, and what a player would jot down beside each name. It reads only a view."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from copy import copy
 
 from ...rules import Event, Rules, View
 from ...rules.analysis.suspicion import guilt, is_hidden
@@ -51,10 +52,23 @@ class Transcript:
         self._findings: dict[int, str] = {}
         self._votes = _OpenVotes()
 
-    def follow(self, view: View, not_own: Collection[Event] = ()) -> None:
-        """The events `not_own` are marked as the stand-in's doing, if they are in this seat's name."""
-        if self._read == len(view.events):
-            return
+    def follow(
+        self, view: View, not_own: Collection[Event] = (), remarks: Sequence[tuple[int, Json]] = ()
+    ) -> None:
+        """The events `not_own` are marked as the stand-in's doing, if they are in this seat's name.
+
+        Each of the new `remarks` comes after the given number of events.
+        """
+        for before, line in remarks:
+            earlier = copy(view)
+            earlier.events = view.events[: max(before, self._read)]
+            self._read_lines(earlier, not_own)
+            self.lines.append(line)
+        if remarks or self._read != len(view.events):
+            self._read_lines(view, not_own)
+            self._read_table(view)
+
+    def _read_lines(self, view: View, not_own: Collection[Event]) -> None:
         start = max(self._read, 0)
         for event, narrated in zip(view.events[start:], narration(view, start), strict=True):
             self._note(event, view.rules)
@@ -63,6 +77,8 @@ class Transcript:
                 marked = event.actor == view.seat and any(event is other for other in not_own)
                 self.lines.append(line | {"stand_in": True} if marked else line)
         self._read = len(view.events)
+
+    def _read_table(self, view: View) -> None:
         tags, marks = _read_marks(view)
         votes = self._votes.count()
         self.seats = [

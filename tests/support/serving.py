@@ -8,20 +8,33 @@ import subprocess
 import sys
 import threading
 from http.client import HTTPConnection
+from pathlib import Path
 
 from websockets.sync.client import connect
 
+from mafiazoo.rules.text.files import write_file
+
 
 class Served:
-    """Use it in a `with` block. `log` gathers all that the server has printed."""
+    """Use it in a `with` block. `log` gathers all that the server has printed.
 
-    def __init__(self, folder, *arguments, port=0):
+    With a `date`, in seconds since 1970, the server's date and time stand there until `set_date`.
+    """
+
+    def __init__(self, folder, *arguments, port=0, date=None):
         self.folder, self.arguments, self.port, self.log = folder, arguments, port, ""
+        self.program = ["-m", "mafiazoo.app"]
+        if date:
+            self.program = ["-P", Path(__file__).with_name("dated_server.py"), folder / "date"]
+            self.set_date(date)
+
+    def set_date(self, date):
+        write_file(self.folder / "date", str(date))
 
     def __enter__(self):
         command = ["serve", "--port", self.port, "--out", self.folder, *self.arguments]
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "mafiazoo.app", *map(str, command)],
+            [sys.executable, *map(str, self.program + command)],
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
@@ -46,8 +59,10 @@ class Served:
         with self.process:
             self._reader.join()
 
-    def restart(self):
+    def restart(self, date=None):
         self.__exit__()
+        if date:
+            self.set_date(date)
         self.__enter__()
 
     def request(self, path, body=None, **headers):

@@ -4,6 +4,7 @@ import heapq
 import itertools
 import json
 from collections import deque
+from datetime import datetime
 from random import Random
 from types import SimpleNamespace
 
@@ -15,18 +16,29 @@ from mafiazoo.app.web.setup import Setup
 TURN, SECRET = 60, 20
 
 
+def utc(text):
+    """Such as `2026-03-28 20:00`, in seconds since 1970."""
+    return datetime.fromisoformat(f"{text}Z").timestamp()
+
+
 class Clockwork:
     """A scheduler whose time moves only in `wait`.
 
     While `stalled`, agents' work stays undone, and while `writes` is a list, the disk's waits there.
     """
 
-    def __init__(self):
+    glance = 3600
+
+    def __init__(self, begun=0.0):
+        self.begun = begun
         self.time, self.stalled, self.writes = 0.0, False, None
         self.alarms, self.jobs, self.order = [], deque(), itertools.count()
 
     def now(self):
         return self.time
+
+    def wall(self):
+        return self.begun + self.time
 
     def later(self, seconds, call):
         alarm = [self.time + max(seconds, 1e-9), next(self.order), call]
@@ -88,6 +100,12 @@ class Guest:
     def move(self, verb, *args, **more):
         self.send("move", turn=self["decision"]["turn"], verb=verb, args=args, **more)
 
+    def send_ahead(self, slot, verb, *args, **more):
+        self.send("move", turn=0, call=self.due(slot)["call"], slot=slot, verb=verb, args=args, **more)
+
+    def due(self, slot):
+        return next(due for due in self["ahead"] if due["slot"] == slot)
+
     def leave(self):
         self.table.leave(self.client)
 
@@ -95,9 +113,11 @@ class Guest:
 class Party:
     """A table with its host, a spectator, and a guest in each seat for people."""
 
-    def __init__(self, folder, ruleset="finnish", seats=("human",) * 7, *, config=None, start=True, **setup):
+    def __init__(
+        self, folder, ruleset="finnish", seats=("human",) * 7, *, config=None, start=True, begun=0.0, **setup
+    ):
         self.folder, self.config = folder, config or Config(seed=1)
-        self.clock = Clockwork()
+        self.clock = Clockwork(begun)
         self.tables = TableRegistry(folder, self.config, self.clock)
         seats = [{"agent": seat} if isinstance(seat, str) else seat for seat in seats]
         setup = {"pace": {"turn": TURN, "secret": SECRET, "bot": 0}} | setup
@@ -122,9 +142,9 @@ class Party:
     def path(self):
         return self.folder / "games" / self.table.saved.record
 
-    def restart(self, *, rejoin=True):
-        """A new server on the same folder; the old one's time never moves again."""
-        self.clock = Clockwork()
+    def restart(self, *, rejoin=True, down=0):
+        """A new server on the same folder, `down` seconds later; the old one's time never moves again."""
+        self.clock = Clockwork(self.clock.wall() + down)
         self.tables = TableRegistry(self.folder, self.config, self.clock)
         self.tables.resume()
         self.table = self.tables.find(self.table.saved.id)
@@ -156,6 +176,7 @@ def draw_move(decision, rng, text=""):
     """A legal move's message, from nothing but the decision that a page is sent."""
     offer = rng.choice(decision["offers"])
     move = {"type": "move", "turn": decision["turn"], "verb": offer["verb"], "args": _draw_args(offer, rng)}
+    move |= {key: decision[key] for key in ("call", "slot") if key in decision}
     if offer["spoken"]:
         acts = [
             [act["verb"], _draw_args(act, rng)]

@@ -54,9 +54,10 @@ export class Board {
   }
 
   draw() {
-    const { seats, me, waiting, period, table } = this.page.state;
+    const { seats, me, waiting, period, table, clock } = this.page.state;
     const { draft } = this.page.dock;
     const [open, picked] = [draft?.seats ?? [], draft?.picked ?? []];
+    $("board").classList.toggle("row", seats.length > 8 || Boolean(clock?.talk));
     $("board").classList.toggle("picking", Boolean(draft?.current && !draft.current.complete && !draft.current.word && open.length));
     this.buttons.forEach((element, seat) => {
       element.dataset.status = seats[seat].status;
@@ -73,10 +74,11 @@ export class Board {
   }
 
   contents(seat) {
-    const { game, seats, sitters, me, ending } = this.page.state;
+    const { game, seats, sitters, me, ready, table } = this.page.state;
     const { status, votes, against } = seats[seat];
     const sitter = sitters?.[seat];
-    const note = seat === me?.seat ? "you" : sitter?.away ? "away" : sitter?.here === false ? "offline" : KINDS[sitter?.kind];
+    const absence = sitter?.away ? "away" : sitter?.here === false && (table.timetable ? "invited" : "offline");
+    const note = seat === me?.seat ? "you" : ready.includes(seat) ? "ready" : absence || KINDS[sitter?.kind];
     return [
       h("span.figure", {}, face(seat),
         votes > 0 && h("span.votes", { "aria-label": `${votes} votes ${against ? "against" : "for"}`, "data-against": against }, votes),

@@ -1,9 +1,11 @@
 // The panel under the player's thumb: the move that is asked for, or what the table is waiting on.
 
 import { $, button, h, label, redraw, refresh, title } from "./dom.js";
-import { Draft } from "./draft.js";
+import { Draft, identity } from "./draft.js";
 import { written } from "./faces.js";
-import { idleButtons, situation } from "./situation.js";
+import { sentMove } from "./forum.js";
+import { idleButtons, readyButton, situation } from "./situation.js";
+import { Tabs } from "./tabs.js";
 
 const ACT_NAMES = { intend: "Will vote" };
 const ACT_PROMPTS = { ROLE: "Which role do you claim?", FINDING: "What did you find them to be?" };
@@ -29,7 +31,12 @@ export class Dock {
     [this.above, this.heard, this.below] = [h("div.asking"), h("div.chips.heard", { role: "status" }), h("div.buttons")];
     this.problem = h("p.problem", { role: "alert" });
     this.heading = h("h2", { "aria-live": "polite" });
-    $("dock").append(this.heading, this.above, this.text, this.heard, this.problem, this.below);
+    this.tabs = new Tabs(page, () => {
+      this.follow();
+      page.draw();
+    });
+    this.tabRow = h("div.tabs", { role: "group", "aria-label": "The thread and your moves" });
+    $("dock").append(this.tabRow, this.heading, this.above, this.text, this.heard, this.problem, this.below);
   }
 
   reset() {
@@ -51,7 +58,7 @@ export class Dock {
 
   get sent() {
     const move = this.page.link.unsettled("move");
-    return Boolean(move) && move.turn === this.draft?.decision.turn;
+    return Boolean(move) && identity(move) === this.draft?.id;
   }
 
   get stopped() {
@@ -67,7 +74,8 @@ export class Dock {
 
   /** Take up the decision that the server now shows. */
   follow() {
-    const { decision, game } = this.page.state;
+    this.tabs.follow();
+    const [decision, { game }] = [this.tabs.asked, this.page.state];
     if (JSON.stringify(this.draft?.decision) === JSON.stringify(decision)) return;
     // The second tap of a double tap must not answer the next question.
     this.settling = this.sent;
@@ -79,7 +87,7 @@ export class Dock {
     this.problem.textContent = "";
     this.passing = this.confirming = false;
     this.read();
-    if (decision && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
+    if (decision && !decision.open && !decision.slot && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
   }
 
   change(edit) {
@@ -98,7 +106,7 @@ export class Dock {
     this.reading = null;
     const { draft, verb } = this;
     if (!draft?.spoken) return;
-    this.page.link.tell({ type: "read", turn: draft.decision.turn, verb, acts: draft.chosen, text: this.typed(verb) });
+    this.page.link.tell({ type: "read", ...draft.address, verb, acts: draft.chosen, text: this.typed(verb) });
   }
 
   hear({ turn, text, acts, words }) {
@@ -137,12 +145,14 @@ export class Dock {
     this.confirming = false;
     if (!move || this.stopped) return;
     this.problem.textContent = "";
-    this.page.send({ type: "move", turn: this.draft.decision.turn, ...move });
+    this.page.send({ type: "move", ...this.draft.address, ...move });
   }
 
   /** Time is all but up. What the player has plainly put together is sent, and they are told so. */
   hurry() {
     const { draft, move } = this;
+    // Half a message is not meant, and over days a draft may have been left hours ago.
+    if (draft?.decision.open || this.page.state.deadline) return;
     if (!draft?.meant || !move || draft.hurried || this.passing || this.stopped) return;
     draft.hurried = true;
     const dropped = draft.act && `, without the unfinished “${actName(draft.act.offer.verb)}”`;
@@ -153,7 +163,8 @@ export class Dock {
   settle(move, refusal) {
     if (!refusal) {
       if (move.text === this.typed(move.verb)) this.type(move.verb, "");
-    } else if (move.turn === this.draft?.decision.turn) this.problem.textContent = title(refusal.replaceAll("`", ""));
+      if (move.slot && move.slot === this.tabs.slot) this.tabs.show(move.slot);
+    } else if (identity(move) === this.draft?.id) this.problem.textContent = title(refusal.replaceAll("`", ""));
     else if (refusal.includes("cannot write")) this.page.notice = "Your move is made, but the server could not store it yet.";
     else this.page.notice = `Your move came too late, and was not made.${move.text ? " Your words are kept." : ""}`;
   }
@@ -165,8 +176,10 @@ export class Dock {
   draw() {
     const { draft, text } = this;
     const { game, me, period, seats, table } = this.page.state;
-    const speaks = period[0] === "day" && seats[me?.seat]?.status === "alive" && !me.away;
-    $("dock").classList.toggle("asked", Boolean(draft));
+    const sent = !draft && this.tabs.current;
+    const speaks = !sent && period[0] === "day" && seats[me?.seat]?.status === "alive" && !me.away;
+    $("dock").classList.toggle("asked", Boolean(draft) && !draft.decision.open);
+    $("dock").classList.toggle("talking", Boolean(draft?.decision.open));
     $("dock").classList.toggle("choosing", Boolean(draft?.current?.word));
     $("dock").dataset.turn = draft && !this.sent ? draft.decision.turn : "";
     text.hidden = draft ? !draft.spoken : table.stage !== "playing" || !speaks;
@@ -177,11 +190,16 @@ export class Dock {
     // Buttons that look the same are kept, unless they belong to an earlier decision.
     const draw = draft === this.drawn ? refresh : redraw;
     this.drawn = draft;
-    const [heading, hint] = draft ? [draft.decision.question] : situation(this.page);
+    const [heading, hint] = this.tabs.current ? [this.tabs.current.question] : situation(this.page);
+    refresh(this.tabRow, this.tabs.draw());
     refresh(this.heading, heading);
-    draw(this.above, draft ? this.asking(draft) : hint && h("p.hint", {}, hint));
+    draw(this.above, draft ? this.asking(draft) : sent ? sentMove(sent, game.names) : hint && h("p.hint", {}, hint));
     draw(this.heard, draft?.spoken && this.understanding(draft));
-    draw(this.below, draft ? this.buttons(draft) : idleButtons(this.page));
+    draw(this.below, draft ? this.buttons(draft) : sent ? this.sentButtons(sent) : idleButtons(this.page));
+  }
+
+  sentButtons({ final }) {
+    return [!final && button("plain", "Change", () => this.tabs.show(this.tabs.current.slot, true)), readyButton(this.page)];
   }
 
   asking(draft) {
@@ -201,8 +219,8 @@ export class Dock {
     );
     return [
       offers.length > 1 && !draft.act && h("div.chips.verbs", { role: "group", "aria-label": "Moves" }, verbs),
-      pick && pick.offer.verb !== "say" && !draft.act && h("p.hint.about", {}, pick.offer.text),
-      draft.spoken && pick.complete && h("div.chips.acts", { role: "group", "aria-label": "Add to your words" }, offered),
+      pick && !["say", "confer"].includes(pick.offer.verb) && !draft.act && h("p.hint.about", {}, pick.offer.text),
+      draft.spoken && pick.complete && !draft.folded && h("div.chips.acts", { role: "group", "aria-label": "Add to your words" }, offered),
       this.prompt(draft),
     ];
   }
@@ -236,7 +254,11 @@ export class Dock {
     const make = { id: "make", disabled: this.stopped || !this.move, "data-key": "make", onclick: () => this.confirm() };
     return [
       limit && h("span.hint", {}, `${countWords(this.typed(this.verb))}/${limit} words`),
-      decision.optional && button("plain", nothing, () => this.pass(), { id: "pass", disabled: this.stopped }),
+      decision.open && draft.spoken && decision.acts.length > 0 &&
+        button("plain.more", "+", () => this.change(() => draft.fold()), { "aria-label": "Add a claim or an accusation", "aria-pressed": !draft.folded }),
+      decision.open && readyButton(this.page),
+      decision.sent && button("plain", "Keep", () => this.tabs.show(decision.slot)),
+      decision.optional && !decision.open && button("plain", nothing, () => this.pass(), { id: "pass", disabled: this.stopped }),
       pick?.args.some((arg) => typeof arg === "string") &&
         button("plain", "Clear", () => this.change(() => draft.choose(draft.pick.offer))),
       h("button.primary", make, this.sent ? "Sending…" : pick ? this.written(pick.offer.verb, pick.args) : "Choose a move"),

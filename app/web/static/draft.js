@@ -64,6 +64,9 @@ export class Pick {
 
 const without = (acts, ...others) => acts.filter((act) => !others.some((other) => String(other) === String(act)));
 
+/** Tells a decision, or the message that answers it, from any other. */
+export const identity = ({ turn, call, slot }) => [turn, call, slot].join();
+
 export class Draft {
   /** `saved` is taken up if it is of this decision. */
   constructor(decision, maxActs, saved) {
@@ -72,26 +75,41 @@ export class Draft {
     // Acts that the player chose, that the bots hear in the words, and that the player struck out of those.
     [this.chosen, this.heard, this.misheard] = [[], [], []];
     this.wrote = false;
+    // Open talk is on the screen all day, so its list of acts is put away until it is wanted.
+    this.folded = Boolean(decision.open);
     const { offers } = decision;
     // A move without arguments, such as conceding, is one tap from being made: it is no default among others.
     const usual = offers.find((offer) => offer.verb === "say") ?? offers.find((offer) => offer.choices.length);
     this.choose(usual ?? (offers.length === 1 ? offers[0] : null));
-    if (saved?.turn === decision.turn) this.restore(saved);
+    if (saved?.id === this.id) this.restore(saved);
+  }
+
+  get id() {
+    return identity(this.decision);
+  }
+
+  get address() {
+    const { turn, call, slot } = this.decision;
+    return { turn, call, slot };
+  }
+
+  fold() {
+    [this.folded, this.act] = [!this.folded, null];
   }
 
   get saved() {
-    const { chosen, misheard, wrote } = this;
+    const { id, chosen, misheard, wrote, folded } = this;
     const plain = (pick) => pick && { ability: pick.offer.ability, args: pick.args, byHand: pick.byHand };
-    return { turn: this.decision.turn, pick: plain(this.pick), act: plain(this.act), chosen, misheard, wrote };
+    return { id, pick: plain(this.pick), act: plain(this.act), chosen, misheard, wrote, folded };
   }
 
-  restore({ pick, act, chosen, misheard, wrote }) {
+  restore({ pick, act, chosen, misheard, wrote, folded }) {
     const revive = (saved, offers) => {
       const offer = offers.find(({ ability }) => ability === saved?.ability);
       return offer ? Object.assign(new Pick(offer), { args: saved.args, byHand: saved.byHand }) : null;
     };
     this.pick = revive(pick, this.decision.offers) ?? this.pick;
-    Object.assign(this, { act: revive(act, this.decision.acts), chosen, misheard, wrote });
+    Object.assign(this, { act: revive(act, this.decision.acts), chosen, misheard, wrote, folded });
   }
 
   choose(offer) {
@@ -124,7 +142,7 @@ export class Draft {
   /** In a speech that is addressed to nobody, a tap on a player accuses them. */
   get tapped() {
     if (this.act || this.pick?.offer.choices.length) return this.current;
-    const accuse = this.hasRoom && this.decision.acts.find((act) => act.verb === "accuse");
+    const accuse = this.hasRoom && !this.folded && this.decision.acts.find((act) => act.verb === "accuse");
     return accuse ? Object.assign(new Pick(accuse), { args: [] }) : null;
   }
 

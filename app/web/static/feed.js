@@ -9,6 +9,8 @@ export function drawLine(line, { game, me }) {
   const { names } = game;
   const look = { "data-kind": line.kind, "data-private": line.private, "data-word": line.word };
   if (line.kind === "period") return h("h3.line", look, title(line.text));
+  if (line.kind === "story") return h("p.line", { ...look, dir: "auto" }, tame(line.remark));
+  if (line.remark) return h("p.line", look, tame(line.remark));
   if (line.kind !== "speech") return h("p.line", look, sentence(names, line.text), standIn(line));
   const speaker = line.actor ?? -1;
   const acts = line.acts.map(([verb, text]) => h("span.act", { "data-verb": verb }, sentence(names, text)));
@@ -62,6 +64,7 @@ export class Feed {
       const atEnd = this.box.scrollHeight - this.box.scrollTop - this.box.clientHeight < 40;
       if (atEnd || this.box.scrollTop < top) this.following = atEnd;
       if (atEnd) $("latest").hidden = true;
+      if (atEnd) page.catchUp();
       top = this.box.scrollTop;
     };
     new ResizeObserver(() => this.following && this.toEnd()).observe(this.box);
@@ -73,7 +76,7 @@ export class Feed {
   }
 
   clear() {
-    this.lines = [];
+    [this.lines, this.nodes] = [[], []];
     this.drawn = new Lines(this.box);
     this.box.replaceChildren();
   }
@@ -83,10 +86,21 @@ export class Feed {
     this.box.scrollTop = this.box.scrollHeight;
   }
 
+  /** Mark where the unread lines begin, and go there. */
+  markUnread(first) {
+    const mark = h("p.unread", { id: "unread" }, "New");
+    $("unread")?.remove();
+    this.box.children[this.nodes[first]].before(mark);
+    this.box.scrollTop = mark.offsetTop - 40;
+    this.following = this.box.scrollHeight - this.box.scrollTop - this.box.clientHeight < 40;
+    $("latest").hidden = this.following;
+  }
+
   add(lines) {
     for (const line of lines) {
       this.lines.push(line);
       this.drawn.add(line, this.page.state);
+      this.nodes.push(this.box.children.length - ($("unread") ? 2 : 1));
     }
     $("only-private").hidden = !this.lines.some((line) => line.private);
     if (this.following) this.toEnd();

@@ -10,7 +10,7 @@ const moves = (list) =>
 
 export function roleSheet(page) {
   const { card, game, me, table } = page.state;
-  const away = table.stage === "playing" && !me.away &&
+  const away = table.stage === "playing" && !me.away && !table.timetable &&
     button("plain", "Let a bot play for now", () => page.send({ type: "away", away: true }));
   if (!card) return ["Your role", h("p", {}, "You get your role when you arrive in town. Until then, listen.")];
   const side = game.sides[card.side];

@@ -2,6 +2,7 @@
 
 import { button, h, label, select, tame, title } from "./dom.js";
 import { Pick } from "./draft.js";
+import { hostTimes } from "./forum.js";
 import { paceFields, shortNightsField } from "./pace.js";
 
 const isLocal = (url) => /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
@@ -15,14 +16,15 @@ export const problems = (host) => Object.entries(host.problems).map(([agent, pro
 
 /** Start, after a warning of whoever would be played by the stand-in. */
 export function start(page) {
-  const { host } = page.state;
+  const { host, table } = page.state;
   const absent = host.chairs.filter((chair) => !chair.here).map((chair) => tame(chair.label));
   const warnings = [
     ...(absent.length ? [`Not here: ${absent.join(", ")}.`] : []),
     ...problems(host),
     ...host.trying.map((agent) => `${agent} has yet to answer its trial.`),
   ];
-  if (!warnings.length || confirm(`${warnings.join("\n")}\nA bot stands in for whoever cannot play. Start anyway?`)) page.send({ type: "start" });
+  const meanwhile = table.timetable ? "A guest can still come later, but the deadlines do not wait." : "A bot stands in for whoever cannot play.";
+  if (!warnings.length || confirm(`${warnings.join("\n")}\n${meanwhile} Start anyway?`)) page.send({ type: "start" });
 }
 
 function invite(page, whom, link) {
@@ -33,13 +35,15 @@ function invite(page, whom, link) {
 }
 
 function chairRow(page, chair, index) {
-  const { agents } = page.state.host;
+  const { host: { agents }, table } = page.state;
   const person = chair.kind === "person";
-  const state = chair.own ? "you" : !person ? chair.agent : chair.token ? "not here yet" : chair.here ? "here" : "offline";
+  const presence = table.timetable && chair.last_day !== null ? `last here on day ${chair.last_day}` : chair.here ? "here" : "offline";
+  const state = chair.own ? "you" : !person ? chair.agent : chair.token ? "not here yet" : presence;
   const onchange = ({ target }) => {
-    if (!person || confirm(`The present link of ${chair.label} will stop working. Go on?`)) {
-      page.send({ type: "replace", chair: index, agent: target.value });
-    }
+    const warning = person ? `The present link of ${chair.label} will stop working.` : "";
+    const replace = (name) => name !== null && page.send({ type: "replace", chair: index, agent: target.value, name });
+    if (table.timetable && target.value === "human") replace(prompt(`${warning} Who will play this seat?`.trim(), chair.label));
+    else if (!person || confirm(`${warning} Go on?`)) replace("");
     target.value = "";
   };
   const choices = [["", "Replace…"], ["human", "A person, by a new link"], ...agents.map((agent) => [agent, agent])];
@@ -88,12 +92,13 @@ export function hostSheet(page) {
     live && problems(host).length > 0 &&
       h("div.warning", {}, h("p", {}, problems(host).join(" "), " A bot stands in, unless you replace the seat below."),
         button("chip", "Try again", control("try_models"))),
+    table.timetable && table.stage === "playing" && hostTimes(page),
     h("ul.chairs", {}, people,
       h("li", {}, h("span", {}, "Spectators", h("small", {}, "they see only what is public")), invite(page, "spectators", tableLink(page)))),
     live && [
       agents.length > 0 && h("details", { open: problems(host).length > 0 }, h("summary", {}, `Bots and models (${agents.length})`), h("ul.chairs", {}, agents)),
       h("details", {}, h("summary", {}, "Time limits"),
-        h("div.fields", {}, paceFields(host.pace, (edit) => setTimes({ pace: { ...page.state.host.pace, ...edit } })),
+        h("div.fields", {}, !table.timetable && paceFields(host.pace, host.open_talk, (edit) => setTimes({ pace: { ...page.state.host.pace, ...edit } })),
           shortNightsField(host.short_nights, (on) => setTimes({ short_nights: on })))),
       host.moves.length > 0 && h("details", {}, h("summary", {}, "The host's moves"), host.moves.map((offer) => hostMove(page, offer))),
       h("div.buttons", {},

@@ -3,13 +3,14 @@
 import { call, enterWithKey } from "./api.js";
 import { $, afterTap, button, h, label, redraw, select, stored, title } from "./dom.js";
 import { face } from "./faces.js";
+import { readTimetable, timetableFields } from "./forum.js";
 import { optionField } from "./options.js";
 import { paceFields, shortNightsField } from "./pace.js";
 
 const PRESETS = {
-  Brisk: { turn: 30, secret: 10, bot: 1 },
-  Steady: { turn: 60, secret: 20, bot: 2 },
-  Leisurely: { turn: 180, secret: 45, bot: 3 },
+  Brisk: { talk: 150, turn: 30, secret: 10, bot: 1 },
+  Steady: { talk: 300, turn: 60, secret: 20, bot: 2 },
+  Leisurely: { talk: 900, turn: 180, secret: 45, bot: 3 },
 };
 const ME = ":me";
 const form = $("setup");
@@ -28,21 +29,38 @@ function enter(answer) {
       h("input", { type: "radio", name: "ruleset", value: entry.id, checked: !index, onchange: () => choose(entry) }),
       h("b", {}, entry.title), h("small", {}, `${entry.id} · ${entry.seats} seats`)),
   ));
-  setPace(lobby.pace);
+  pace = lobby.pace;
   redraw($("short-nights"), shortNightsField(false, () => {}));
   choose(lobby.rulesets[0]);
 }
 
 function choose(entry) {
   [ruleset, options] = [entry, {}];
-  const [size, rest] = [true, false].map((main) => entry.options.filter((option) => (option.key === "players") === main));
+  const speeches = { default: lobby.speeches, help: "In open talk, a person's messages each day. An agent writes at most 8." };
+  const listed = entry.options.filter(({ key }) => key !== "talk").map((option) => (option.key === "speeches" ? { ...option, ...speeches } : option));
+  const [size, rest] = [true, false].map((main) => listed.filter((option) => (option.key === "players") === main));
   redraw($("size"), size.map((option) => optionField(option, options, preview)));
   redraw($("options"), rest.map((option) => optionField(option, options, preview)));
+  const possible = { open: hasOpenTalk(), turns: true, days: entry.over_days };
+  for (const radio of form.way) radio.disabled = !possible[radio.value];
+  if (!possible[form.way.value]) form.way.value = possible.open ? "open" : "turns";
+  chooseWay();
+}
+
+const hasOpenTalk = () => ruleset.options.some(({ key }) => key === "talk");
+const chosenOptions = () => (hasOpenTalk() && form.way.value !== "turns" ? { ...options, talk: "open" } : options);
+
+function chooseWay() {
+  const days = form.way.value === "days";
+  for (const part of [$("presets"), $("pace"), form.forfeit.parentNode]) part.hidden = days;
+  if (days !== $("timetable").hasChildNodes()) redraw($("timetable"), days && timetableFields());
+  $("timetable").hidden = !days;
+  setPace({});
   preview();
 }
 
 function preview() {
-  const mine = (previewed = call("preview", { ruleset: ruleset.id, options }).then(
+  const mine = (previewed = call("preview", { ruleset: ruleset.id, options: chosenOptions() }).then(
     (answer) => mine === previewed && takeTable(answer),
     (error) => error.message,
   ));
@@ -104,8 +122,10 @@ function setPace(edit, typed = false) {
   redraw($("presets"), Object.entries(PRESETS).map(([text, preset]) =>
     button("chip", text, () => setPace(preset), { "aria-pressed": Object.keys(preset).every((time) => preset[time] === pace[time]) }),
   ));
-  if (!typed) redraw($("pace"), paceFields(pace, (change) => setPace(change, true)));
+  if (!typed) redraw($("pace"), paceFields(pace, form.way.value === "open", (change) => setPace(change, true)));
 }
+
+$("ways").onchange = chooseWay;
 
 form.onsubmit = async (event) => {
   event.preventDefault();
@@ -116,8 +136,9 @@ form.onsubmit = async (event) => {
     const own = players.findIndex((player) => player.agent === ME);
     const { id, token } = await call("tables", {
       ruleset: ruleset.id,
-      options,
+      options: chosenOptions(),
       pace,
+      timetable: form.way.value === "days" ? readTimetable(form) : null,
       seats: players.map(({ agent, name }) => ({ agent: agent === ME ? "human" : agent, name })),
       host_seat: own < 0 ? null : own,
       host_sees_all: form.host_sees_all.checked,

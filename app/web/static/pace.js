@@ -1,8 +1,9 @@
-// The three times of a table, as the lobby and the host's sheet edit them.
+// The times of a table, as the lobby and the host's sheet edit them.
 
 import { h } from "./dom.js";
 
 const TIMES = {
+  talk: ["Seconds of open talk a day", 1, 86400],
   turn: ["Seconds for a turn", 1, 86400],
   secret: ["Seconds for each secret call", 1, 86400],
   bot: ["Seconds before a bot speaks", 0, 60],
@@ -14,8 +15,8 @@ export const shortNightsField = (checked, changed) =>
     h("span", {}, "End a night once everyone has confirmed",
       h("small", {}, "Those without a move confirm too. A model is given the same time whether or not it has one.")));
 
-export const paceFields = (pace, changed) =>
-  Object.entries(TIMES).map(([key, [text, least, max]]) => {
+export const paceFields = (pace, openTalk, changed) =>
+  Object.entries(TIMES).filter(([key]) => openTalk || key !== "talk").map(([key, [text, least, max]]) => {
     const onchange = ({ target }) => target.reportValidity() && changed({ [key]: Number(target.value) });
     const limits = { min: Math.min(least, pace[key]), max, step: "any", required: true };
     return h("label.field", {}, text, h("input", { type: "number", name: key, value: pace[key], "data-key": key, ...limits, onchange }));

@@ -6,6 +6,7 @@ import { $, afterTap, button, drawing, h, redraw, refresh, title } from "./dom.j
 import { endingSheet, sendGuess } from "./ending.js";
 import { name } from "./faces.js";
 import { Feed } from "./feed.js";
+import { deadlineNotice, owed, welcome } from "./forum.js";
 import { beliefSheet, playerSheet, roleSheet, rulesSheet } from "./handbook.js";
 import { hostSheet, invitationSheet, problems } from "./host.js";
 import { Link } from "./link.js";
@@ -19,12 +20,12 @@ const SHEETS = {
   player: [playerSheet, "seats", "lines"],
   beliefs: [beliefSheet],
   missed: [missedSheet, "missed"],
-  host: [hostSheet, "host", "table"],
+  host: [hostSheet, "host", "table", "deadline"],
   invitation: [invitationSheet, "image"],
   ending: [endingSheet, "ending", "table", "standings"],
 };
 // The sheet that has done its job once a message of this type is acknowledged.
-const CLOSES = { believe: "beliefs", away: "role", start: "host" };
+const CLOSES = { believe: "beliefs", away: "role", start: "host", story: "host" };
 const ICONS = {
   role: "M6 3h12v18H6zM12 8l3 4-3 4-3-4z",
   beliefs: "M4 10a6 6 0 1012 0 6 6 0 10-12 0M14.5 14.5L21 21",
@@ -45,6 +46,7 @@ class Page {
     $("sheet").addEventListener("click", ({ target }) => target === $("sheet") && this.close());
     $("sheet").addEventListener("close", () => $("sheet").open || this.noteRead());
     setInterval(() => this.tick(), 200);
+    document.addEventListener("visibilitychange", () => this.showUnread());
     addEventListener("hashchange", () => location.reload());
     fetch("/api/address").then((reply) => reply.json()).then(({ url }) => {
       this.address = url;
@@ -64,6 +66,7 @@ class Page {
 
   /** A message of this page's has been acknowledged, or refused for a reason. */
   settle(message, refusal) {
+    if (message.type === "story" && !refusal) this.memory.set("story", null);
     if (message.type === "move") this.dock.settle(message, refusal);
     else if (refusal && this.showing) $("sheet-problem").textContent = `${title(refusal)}.`;
     else if (refusal) this.notice = `${title(refusal)}.`;
@@ -80,6 +83,8 @@ class Page {
     else if (news.type === "heard") this.dock.hear(news);
     else if (news.type !== "error") this.update(news);
     this.draw();
+    if (news.type === "state") this.showUnread();
+    else if (news.lines) this.catchUp();
     if (this.showing && SHEETS[this.showing].slice(1).some((part) => part in news)) afterTap(() => this.drawSheet());
   }
 
@@ -87,7 +92,7 @@ class Page {
     const before = news.table && news.table.number !== this.state?.table.number ? null : this.state;
     this.state = { ...before, ...news };
     if (!before) {
-      this.notice = null;
+      this.notice = this.welcome = null;
       this.close();
       this.dock.reset();
     }
@@ -96,7 +101,7 @@ class Page {
       this.feed.clear();
     }
     if ("left" in news) this.deadline = performance.now() + 1000 * news.left;
-    if ("decision" in news) this.dock.follow();
+    if ("decision" in news || "ahead" in news) this.dock.follow();
     if (news.lines) this.feed.add(news.lines);
     this.greet(before, news.type === "state");
   }
@@ -105,12 +110,35 @@ class Page {
   greet(before, arrived) {
     const { table, host, card, ending, me, missed } = this.state;
     const hosting = table.stage === "waiting" && host;
+    // Over days an optional move is often left unsent, and a notice says enough of that.
+    const notable = missed && !(table.timetable && missed.moves.every(({ verb }) => verb === "pass"));
     if (!before && table.stage === "guessing") this.open("ending");
     else if (!before && hosting) this.open("host");
     else if (card && !ending && !hosting && this.memory.get("role") !== card.roles[0]) this.open("role");
-    else if (missed && !me.away && (arrived || before.me.away) && this.showing !== "role") this.open("missed");
+    else if (notable && !me.away && (arrived || before.me.away) && this.showing !== "role") this.open("missed");
     else if (this.showing === "invitation" && this.wasUsed(this.sheet[1].link)) this.open("host");
     else if (ending && before && !before.ending && ["beliefs", "host"].includes(this.showing)) this.close();
+  }
+
+  /** Over days, greet a player who comes back with what they have yet to read. */
+  showUnread() {
+    const { me, table } = this.state ?? {};
+    if (!me || !table.timetable || document.hidden) return;
+    const unread = this.feed.lines.slice(me.read);
+    this.welcome = me.read > 0 && welcome(this.state, unread);
+    this.draw();
+    if (this.welcome) this.feed.markUnread(me.read);
+    this.catchUp();
+  }
+
+  /** The story counts as read once its end has been in view for a moment. */
+  catchUp() {
+    if (!this.state?.me || !this.state.table.timetable) return;
+    const lines = this.feed.lines.length;
+    clearTimeout(this.reading);
+    this.reading = setTimeout(() => {
+      if (this.feed.following && !document.hidden && lines > this.state.me.read) this.link.tell({ type: "caught_up", lines });
+    }, 1000);
   }
 
   noteRead() {
@@ -133,12 +161,12 @@ class Page {
   }
 
   drawBar() {
-    const { game, period, me, host, table, seats, card, decision } = this.state;
+    const { game, period, me, host, table, seats, card } = this.state;
     const playing = table.stage === "playing";
     document.body.dataset.phase = playing ? period[0] : "night";
     document.body.dataset.stage = table.stage;
     $("period").textContent = playing ? title(period.join(" ")) : table.stage === "waiting" ? "Gathering" : "The end";
-    document.title = `${decision ? "● Your move · " : ""}${$("period").textContent} · mafiazoo`;
+    document.title = `${this.due || (table.timetable && owed(this.state).length) ? "● Your move · " : ""}${$("period").textContent} · mafiazoo`;
     refresh($("who"), me ? [name(game.names, me.seat), card && ` · ${title(card.roles[0])}`] : host ? "Hosting" : "Watching");
     const suspects = playing && table.beliefs && seats[me?.seat]?.status === "alive";
     const entries = [me && ["role", "Role"], suspects && ["beliefs", "Suspect"], ["rules", "Rules"], host && ["host", "Host"]];
@@ -159,8 +187,8 @@ class Page {
   notices() {
     const { table, me, host, game, clock } = this.state;
     const live = ["waiting", "playing"].includes(table.stage);
-    const dismiss = () => {
-      this.notice = null;
+    const dismiss = (notice) => () => {
+      this[notice] = null;
       this.draw();
     };
     const stopped = table.paused ? "The game is paused." : clock?.running === false && "The clock has stopped until a player is back.";
@@ -174,8 +202,10 @@ class Page {
       (host?.trouble || stopped) && h("p", {}, host?.trouble || stopped),
       live && host && problems(host).length > 0 &&
         h("p.told", { id: "agent-problems" }, problems(host).join(" "), button("quiet", "Seats", () => this.open("host"))),
-      this.notice && h("p.told", { id: "notice" }, this.notice, button("quiet", "OK", dismiss)),
+      this.notice && h("p.told", { id: "notice" }, this.notice, button("quiet", "OK", dismiss("notice"))),
+      this.welcome && h("p.told", { id: "welcome" }, this.welcome, button("quiet", "OK", dismiss("welcome"))),
       missedNotice(this),
+      deadlineNotice(this),
       live && facts.length > 0 && h("p.fact", {}, facts.map((fact) => [fact, " "])),
     ];
   }
@@ -185,18 +215,24 @@ class Page {
     return clock.running ? Math.max(0, (this.deadline - performance.now()) / 1000) : left;
   }
 
+  /** A decision that the table is waiting for, which open talk is not. */
+  get due() {
+    return Boolean(this.state.decision) && !this.state.decision.open;
+  }
+
   drawClock() {
-    const { clock, decision, table, me, ending } = this.state;
+    const [{ clock, table, me, ending }, decision] = [this.state, this.due];
     const guessing = table.stage === "guessing" && me && !ending.guess;
     $("clock").hidden = !clock;
     $("sheet-due").hidden = !decision && !guessing;
     if (!clock) return;
     const seconds = Math.ceil(this.left);
-    $("clock").textContent = seconds < 100 ? seconds : `${Math.floor(seconds / 60)}m`;
-    $("clock").style.setProperty("--left", this.left / clock.limit);
+    const [amount, unit] = seconds < 100 ? [seconds, "s"] : seconds < 6000 ? [Math.floor(seconds / 60), "m"] : [Math.floor(seconds / 3600), "h"];
+    $("clock").textContent = unit === "s" ? amount : amount + unit;
+    $("clock").style.setProperty("--left", this.left / (clock.limit || 1));
     $("clock").classList.toggle("urgent", Boolean(decision || guessing) && seconds <= 6);
     $("sheet-due").disabled = !decision;
-    $("sheet-due").textContent = decision ? `Your move is due (${seconds} s) ›` : `${seconds} s left to guess`;
+    $("sheet-due").textContent = decision ? `Your move is due (${amount} ${unit}) ›` : `${amount} ${unit} left to guess`;
   }
 
   tick() {

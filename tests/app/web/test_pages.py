@@ -16,6 +16,8 @@ from support.tables import Party
 pytestmark = pytest.mark.full
 
 WORDS = "<img src=x onerror=alert(1)> **Я мирный** لا أصدق"
+FROZEN_BOTS = "--offer", "heuristic=heuristic@1"
+"""Their play never changes, and so neither does whom they kill."""
 # Taps through whatever the page offers, as fast as a secret call of a test needs.
 TAP_ALONG = """() => setInterval(() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
@@ -72,12 +74,13 @@ def fits(page):
 def test_a_whole_game_from_the_lobby_through_a_reload_and_a_restart(browser, tmp_path):
     with (
         ModelServer() as model,
-        Served(tmp_path, *seeded(tmp_path), "--offer", f"mock={model.spec()}") as server,
+        Served(tmp_path, *seeded(tmp_path), "--offer", f"mock={model.spec()}", *FROZEN_BOTS) as server,
     ):
         host, guest = pages = new_page(browser, DESKTOP), new_page(browser, PHONE)
         host.goto(server.lobby)
         host.get_by_text("House rules").click()
         host.fill("[name='option rounds']", "1")
+        host.check("[name=way][value=turns]")
         host.get_by_text("Add a guest").click()
         host.get_by_label("Name of seat 2").press_sequentially("<b>Мария</b> نور")
         host.get_by_label("Who plays seat 3").select_option("mock")

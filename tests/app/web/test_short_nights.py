@@ -7,7 +7,7 @@ import pytest
 
 from mafiazoo.app.web import dealing
 from mafiazoo.app.web.config import Config
-from mafiazoo.app.web.live_game import SHORTEST_CALL
+from mafiazoo.app.web.short_nights import SHORTEST_CALL
 from mafiazoo.rules import Game, MafiazooError
 from support.tables import SECRET, Party, draw_move
 
