@@ -4,7 +4,7 @@ import asyncio
 import hmac
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
+from typing import Protocol, TypeVar
 from urllib.parse import unquote
 
 from fastapi import HTTPException, Request
@@ -16,7 +16,7 @@ from ...rules import SetupError
 from .guards import MAX_MESSAGE
 from .saved import SavedGroup, digest
 from .setup import explain
-from .storage import Storage
+from .storage import Waiter
 
 # The replay is one file with its own script. The sandbox keeps it from the tokens in this site's storage.
 _REPLAY_POLICY = (
@@ -24,6 +24,10 @@ _REPLAY_POLICY = (
     " img-src data:"
 )
 Body = TypeVar("Body", bound=BaseModel)
+
+
+class Stores(Protocol):
+    def then(self, *waiters: Waiter) -> None: ...
 
 
 def check_key(request: Request) -> None:
@@ -45,7 +49,7 @@ async def read_body(request: Request, model: type[Body]) -> Body:
         raise SetupError(explain(error)) from None
 
 
-async def stored(storage: Storage) -> bool:
+async def stored(storage: Stores) -> bool:
     """Whether all that was given to a storage has reached the disk."""
     done = asyncio.get_running_loop().create_future()
     storage.then(lambda written: None if done.done() else done.set_result(written))

@@ -16,6 +16,7 @@ from .guards import Guard
 from .messages import MESSAGE
 from .registry import TableRegistry
 from .requests import check_key, read_body, record_name, record_response, replay_response, stored
+from .room.routes import add_rooms
 from .saved import digest
 from .setup import Json, RulesChoice, Setup, describe_lobby, preview
 
@@ -36,6 +37,7 @@ def create_app(tables: TableRegistry, key: str, url: str = "") -> FastAPI:
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.tables, app.state.key, app.state.url = tables, digest(key), url
     app.include_router(routes)
+    add_rooms(app, tables)
     app.mount("/static", StaticFiles(directory=STATIC))
     app.add_middleware(Guard, addresses=[url] if url else [])
     app.add_exception_handler(MafiazooError, _refuse)

@@ -4,6 +4,7 @@ from ..compat import keep_old_names
 from ..core import Passage, Rules, Ruleset, Table, declared_in
 from ..mechanics import floor, talk
 from . import night, notes, trial
+from .guide import guide
 from .options import FinnishOptions
 from .roles import town
 from .roles.mafia import mafia
@@ -63,6 +64,7 @@ def _compose(options: FinnishOptions) -> Rules:
         night=_night,
         common=(say, *[note, notes.SHOW_NOTE] * options.notes, trial.NOMINATE, trial.VOTE, *chat),
         accused=trial.accused,
+        guide=guide(options),
     )  # fmt: skip
 
 

@@ -4,6 +4,7 @@ from ..compat import keep_old_names
 from ..core import Passage, Rules, Ruleset, declared_in
 from ..mechanics import floor, talk
 from . import arrivals, day, execution, exile, madness, night, nominations, players, setup, victory
+from .guide import guide
 from .options import ClocktowerOptions, without_sides
 from .roles import ROLES, good
 from .roles.travellers import RESERVED
@@ -77,6 +78,7 @@ def _compose(options: ClocktowerOptions) -> Rules:
         seat=setup.seat_players,
         censored=without_sides(options),
         accused=day.accused,
+        guide=guide(options),
     )
     return floor.with_open_talk(rules, options)
 

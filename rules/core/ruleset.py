@@ -28,6 +28,7 @@ from .declarations import (
 )
 from .errors import DeclarationError, SetupError, unknown
 from .events import DAY, NIGHT
+from .guide import Guide
 from .moves import ACT_FORMS, Intent
 from .options import Options, read_options
 from .validation import Validated, misspelling, step_problem, word_problem
@@ -190,6 +191,8 @@ class Rules(Validated):
     """The roles of the cast that are not the ruleset's own."""
     speech_acts: tuple[str, ...] = tuple(ACT_FORMS)
     """The verbs of the acts that a speech may carry."""
+    guide: Guide | None = None
+    """How a host runs the game in a room."""
 
     def validate(self) -> None:
         self.refuse("cast", not self.cast and "it is empty")

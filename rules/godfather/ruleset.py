@@ -3,6 +3,7 @@
 from ..core import DAY, Passage, Rules, Ruleset, declared_in
 from ..mechanics import floor, talk
 from . import attacks, cards, day, discussion, night, setup, trial, victory
+from .guide import GUIDE
 from .options import CARDS, GodfatherOptions
 from .roles import mafia, sherlock, town
 
@@ -74,6 +75,7 @@ def _compose(options: GodfatherOptions) -> Rules:
         deal=setup.deal,
         seat=setup.seat_players,
         accused=trial.accused,
+        guide=GUIDE,
     )  # fmt: skip
     return floor.with_open_talk(rules, options)
 

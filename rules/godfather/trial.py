@@ -19,7 +19,7 @@ NOBODY_LEAVES = Notice("nobody_leaves", "Nobody is voted out today.")
 LOTTERY = Notice("lottery", "The vote is tied, so {targets} draw in the death lottery.")
 
 
-def _threshold(table: Table) -> int:
+def threshold(table: Table) -> int:
     return GodfatherOptions.of(table).threshold or len(table.living) // 2
 
 
@@ -36,7 +36,7 @@ def _add_votes(table: Table, intents: list[Intent]) -> None:
         table.ask(FIRST_VOTE, [ballot.actor for ballot in ballots], _add_votes)
         return
     votes = voting.add_up((seat, 1) for voter in table.living for seat in table.get(voter, VOTED_AGAINST))
-    if defenders := tuple(voting.reaching(votes, _threshold(table))):
+    if defenders := tuple(voting.reaching(votes, threshold(table))):
         table.mark(None, DEFENDERS, defenders, lasts=0)
         table.push(*[(give_floor, seat, DEFENCE) for seat in defenders], VERDICT.hold)
     else:
@@ -48,7 +48,7 @@ def _jurors(table: Table) -> set[int]:
 
 
 def _needed(table: Table) -> int:
-    return _threshold(table) if len(table.get(None, DEFENDERS)) == 1 else 1
+    return threshold(table) if len(table.get(None, DEFENDERS)) == 1 else 1
 
 
 def _hold_lottery(table: Table, vote: voting.Vote, tied: list[int]) -> None:

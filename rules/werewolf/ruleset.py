@@ -3,6 +3,7 @@
 from ..core import Cause, Passage, Rules, Ruleset, declared_in
 from ..mechanics import floor, talk, team_kill
 from . import day, mayor, night, setup, victory
+from .guide import GUIDE
 from .options import WerewolfOptions
 from .roles import town, wolves
 
@@ -62,6 +63,7 @@ def _compose(options: WerewolfOptions) -> Rules:
         order=night.ORDER,
         deal=setup.deal,
         accused=day.accused,
+        guide=GUIDE,
     )
     return floor.with_open_talk(rules, options)
 

@@ -5,10 +5,10 @@ import { Pick } from "./draft.js";
 import { hostTimes } from "./forum.js";
 import { paceFields, shortNightsField } from "./pace.js";
 
-const isLocal = (url) => /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
+export const isLocal = (url) => /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
 
 /** The server's address for guests, unless the host has come by a better one. */
-function tableLink({ address }) {
+export function tableLink({ address }) {
   return (address && isLocal(location.origin) ? address : location.origin) + location.pathname;
 }
 
@@ -54,7 +54,7 @@ function chairRow(page, chair, index) {
     !chair.own && !page.state.ending && select(choices, "", { onchange, "aria-label": `Replace ${chair.label}`, "data-key": `chair ${index}` }));
 }
 
-function hostMove(page, offer) {
+export function hostMove(page, offer) {
   const { names } = page.state.game;
   const fields = offer.choices.map((choices, place) => {
     const shown = choices.map((arg, index) => [index, typeof arg === "number" ? tame(names[arg]) : label(arg)]);
