@@ -14,8 +14,9 @@ from typing import Any, Literal, Self
 import numpy as np
 from gymnasium import spaces
 
-from ..rules import FORFEIT, HOST, Game, IllegalMove, Move, Rules, Ruleset, SetupError, load_rules, narrate
+from ..rules import FORFEIT, HOST, Game, IllegalMove, Move, Rules, Ruleset, SetupError, load_rules
 from ..rules.core.moves import IDLE
+from ..rules.text.narration import narrate_all
 from .encoding.features import Features, Observation
 from .encoding.format import Format
 from .encoding.history import information_key
@@ -97,7 +98,7 @@ class TableEnv:
         """The public story: all of it as text with `ansi`, or its new lines printed with `human`."""
         log = self.game.log
         start = self._rendered if self.render_mode == "human" else 0
-        lines = [narrate(event, self.rules, self.game.names) for _, event in log[start:] if event.public]
+        lines = narrate_all([event for _, event in log[start:] if event.public], self.rules, self.game.names)
         text = "\n".join(filter(None, lines))
         if self.render_mode != "human":
             return text if self.render_mode else None
