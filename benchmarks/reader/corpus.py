@@ -124,6 +124,10 @@ def _mafiascope(path: Path) -> Iterator[Line]:
                 yield "day", "", ""
             case "day_eliminate" | "night_kill":
                 yield "out", event.get("eliminated") or event["victim"], ""
+    # What is said with a vote comes after the game's other speeches, so that no vote follows it.
+    yield from (
+        ("say", event["player"], event["response"]) for event in events if event["kind"] == "day_vote"
+    )
 
 
 def _aiwolf(path: Path) -> Iterator[Line]:

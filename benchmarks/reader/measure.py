@@ -11,12 +11,14 @@ import argparse
 import re
 import time
 from collections import Counter
+from itertools import groupby
 from pathlib import Path
 
 from corpus import KINDS, SOURCES, Speech, labelled, points, rules_for, speeches
 
 from mafiazoo.prompts import read_speech
 from mafiazoo.rules import Act
+from mafiazoo.rules.core.moves import MAX_TEXT
 
 
 def hear(speech: Speech) -> list[Act]:
@@ -88,6 +90,17 @@ def in_time(test: list[Speech]) -> None:
             sum(len(s.text) for s, _ in said) / len(said),
         )
         print(f"{source:11} {each * 1000:.2f} ms for {length:.0f} characters")
+    games = groupby((speech for speech in test if speech.source == "mafiascope"), lambda speech: speech.game)
+    longest = [
+        (said[0], " ".join(s.text for s in said)[:MAX_TEXT]) for said in (list(its) for _, its in games)
+    ]
+    rules, started = rules_for(longest[0][0]), time.process_time()
+    for speech, text in longest:
+        read_speech(text, rules, speech.names, speech.speaker)
+    each = (time.process_time() - started) / len(longest)
+    print(
+        f"{'the limit':11} {each * 1000:.2f} ms for the first {MAX_TEXT} characters of each MafiaScope game"
+    )
 
 
 def main() -> None:
@@ -95,10 +108,10 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("games", type=Path)
-    parser.add_argument("--labels", type=Path, default=Path(__file__).with_name("labels-6.csv"))
+    parser.add_argument("--labels", type=Path, default=Path(__file__).with_name("labels-7.csv"))
     parser.add_argument("--errors", action="store_true", help="show each speech that is misheard")
     args = parser.parse_args()
-    test = speeches(args.games, "test")
+    test = speeches(args.games, "development" if "development" in args.labels.name else "test")
     if missing := set(SOURCES) - {speech.source for speech in test}:
         parser.error(f"{args.games} holds no games of {', '.join(sorted(missing))}")
     against_labels(test, args.labels, args.errors)
