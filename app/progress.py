@@ -141,13 +141,17 @@ def _show_bills(bills: dict[str, Any]) -> None:
 
 
 def show_scores(scores: dict[str, Any], folder: Path) -> None:
-    from ..evals.report.tables import HEADLINE, TITLES, is_of_positions, measured, order
+    from ..evals.report.tables import HEADLINE, TITLES, group_of, is_of_positions, measured, order
 
     names, sample = measured(scores, HEADLINE[:4]), "games" if is_of_positions(scores) else "deals"
     table = _table("agent", *(TITLES[name].lower() for name in names), "faults")
     rows = [
-        (name + " (not ranked)" * (name in scores["unranked"]), scores["agents"][name])
+        (
+            f"{group}: " * bool(group) + name + " (not ranked)" * (name in scores["unranked"]),
+            scores["agents"][name],
+        )
         for name in order(scores)
+        for group in [group_of(scores, name)]
     ]
     for name, sheet in [*rows, *((f"{name} (yardstick)", s) for name, s in scores["yardsticks"].items())]:
         faults = f"{sheet['fault_share']['value']:.0%}" if sheet["fault_share"] else "-"

@@ -49,8 +49,8 @@ class ModelInterpreter(Interpreter):
     def speak(self, view: View, move: Move, reader: Interpreter) -> Move:
         draft = super().speak(view, move, reader)
         answer = self._ask("wording", wording_prompt(view, draft, self.settings), view)
-        # A server that enforces the schema cuts a text at the limit, in mid-sentence.
-        if answer and 0 < len(answer.text) < self.settings.max_chars:
+        # A server that enforces the schema cuts a text at the limit, perhaps just after a space.
+        if answer and 0 < len(answer.text) < self.settings.max_chars - 1:
             with suppress(MoveError):
                 worded = read_legal_move(view, draft._replace(text=answer.text))
                 if set(reader.hear(view, worded).acts) == set(draft.acts):

@@ -67,10 +67,16 @@ def ordered_by(scores: Json) -> str:
 
 
 def order(scores: Json) -> list[str]:
-    """The agents from the best down, with those that are not ranked last."""
+    """Each group's agents from the best down, with those that are not ranked last."""
     ranked = [place["agent"] for place in scores["rankings"][ordered_by(scores)]]
     rest = sorted(scores["agents"], key=lambda name: name in scores.get("unranked", ()))
-    return list(dict.fromkeys([*ranked, *rest]))
+    return sorted(dict.fromkeys([*ranked, *rest]), key=lambda name: group_of(scores, name))
+
+
+def group_of(scores: Json, agent: str) -> str:
+    """The rulesets of those with whom the agent is ranked, if not all are ranked together."""
+    groups = scores.get("groups", ())
+    return next((", ".join(g["rulesets"]) for g in groups if len(groups) > 1 and agent in g["agents"]), "")
 
 
 def figure(estimate: Json | None, name: str = "", note: str = "", deals: int | None = None) -> Cell:
@@ -180,6 +186,7 @@ def _scores(
 
 
 def _leaderboard(scores: Json, names: list[str]) -> ReportTable:
+    grouped = len(scores.get("groups", ())) > 1
     ranks: dict[str, dict[str, str]] = {agent: {} for agent in scores["agents"]}
     for name, places in scores["rankings"].items():
         for place in places if len(places) > 1 else ():
@@ -187,6 +194,7 @@ def _leaderboard(scores: Json, names: list[str]) -> ReportTable:
                 ranks[place["agent"]][name] = f"rank {place['rank']}" + ", tied" * bool(place["tied_with"])
     rows = [
         [
+            *([Cell(group_of(scores, agent))] * grouped),
             Cell(agent, note="not ranked" * (agent in scores.get("unranked", ()))),
             *_sheet(scores["agents"][agent], names, ranks[agent]),
         ]
@@ -196,7 +204,8 @@ def _leaderboard(scores: Json, names: list[str]) -> ReportTable:
         [Cell(name, note="yardstick"), *_sheet(sheet, names)]
         for name, sheet in scores.get("yardsticks", {}).items()
     ]
-    return ReportTable(["Agent", *_head(scores), *_titles(names)], rows, 1, beside)
+    labels = ["Ruleset"] * grouped + ["Agent"]
+    return ReportTable([*labels, *_head(scores), *_titles(names)], rows, len(labels), beside)
 
 
 def _differences(pairs: list[Json], labels: list[str], names: list[str]) -> ReportTable:

@@ -78,7 +78,13 @@ def summarise(folder: Folder, own: Sequence[str], seed: int = 0) -> Json:
         }
         for name in rows
     }
-    pairs = differences({(a, b): figures.paired(rows[a], rows[b]) for a, b in combinations(rows, 2)})
+    groups = _groups(rows)
+    met = [pair for group in groups for pair in combinations(group["agents"], 2)]
+    pairs = differences({(a, b): figures.paired(rows[a], rows[b]) for a, b in met})
+    ranked = [
+        rankings({name: agents[name] for name in group["agents"]}, pairs, (*RANKED, *own), unranked(agents))
+        for group in groups
+    ]
     paid = [result.overhead for result in (*results, *folder.yardsticks)]
     calls, tokens, cost = (sum(overhead[part] for overhead in paid) for part in range(3))
     tracks = {result.track for result in results}
@@ -98,7 +104,8 @@ def summarise(folder: Folder, own: Sequence[str], seed: int = 0) -> Json:
         "agents": agents,
         "differences": pairs,
         "unranked": unranked(agents),
-        "rankings": rankings(agents, pairs, (*RANKED, *own), unranked(agents)),
+        "groups": groups,
+        "rankings": {name: [place for held in ranked for place in held[name]] for name in (*RANKED, *own)},
         "yardsticks": {name: figures.of_agent(found) for name, found in beside.items()},
         "against_yardsticks": differences(
             {(a, b): figures.paired(rows[a], beside[b]) for a, b in product(rows, beside)}
@@ -108,7 +115,22 @@ def summarise(folder: Folder, own: Sequence[str], seed: int = 0) -> Json:
         "sources": list_sources(result.sources for result in (*results, *folder.yardsticks)),
         "telling_games": [game for name in rows for game in telling_games(name, rows[name])],
     }
-    return scores | {"warnings": list_warnings(folder, agents) + source_warnings(scores["sources"])}
+    apart = ["Agents that share no ruleset are ranked apart, and their scores do not compare."]
+    warnings = apart * (len(groups) > 1) + list_warnings(folder, agents)
+    return scores | {"warnings": warnings + source_warnings(scores["sources"])}
+
+
+def _groups(rows: dict[str, list[Row]]) -> list[Json]:
+    """The agents that can be compared: those whom the rulesets that they played link to one another."""
+    played = {name: {row.ruleset for row in found} for name, found in rows.items()}
+    linked: list[set[str]] = []
+    for rulesets in played.values():
+        joined = rulesets.union(*(other for other in linked if other & rulesets))
+        linked = [*(other for other in linked if not other & rulesets), joined]
+    return [
+        {"rulesets": sorted(rulesets), "agents": [name for name in rows if played[name] & rulesets]}
+        for rulesets in sorted(linked, key=min)
+    ]
 
 
 def _by_agent(results: Sequence[Result], order: Iterable[str]) -> dict[str, list[Row]]:

@@ -145,7 +145,12 @@ def test_the_built_in_reader_stands_in_for_a_useless_reply():
     assert said.acts == (ACCUSE_BO,)
 
 
-@pytest.mark.parametrize(("line", "kept"), [("Bo is a liar, friends.", True), ("I trust Bo.", False)])
+CUT_SHORT = ("Bo is a liar. " * 100)[:1000]
+
+
+@pytest.mark.parametrize(
+    ("line", "kept"), [("Bo is a liar, friends.", True), ("I trust Bo.", False), (CUT_SHORT, False)]
+)
 def test_a_model_as_the_voice_is_checked_by_the_reader(line, kept):
     view, meant = first_speech().view(0), Move("say", acts=(ACCUSE_BO,))
     with ModelServer(script=[says(text=line)]) as server:

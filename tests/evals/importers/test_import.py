@@ -251,7 +251,12 @@ def test_imported_games_open_everywhere_and_import_once(tmp_path):
     write(source / "._c.log", AIWOLF)
     for _ in range(2):
         assert run("import", source, "--out", out).out.startswith("Wrote 3 games with 12 speeches")
-    assert run("report", out, "--json").json["games"] == 3
+    scores = run("report", out, "--json").json
+    assert scores["games"] == 3
+    assert [group["rulesets"] for group in scores["groups"]] == [["aiwolf"], ["llmafia"], ["mafiascope"]]
+    source = {agent: group["rulesets"] for group in scores["groups"] for agent in group["agents"]}
+    for place in scores["rankings"]["win_rate"]:
+        assert all(source[other] == source[place["agent"]] for other in place["tied_with"])
     assert run("export", out, "--json").json["rows"]["games.csv"] == 3
     for path in (out / "games").iterdir():
         assert "\x1b" not in run("replay", path).out
