@@ -1,29 +1,18 @@
-"""Roles and findings as they stand in a sentence: `the Sheriff`, `a Villager`, `Esmeralda`, `human`."""
+"""Roles and findings as a speaker says them: `the Sheriff`, `a Villager`, `Esmeralda`, `human`."""
 
-import re
-
-from ...rules import Rules, describe_rules
-from ...rules.text.narration import label
-from .lexicon import DOCTORS, MADMEN, MEDIUMS, SEERS, VILLAGERS
-
-_COMMON_NOUNS = {*SEERS, *DOCTORS, *MEDIUMS, *MADMEN, *VILLAGERS} - {"watson"}
+from ...rules import Rules
+from ...rules.text.titles import label, role_title
+from .spelling import words_of
 
 
 def title(rules: Rules, role: str) -> str:
-    """A role with its article. One that the rules never give an article is a proper name."""
-    key = title, role
-    if key not in rules.cache:
-        name, copies = label(role).title(), rules.cast.count(role)
-        with_article = re.compile(rf"\b(the|an?|each) {re.escape(name)}\b", re.IGNORECASE)
-        if role in rules.side or (
-            copies < 2 and role not in _COMMON_NOUNS and not with_article.search(describe_rules(rules.public))
-        ):
-            rules.cache[key] = name
-        elif copies == 1 and role not in VILLAGERS:
-            rules.cache[key] = f"the {name}"
-        else:
-            rules.cache[key] = f"{'an' if name[0] in 'AEIOU' else 'a'} {name}"
-    return rules.cache[key]
+    """The narrator's title, if it has the role's own name, by which the reader knows it."""
+    name, told = label(role).title(), role_title(role, rules)
+    if role in rules.side:
+        return name
+    if words_of(told)[-1] == words_of(name)[-1]:
+        return told
+    return f"{'an' if name[0] in 'AEIOU' else 'a'} {name}"
 
 
 def describe(rules: Rules, finding: str) -> str:

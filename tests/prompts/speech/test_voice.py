@@ -97,6 +97,7 @@ def test_roles_get_their_articles():
         "Mafia",
     ]
     assert title(paris, "esmeralda") == "Esmeralda"
+    assert title(load_rules("werewolf"), "witch") == "the Witch"
 
 
 def test_reasons_are_what_the_table_saw():
