@@ -99,7 +99,8 @@ def with_open_talk(rules: Rules, options: TalkOptions) -> Rules:
     passage = Passage(
         "Open talk",
         "Nobody speaks in turn. Whoever asks for the floor may speak, at any time until all are ready to vote"
-        f" or time is up. A player may have the floor {options.budget} times a day, and passing it uses one.",
+        f" or time is up. A player may have the floor {options.budget} times a day, and passing it uses one."
+        " The talk may end before you have it again.",
     )
     return replace(
         rules,

@@ -183,6 +183,7 @@ def test_a_speech_can_be_drafted_from_the_very_view_that_the_floor_gives():
 
 def test_ot_6_a_polish_vote_counts_half_in_the_late_window_and_silence_is_punished():
     game = opened("polish-full")
+    assert "in place of a speech" in game.rules.ability["vote"].text
     speak(game, 0, "vote 5")
     with pytest.raises(IllegalMove, match="not offered"):
         speak(game, 0, "vote 6")
