@@ -44,7 +44,10 @@ def main():
             for seed in range(args.deals):
                 total.update(play(rules, args.seats, seed))
             shares = {side: total[side] / args.deals for side in rules.side}
-            wins = [f"{side} {p:.0%} ± {196 * (p * (1 - p) / args.deals) ** 0.5:.0f}" for side, p in shares.items()]
+            wins = [
+                f"{side} {p:.0%} ± {196 * (p * (1 - p) / args.deals) ** 0.5:.0f}"
+                for side, p in shares.items()
+            ]
             asked, spoke = (total[key] / total["days"] for key in ("asked", "spoke"))
             print(f"{name} {talk}: asked {asked:.1f}, spoke {spoke:.1f}; {', '.join(wins)}", flush=True)
 
