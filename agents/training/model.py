@@ -50,10 +50,12 @@ class ActorCritic(torch.nn.Module):
     def weights(self) -> dict[str, Array]:
         return {name: self.arrays[name.replace(".", "_")] for name in self.names}
 
-    def export(self, **training: Any) -> Policy:
-        """A copy of all but the critic, for NumPy."""
+    def export(self, sharpness: float = 1, **training: Any) -> Policy:
+        """A copy of all but the critic, for NumPy. Its tokens' logits are multiplied by `sharpness`."""
         weights = self.weights()
         arrays = {name: weights[name].detach().cpu().numpy() for name in self.wiring.sizes(self.shape)}
+        scales = dict.fromkeys(("words", "words.bias", "gate"), sharpness) | {"pick": (sharpness, 1)}
+        arrays = {name: array * np.array(scales.get(name, 1), np.float32) for name, array in arrays.items()}
         return Policy.wired(self.wiring, self.shape, arrays, **training)
 
     def tensor(self, array: NDArray[Any]) -> torch.Tensor:

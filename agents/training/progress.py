@@ -11,8 +11,8 @@ from ...rules.compat import keep_old_names
 CHECKPOINT = "checkpoint.pt"
 ITSELF, SNAPSHOTS, EXPLOITERS = "itself", "snapshots", "exploiters"
 """The opponents on the curve that are not bots."""
-WARM_START = 0.1
-"""The share of the budget that goes to imitation."""
+WARM_START, SLOW_WARM_START = 0.1, 0.6
+"""The share of the budget that goes to imitation, of a teacher who plays in batches and of any other."""
 
 
 class Settings(BaseModel, frozen=True):
@@ -24,6 +24,7 @@ class Settings(BaseModel, frozen=True):
     bots: tuple[str, ...]
     teacher: str
     self_play: float
+    imitation: float = WARM_START
 
 
 class Point(BaseModel):
@@ -52,6 +53,8 @@ class Progress(BaseModel):
     snapshots: list[str] = []
     curve: list[Point] = []
     exploiters: list[str] = []
+    pupil: str = ""
+    """The snapshot at the end of imitation, which stands in for a teacher who is too slow to stay."""
     shipped_policy: int = 1
     """The version of `policy:default` when the run began. It is 1 only in runs of the first release."""
 

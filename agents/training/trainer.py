@@ -32,7 +32,6 @@ from .progress import (
     EXPLOITERS,
     ITSELF,
     SNAPSHOTS,
-    WARM_START,
     Budget,
     Point,
     Progress,
@@ -41,9 +40,11 @@ from .progress import (
 )  # fmt: skip
 
 SNAPSHOTS_A_RUN = 12
-EXPLOITERS_AT = (0.35, 0.6)
+EXPLOITERS_AT = (0.3, 0.55)
 EXPLOITER_SHARE = 0.04
-"""When in the budget each exploiter is trained, and how much of it each gets."""
+"""When in the budget after imitation each exploiter is trained, and how much of it each gets."""
+SHARPNESS = 2
+"""The network tries unlikely tokens in order to learn. The policy that it leaves seldom does."""
 SLOW_SHARE = 1 / 4
 """A bot that is not compiled gets this share of a compiled one's games."""
 TEACHER_EVERY = 8
@@ -91,6 +92,7 @@ class Trainer:
         self._matchups: dict[str, Matchup] = {}
         self._teachers: dict[str, Matchup] = {}
         """For each bot, the teacher in the learner's place on the same deals."""
+        self._imitated = settings.imitation if settings.teacher else 0
         self._steps = count()
         self._clock, self._cpu, self._saved = time.monotonic(), _cpu_seconds(), self.progress.seconds
 
@@ -98,13 +100,15 @@ class Trainer:
         """Spend what is left of the budget. Whatever stops the run, its work so far is saved."""
         (self.folder / SNAPSHOTS).mkdir(parents=True, exist_ok=True)
         progress, finished = self.progress, False
+        start = self._imitated
+        exploiters_at = [start + (1 - start) * share for share in EXPLOITERS_AT]
         try:
-            if self.settings.teacher and not progress.curve and self._tick() < WARM_START:
+            if not progress.curve and self._tick() < start:
                 self._imitate()
             while (spent := self._tick()) < 1:
-                due = EXPLOITERS_AT[len(progress.exploiters) :] if self.settings.self_play else ()
+                due = exploiters_at[len(progress.exploiters) :] if self.settings.self_play else ()
                 if due and spent >= due[0]:
-                    self._train_exploiter(min(1, spent + EXPLOITER_SHARE))
+                    self._train_exploiter(min(1, spent + (1 - start) * EXPLOITER_SHARE))
                 else:
                     self._reinforce(until=min((*due, 1)))
             finished = True
@@ -115,14 +119,16 @@ class Trainer:
         return progress
 
     def _imitate(self) -> None:
-        progress = self.progress
+        progress, until = self.progress, self._imitated
         with closing(self._league(imitating=True)) as league:
-            while (spent := self._tick()) < WARM_START:
-                self._practise(self.learner, league, Lesson.imitation(spent / WARM_START), WARM_START)
+            while (spent := self._tick()) < until:
+                self._practise(self.learner, league, Lesson.imitation(spent / until), until)
                 for matchup in league.matchups:
                     progress.teacher_games += matchup.results.total()
                     progress.teacher_wins += sum(games for (_, won), games in matchup.results.items() if won)
                     matchup.results.clear()
+        if not batched_player(progress.seat(self.settings.teacher)):
+            progress.pupil = self._keep(self.learner.model, "pupil-", SHARPNESS)
 
     def _reinforce(self, until: float) -> None:
         self._take_snapshot_if_due()
@@ -162,7 +168,8 @@ class Trainer:
         rules, settings, games = self.rules, self.settings, games_at_once(self.rules)
         teacher = self.progress.seat(settings.teacher)
         # A teacher that is quick goes on advising while the network plays.
-        adviser = teacher if imitating or batched_player(teacher) else ""
+        pupil = self.folder / SNAPSHOTS / self.progress.pupil
+        adviser = teacher if imitating or batched_player(teacher) else f"policy:{pupil}" * pupil.is_file()
         common: dict[str, Any] = {"teacher": adviser, "processes": self.processes}
         self_play = max(0.5, settings.self_play) if imitating else settings.self_play
         rivals = [] if imitating else [SNAPSHOTS, *[EXPLOITERS] * bool(self.progress.exploiters)]
@@ -172,10 +179,13 @@ class Trainer:
         for bot, weight in weights.items():
             rows, seed = max(1, round(games * (1 - self_play) * weight / sum(weights.values()))), self._seed()
             # The moves of a slow bot cost most of the time, so more learners share each of its games.
+            quick = is_cheap(bot) and (not adviser or batched_player(adviser))
             seating: dict[str, Any] = {
                 "opponents": self.progress.seat(bot),
-                "learners": 1 if is_cheap(bot) else max(1, len(rules.seats) // 3),
+                "learners": 1 if quick else max(1, len(rules.seats) // 3),
             }
+            if imitating and seating["opponents"] == teacher:
+                seating = {}  # the games are the same, and every seat's moves teach
             self._matchups[bot] = Matchup(rules, rows, seed, **seating, **common)
             if teacher and not imitating:
                 self._teachers[bot] = Matchup(rules, rows, seed, teacher=teacher, **seating)
@@ -194,14 +204,15 @@ class Trainer:
         return Policy.load(self.folder / SNAPSHOTS / self.rng.choice(names))
 
     def _take_snapshot_if_due(self) -> None:
-        snapshots = self.progress.snapshots
-        if self.settings.self_play and self.budget.spent(self.progress) * SNAPSHOTS_A_RUN >= len(snapshots):
+        snapshots, start = self.progress.snapshots, self._imitated
+        due = start + (1 - start) * len(snapshots) / SNAPSHOTS_A_RUN if snapshots else 0
+        if self.settings.self_play and self.budget.spent(self.progress) >= due:
             name = self._keep(self.learner.model, "")
             snapshots += [name] * (name not in snapshots)
 
-    def _keep(self, model: ActorCritic, prefix: str) -> str:
+    def _keep(self, model: ActorCritic, prefix: str, sharpness: float = 1) -> str:
         name = f"{prefix}{self.progress.steps:010}.npz"
-        model.export().save(self.folder / SNAPSHOTS / name)
+        model.export(sharpness).save(self.folder / SNAPSHOTS / name)
         return name
 
     def _seed(self) -> int:
@@ -244,7 +255,7 @@ class Trainer:
         with replacing(self.folder / CHECKPOINT) as draft, draft.open("wb") as file:
             torch.save(state, file)
         totals = progress.model_dump(include={"seconds", "cpu_seconds", "steps", "games", "teacher_games"})
-        model.export(command=self.command, **totals).save(self.out)
+        model.export(SHARPNESS, command=self.command, **totals).save(self.out)
         write_curve(progress, self.folder)
         self._saved = progress.seconds
 

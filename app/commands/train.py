@@ -51,6 +51,14 @@ def command(
     settings: Settings = None,
     as_json: AsJson = False,
     device: Annotated[str, typer.Option(help="Where torch works, such as cpu or cuda:1.")] = "auto",
+    imitation: Annotated[
+        float | None,
+        typer.Option(
+            min=0,
+            max=1,
+            help="The share of the run that imitates the teacher; 0.1 for cheap or a policy, or else 0.6.",
+        ),
+    ] = None,
 ) -> None:
     """Train a policy in all seats, against bots, its own past and exploiters. Run it again to resume."""
     from ...agents import make_agent
@@ -62,9 +70,12 @@ def command(
         raise SetupError(f"--minutes is a number above 0, not {minutes}")
     if not out.name or out.is_dir():
         raise SetupError(f"--out names the policy's file, but {out} is a folder")
-    if self_play is not None and math.isnan(self_play):
-        raise SetupError("--self-play is a number from 0 to 1")
-    chosen: dict[str, Any] = {} if self_play is None else {"self_play": self_play}
+    chosen: dict[str, Any] = {}
+    for name, share in (("self_play", self_play), ("imitation", imitation)):
+        if share is not None:
+            if math.isnan(share):
+                raise SetupError(f"--{name.replace('_', '-')} is a number from 0 to 1")
+            chosen[name] = share
     if bots is not None:
         chosen["bots"] = tuple(spec.strip() for spec in bots.split(","))
     if teacher is not None:
@@ -84,7 +95,9 @@ def command(
     model.find_device(device)
     # A run keeps the defaults that it began with.
     quick, stored = league.default_bot(rules), trainer.read_checkpoint(folder)
+    is_quick = league.batched_player(chosen.get("teacher", quick))
     defaults: dict[str, Any] = {
+        "imitation": progress.WARM_START if is_quick else progress.SLOW_WARM_START,
         "bots": tuple(dict.fromkeys((quick, "bayes"))),
         "teacher": quick,
         "self_play": SELF_PLAY,
@@ -97,7 +110,7 @@ def command(
     )
     given = {
         "minutes": minutes, "steps": steps, "bots": ",".join(fixed.bots), "teacher": fixed.teacher or "none",
-        "self-play": fixed.self_play, "seed": seed, "out": out.name,
+        "imitation": fixed.imitation, "self-play": fixed.self_play, "seed": seed, "out": out.name,
     }  # fmt: skip
     words = [f"--{key}={value}" for key, value in given.items() if value is not None]
     words += [f"--set={setting}" for setting in settings or ()]

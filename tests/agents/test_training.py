@@ -26,6 +26,7 @@ QUICK = ("--bots", "random", "--teacher", "heuristic", "--json")
     [
         (["--minutes", "0"], "--minutes"),
         (["--minutes", "nan"], "--minutes"),
+        (["--imitation", "nan"], "--imitation"),
         (["--bots", "bays"], "did you mean 'bayes'"),
         (["--teacher", "human"], "too slow"),
         (["--set", "players=2"], "players"),
@@ -187,6 +188,30 @@ def test_a_run_of_the_first_release_keeps_what_its_bots_and_teacher_meant(tmp_pa
         assert train(steps, "policy:default,policy:default").code == 0 and seated == {"policy:default@1"}
 
 
+@pytest.mark.full
+@pytest.mark.parametrize(("flags", "imitated"), [((), 600), (("--imitation", 0.25), 250)])
+def test_a_slow_teacher_is_imitated_for_its_share_and_then_its_pupil_advises(
+    flags, imitated, tmp_path, monkeypatch
+):
+    from mafiazoo.agents.training import trainer
+
+    advisers = []
+
+    def note_adviser(*args, **settings):
+        advisers.extend([settings["teacher"]] * ("processes" in settings))
+        return Matchup(*args, **settings)
+
+    monkeypatch.setattr(trainer, "Matchup", note_adviser)
+    monkeypatch.setattr(trainer, "games_at_once", lambda _: 16)
+    monkeypatch.setattr(trainer, "write_curve", lambda *_: None)
+    assert run(
+        "train", "mini", "--steps", 1000, "--self-play", 0, *flags, "--out", tmp_path / "p", *QUICK
+    ).json
+    (pupil,) = tmp_path.glob("p.run/snapshots/pupil-*.npz")
+    assert imitated <= int(pupil.stem.removeprefix("pupil-")) < imitated + 16
+    assert (advisers[0], advisers[-1]) == ("heuristic", f"policy:{pupil}")
+
+
 def test_a_file_of_the_users_is_not_overwritten(tmp_path):
     (tmp_path / "notes.txt").write_text("mine", "utf-8")
     assert "no run to resume" in run("train", "mini", "--out", tmp_path / "notes.txt").err
@@ -216,6 +241,9 @@ def test_torch_and_numpy_agree_and_the_truth_reaches_no_choice():
     assert verdict.belief_logits.equal(misled.belief_logits)
     odds = np.exp(model.export().logits(rules, turns.observation)) * turns.action_mask
     assert np.allclose(odds / odds.sum(1, keepdims=True), verdict.log_chances.exp().detach(), atol=1e-5)
+    plain, sharp = model.export(), model.export(2)
+    assert np.allclose(sharp.logits(rules, seen[0]), 2 * plain.logits(rules, seen[0]), atol=1e-5)
+    assert np.array_equal(sharp.beliefs(rules, seen[0]), plain.beliefs(rules, seen[0]))
 
 
 @pytest.mark.full
