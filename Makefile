@@ -10,8 +10,9 @@ demo: .venv-demo/.installed
 test: .venv-test/.installed
 	.venv-test/$(BIN)/python -m pytest -q -n auto -m "not full"
 
+# Two workers, since each takes 2 GB of memory.
 test-full: .venv-test-full/.installed chromium
-	.venv-test-full/$(BIN)/python -m pytest -q -m full
+	.venv-test-full/$(BIN)/python -m pytest -q -n 2 --dist loadgroup -m full
 
 # The default tests on the lowest version of each dependency that pyproject.toml admits.
 test-lowest: .venv-lowest/.installed

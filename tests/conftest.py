@@ -18,6 +18,9 @@ os.environ.pop("OPENAI_API_KEY", None)
 # A shell starts a background job with Ctrl-C ignored, and the programs under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+# Threads that spin while they wait would starve the other worker.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
 # Inherited by every process that a test starts, and by the workers of `pytest -n`.
 os.environ.setdefault("PYTHONHASHSEED", "0")
 _TESTS = Path(__file__).parent
@@ -34,13 +37,23 @@ _draw_for("collection")
 
 
 @pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """With `--dist loadgroup`, the tests that share something costly go to one worker."""
+    for item in items:
+        if "local_model" in item.fixturenames or "local_llm" in item.path.parts:
+            item.add_marker(pytest.mark.xdist_group("model"))
+        else:
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_fixture_setup(fixturedef):
     _draw_for(fixturedef.argname)
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_call(item):
-    _draw_for(item.nodeid)
+    _draw_for(f"{item.path.name}/{item.name}")
 
 
 @pytest.hookimpl(wrapper=True)
