@@ -40,7 +40,9 @@ class Hearsay:
             kind, actor = event.kind, event.actor
             if kind == "speech":
                 # What a hidden team says in private is no news to it, and no part of its cover.
-                if actor is not None and (event.public or not is_hidden(self.rules, self.facts.side)):
+                if actor is None:
+                    self._read_paper(event.acts)
+                elif event.public or not is_hidden(self.rules, self.facts.side):
                     for act in event.acts:
                         self._hear(actor, act)
                     self.spoken.add(actor)
@@ -104,6 +106,10 @@ class Hearsay:
             self._hear_report(speaker, int(act.args[0]), str(act.args[1]))
         else:
             self._take_stance(act.verb, speaker, int(act.args[0]))
+
+    def _read_paper(self, acts: Sequence[Act]) -> None:
+        for subject, word in [act.args for act in acts if act.verb == "report"]:
+            self._cue(f"printed {self.kinds.of_finding[str(word)]}", int(subject))
 
     def _hear_claim(self, speaker: int, role: str) -> None:
         kinds, earlier = self.kinds, self.claims.get(speaker)

@@ -1,7 +1,7 @@
 """Rating the uses of an ability by its declared purpose. A pass is worth 0."""
 
 from collections.abc import Iterable
-from itertools import islice, product
+from itertools import chain, islice, product
 from statistics import fmean
 
 from ...rules import Offer
@@ -18,7 +18,10 @@ _MOST_USES = 120
 def best_use(outlook: Outlook, ability: Ability, offer: Offer) -> tuple[float, Args]:
     if worth := worth_of(ability):
         whim, foe = outlook.whim, outlook.foes_for(ability)
-        rated = [(worth(outlook.view, args, foe), args) for args in _some_uses(outlook, offer)]
+        rated = [
+            (worth(outlook.view, args, foe) if outlook.leaving.isdisjoint(args) else -1, args)
+            for args in _some_uses(outlook, offer)
+        ]
         close = max(rating for rating, _ in rated) - 0.2
         return max(
             (_nudged(rating, sum([whim[seat] for seat in seats_in(args)])), args)
@@ -48,8 +51,12 @@ def _nudged(worth: float, whim: float) -> float:
 def _some_uses(outlook: Outlook, offer: Offer) -> Iterable[Args]:
     if offer.size <= _MOST_USES:
         return offer.uses()
-    drawn = zip(*(outlook.rng.choices(choices, k=_MOST_USES // 3) for choices in offer.choices), strict=True)
-    return [*filter(offer.allows, drawn), *islice(offer.uses(), 1)]
+    drawn = zip(*(outlook.rng.choices(choices, k=_MOST_USES // 4) for choices in offer.choices), strict=True)
+    # Chance alone would seldom try the few players who matter most.
+    foes = sorted(outlook.view.others, key=lambda seat: outlook.foe[seat] + outlook.whim[seat])[-3:]
+    chief = {*foes, *outlook.friends.intersection(outlook.view.living)}
+    likely = product(*([a for a in choices if a in chief or isinstance(a, str)] for choices in offer.choices))
+    return [*filter(offer.allows, chain(drawn, islice(likely, _MOST_USES))), *islice(offer.uses(), 1)]
 
 
 def _total(outlook: Outlook, ratings: list[dict[Arg, float]], args: Args) -> float:
@@ -67,6 +74,8 @@ def _rate(outlook: Outlook, ability: Ability, aim: Aim, arg: Arg) -> float:
     view = outlook.view
     if isinstance(arg, str):
         return 0.1 * outlook.rng.random()
+    if arg in outlook.leaving:
+        return -1
     if ability.votes_for and not aim.at:
         # Not for oneself, or every candidate would have one vote.
         return (
@@ -76,6 +85,8 @@ def _rate(outlook: Outlook, ability: Ability, aim: Aim, arg: Arg) -> float:
         )
     if ability.purpose == "vote" and aim.at in ("", "foe"):
         if ability.seen == "maker" and arg in outlook.friends:
+            return -1
+        if outlook.professed_foe[arg] < 0.85 and outlook.advice.can_wait(view):
             return -1
         worst = outlook.blame[arg if outlook.scapegoat is None else outlook.scapegoat]
         return outlook.blame[arg] - max(0.0, worst) * (0.7 - outlook.urgency)

@@ -37,7 +37,7 @@ def _weigh(notes: Notebook) -> list[float]:
     for seats, word in notes.leads:
         for seat in seats:
             odds[seat] += 2 * (guilty[word] - 0.5)
-    _weigh_claims(notes, traits, odds)
+    weigh_claims(notes, traits, odds)
     for (speaker, subject), word in notes.reports.items():
         if subject in sure and abs(guilty[word] - sure[subject]) > 0.8:
             odds[speaker] += CAUGHT_LYING
@@ -45,10 +45,17 @@ def _weigh(notes: Notebook) -> list[float]:
     unknown = [seat for seat in rules.seats if seat not in sure]
     # A role without a side of its own got one by lot.
     by_lot = sum(not rules.role[role].side for role in notes.roles.values())
-    left = max(0.7, traits.hidden_seats + by_lot / 2 - sum(sure.values()))
-    first = _chances(odds, unknown, left) | sure
+    left = max(0.7, traits.hidden_seats + by_lot / 2 + notes.inferred.converts - sum(sure.values()))
+    groups = [(unknown, left)]
+    if notes.inferred.count:
+        seats, hidden = notes.inferred.count
+        among = max(0.01, hidden - sum(sure.get(seat, 0) for seat in seats))
+        rest = [seat for seat in unknown if seat not in seats]
+        groups = [([seat for seat in unknown if seat in seats], among), (rest, max(0.7, left - among))]
+    first = sure | _chances_in(groups, odds)
     for (speaker, subject), word in notes.reports.items():
-        trust = (1 - first[speaker]) * (1 if notes.claims.get(speaker) in traits.informers else 0.15)
+        placed = notes.claims.get(speaker) in traits.informers or speaker in notes.inferred.witnesses
+        trust = (1 - first[speaker]) * (1 if placed else 0.15)
         odds[subject] += trust * traits.force[word]
     # Attacking the innocent is suspect. It is measured from the average, so that to speak first is not.
     usual = min(1, left / max(1, len(unknown)))
@@ -57,11 +64,11 @@ def _weigh(notes: Notebook) -> list[float]:
         odds[seat] += sum(map(mul, notes.attacks[seat], wrong))
     for speaker, subject in notes.defences:
         odds[speaker] += 0.6 * (first[subject] - usual) * (speaker != subject)
-    chances = _chances(odds, unknown, left) | sure
+    chances = sure | _chances_in(groups, odds)
     return [chances[seat] for seat in rules.seats]
 
 
-def _weigh_claims(notes: Notebook, traits: Traits, odds: list[float]) -> None:
+def weigh_claims(notes: Notebook, traits: Traits, odds: list[float]) -> None:
     claimed = Counter(role for seat, role in notes.claims.items() if seat not in notes.roles)
     taken = Counter(notes.roles.values())
     for seat, role in notes.claims.items():
@@ -80,7 +87,13 @@ def _weigh_claims(notes: Notebook, traits: Traits, odds: list[float]) -> None:
         odds[seat] += 0.8
 
 
-def _chances(odds: list[float], seats: list[int], total: float) -> dict[int, float]:
+def _chances_in(groups: list[tuple[list[int], float]], odds: list[float]) -> dict[int, float]:
+    return {
+        seat: chance for seats, total in groups for seat, chance in chances_of(odds, seats, total).items()
+    }
+
+
+def chances_of(odds: list[float], seats: list[int], total: float) -> dict[int, float]:
     """Shift the odds until the chances add up to about the number still to be found."""
     if not seats:
         return {}

@@ -9,8 +9,10 @@ from ...rules import Act, Event, Rules, View
 from ...rules.core.events import ABSENT, ALIVE, DAY, DEAD, NIGHT
 from ...rules.core.moves import seats_in
 from .advice import advice_for
+from .advice.kinds import Inferences
 
 Pair = tuple[int, int]
+_INFERRED_FROM = ("period", "notice", "finding", "status")
 
 
 class Notebook:
@@ -23,7 +25,10 @@ class Notebook:
         self.roles: dict[int, str] = {}
         self.sides: dict[int, str] = {}
         self.findings: dict[int, str] = {}
-        """Results about one player."""
+        """Results about one player, whether told or inferred."""
+        self._results: dict[int, str] = {}
+        self._infer = advice_for(rules).infer
+        self.inferred = Inferences()
         self.leads: list[tuple[tuple[int, ...], str]] = []
         """Results that hold for one of several."""
         self.implied: dict[int, str] = {}
@@ -53,9 +58,12 @@ class Notebook:
         """What the notes have been found to add up to, until there is another."""
 
     def catch_up(self, view: View) -> None:
-        for event in view.events[self.read :]:
-            if event.public or not self.public_only:
-                self._note(event)
+        fresh = [event for event in view.events[self.read :] if event.public or not self.public_only]
+        for event in fresh:
+            self._note(event)
+        if self._infer and any(event.kind in _INFERRED_FROM for event in fresh):
+            self.inferred = self._infer([e for e in view.events if e.public or not self.public_only])
+            self.findings = {**self.inferred.findings, **self._results}
         self.read = len(view.events)
         self.dealt = self.dealt or next(
             (event.word for event in view.events if event.kind == "role" and event.targets == (view.seat,)),
@@ -94,7 +102,7 @@ class Notebook:
                 self.roles.pop(event.target, None)
                 self.sides.pop(event.target, None)
             case "finding" if len(event.targets) == 1:
-                self.findings[event.target] = event.word
+                self.findings[event.target] = self._results[event.target] = event.word
             case "finding":
                 self.leads.append((event.targets, event.word))
             case "status":
@@ -102,7 +110,6 @@ class Notebook:
             case "notice":
                 if implied := self.rules.notice[event.word].implies:
                     self.implied[event.target] = implied
-                self.findings.update(advice_for(self.rules).findings(event))
             case _:
                 return
         self.weighed = None

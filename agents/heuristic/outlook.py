@@ -33,6 +33,7 @@ class Outlook:
         self.rng = Random(seed + view.turn)
         rules, me = view.rules, view.seat
         self.traits = traits = Traits.of(rules)
+        self.advice = advice_for(rules)
         self.hidden = is_hidden(rules, view.side)
         self.covert = view.side not in traits.open_sides
         self.blind = self.hidden and view.role in traits.blind
@@ -75,18 +76,23 @@ class Outlook:
     def blame(self) -> list[float]:
         """How much this seat wants each player voted out."""
         view, foe = self.view, self.professed_foe
-        spared = {view.seat, *advice_for(view.rules).immune(view), *(s for s in self.friends if not foe[s])}
+        spared = {view.seat, *self.advice.immune(view), *(s for s in self.friends if not foe[s])}
         worst = max([foe[seat] for seat in view.living if seat not in spared], default=0) or 1
         # Each names a suspect before following others, or the first to speak would choose for the table.
         opening = view.seat not in self.notes.heard_today and bool(view.decision and view.decision.acts)
-        pull = 0 if opening else 0.6 / max(1, len(view.living))
+        ignored = 0 if not opening else 1 if self.advice.agrees_early else len(view.living)
+        pull = [0.6 / max(1, len(view.living)) * max(0, self.backing[s] - ignored) for s in view.rules.seats]
         # Votes are wasted unless they gather, but only on one of the likeliest.
-        wagon = [pull * self.backing[seat] * min(1, foe[seat] / worst) ** 2 for seat in view.rules.seats]
+        wagon = [pull[seat] * min(1, foe[seat] / worst) ** 2 for seat in view.rules.seats]
         return [-1.0 if s in spared else foe[s] + self.whim[s] + wagon[s] for s in view.rules.seats]
 
     @cached_property
     def scapegoat(self) -> int | None:
         return max(self.view.others, key=self.blame.__getitem__, default=None)
+
+    @cached_property
+    def leaving(self) -> frozenset[int]:
+        return frozenset(self.advice.leaving(self.view))
 
     def danger(self, seat: int) -> float:
         """To a hidden side: a player who matters, is trusted, or has found one of its members."""

@@ -9,7 +9,6 @@ from ...rules.core.moves import MAX_ACTS
 from .evidence import certainties
 from .outlook import Outlook
 
-BLUFF_RATE = 0.12
 _TELLING = 0.8
 """A result that moves the log odds by less is not worth a claim."""
 _LAST_WORDS = "last_words"
@@ -29,7 +28,9 @@ def to_a_friend(outlook: Outlook, channel: str) -> tuple[Act, ...]:
     """Results in full, then the plan."""
     me = outlook.view.seat
     results = [act for act in _results(outlook) if (me, int(act.args[0])) not in outlook.notes.reports]
-    claim = _claim(outlook, outlook.view.role) if results and not outlook.covert else []
+    claim = (
+        _claim(outlook, outlook.view.role) if results and not outlook.covert and channel != "confer" else []
+    )
     target = outlook.scapegoat
     plan = [] if target is None or outlook.blame[target] <= 0 else [Act("intend", (target,))]
     return _allowed(outlook, _fresh(outlook, channel, [*claim, *results, *plan]))
@@ -37,9 +38,9 @@ def to_a_friend(outlook: Outlook, channel: str) -> tuple[Act, ...]:
 
 def unsigned(outlook: Outlook, _channel: str) -> tuple[Act, ...]:
     """Words without a name cost no claim, so every result is told that does no harm to a friend."""
-    news = [act for act in _results(outlook) if outlook.table_notes.unsigned.get(int(act.args[0])) is None]
-    harmless = [act for act in news if act.args[0] not in outlook.friends]
-    return _allowed(outlook, harmless)
+    printed, partners = outlook.table_notes.unsigned, outlook.friends if outlook.hidden else ()
+    news = [act for act in _results(outlook) if printed.get(int(act.args[0])) != act.args[1]]
+    return _allowed(outlook, [act for act in news if act.args[0] not in partners])
 
 
 def has_news(outlook: Outlook) -> bool:
@@ -64,7 +65,7 @@ def _claim(outlook: Outlook, role: str) -> list[Act]:
         # The table would take a successor for a liar, so it names the role that it was dealt.
         role = outlook.notes.dealt if outlook.notes.dealt in outlook.traits.claimable else ""
     safe = role and DISCREET not in view.rules.role[role].traits
-    return [Act("claim", (role,))] if safe and outlook.claimed != role and view.seat not in shown else []
+    return [Act("claim", (role,))] if safe and not outlook.claimed and view.seat not in shown else []
 
 
 def _results(outlook: Outlook) -> Iterator[Act]:
@@ -78,7 +79,9 @@ def _results(outlook: Outlook) -> Iterator[Act]:
         if (view.seat, seat) not in table.reports and seat not in shown:
             # Naming a friend's role would only make a target of them.
             side = view.rules.role[word].side if word in view.rules.role else ""
-            yield Act("report", (seat, side if side in outlook.traits.open_sides else word))
+            yield Act(
+                "report", (seat, side if side in outlook.traits.open_sides and not outlook.hidden else word)
+            )
 
 
 def _is_leaving(outlook: Outlook) -> bool:
@@ -90,18 +93,23 @@ def _cornered(outlook: Outlook) -> bool:
     view, backing = outlook.view, outlook.backing
     leads = backing[view.seat] >= max(3, len(view.living) / 5, *backing.values())
     many = leads or 3 * backing[view.seat] > len(view.living)
-    return many or view.seat in view.accused or _is_leaving(outlook)
+    tried = view.seat in view.accused or view.seat in outlook.notes.voted_out or _is_leaving(outlook)
+    return tried or (many and not outlook.advice.claims_late)
 
 
 def _testimony(outlook: Outlook) -> list[Act]:
     view, notes, traits = outlook.view, outlook.notes, outlook.traits
     results = list(_results(outlook))
     rivals = sum(role == view.role for seat, role in outlook.table_notes.claims.items() if seat != view.seat)
-    pressed = rivals >= traits.dealt[view.role] > 0 or _cornered(outlook)
+    pressed = (rivals >= traits.dealt[view.role] > 0 and notes.dealt == view.role) or _cornered(outlook)
     telling = [seat for seat, word in notes.findings.items() if abs(traits.force[word]) > _TELLING]
     caught = any(outlook.suspicion[seat] > 0.7 and seat in view.living for seat in telling)
-    ripe = bool(results) and (caught or len(telling) > 1 or len(view.living) <= 6)
-    willing = ripe and view.role in traits.informers and view.role not in traits.hunted
+    ripe = view.role in traits.informers and (len(telling) > 1 or len(view.living) <= 6)
+    willing = (
+        results and view.role not in traits.hunted and (caught or (ripe and view.role not in traits.wary))
+    )
+    if view.seat in notes.inferred.witnesses and not pressed:
+        return [act for act in results if traits.force[str(act.args[1])] > 0]
     return [*_claim(outlook, view.role), *results] if pressed or willing or outlook.claimed else []
 
 
@@ -122,7 +130,8 @@ def _pick_cover(outlook: Outlook) -> str:
     if outlook.hidden and bluffs and table.nights and not ours.keys() & traits.informers:
         exposers = [seat for seat in outlook.exposers if seat in view.living]
         exposed = any((seat, view.seat) in table.reports for seat in exposers)
-        rate = 0.9 if exposed or outlook.blind else 0.3 if exposers else BLUFF_RATE / len(outlook.friends)
+        unprovoked = outlook.advice.bluff_rate / len(outlook.friends)
+        rate = 0.9 if exposed or outlook.blind else 0.3 if exposers else unprovoked
         contested = [role for seat in exposers if (role := table.claims.get(seat, "")) in bluffs]
         role = (contested or bluffs)[0]
         if rng.random() < rate and _subjects(outlook, role):
@@ -136,7 +145,7 @@ def _subjects(outlook: Outlook, role: str) -> list[int]:
     """Of whom the holder of a role could now report a result: one for each night, and each player once."""
     view, table, results = outlook.view, outlook.table_notes, outlook.traits.results.get(role)
     told = [subject for speaker, subject in table.reports if speaker == view.seat]
-    if not results or not results.innocent or len(told) >= table.nights:
+    if not (view.alive and results and results.innocent) or len(told) >= table.nights:
         return []
     seats = table.voted_out[: table.nights] if results.of_the_dead else view.others
     return [seat for seat in seats if seat not in told and seat not in table.sides and seat != view.seat]

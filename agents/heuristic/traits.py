@@ -2,6 +2,7 @@
 
 from collections import Counter
 from math import log
+from typing import Self
 
 from ...rules import Rules
 from ...rules.analysis.suspicion import guilt, is_hidden
@@ -35,6 +36,7 @@ class Traits:
             role: advice_on(rules.role[role].rule).results.get(role, sides) for role in self.informers
         }
         self.hunted = {role.id for role in rules.roles if role.id in advice_on(role.rule).hunted}
+        self.wary = {role.id for role in rules.roles if role.id in advice_on(role.rule).wary}
         self.blind = {role.id for role in rules.roles if role.id in advice_on(role.rule).blind}
         usual = _log_odds(self.hidden_seats / max(1, len(rules.cast)))
         self.force = {
@@ -42,11 +44,11 @@ class Traits:
         }
         """How far each finding moves the log odds that its subject is hidden."""
 
-    @staticmethod
-    def of(rules: Rules) -> "Traits":
-        if Traits not in rules.cache:
-            rules.cache[Traits] = Traits(rules)
-        return rules.cache[Traits]
+    @classmethod
+    def of(cls, rules: Rules) -> Self:
+        if cls not in rules.cache:
+            rules.cache[cls] = cls(rules)
+        return rules.cache[cls]
 
 
 def _log_odds(chance: float) -> float:

@@ -1,15 +1,12 @@
 """From a notebook to each player's chance of being on a hidden side, by adding up log odds."""
 
-from collections import Counter
 from itertools import compress
-from math import copysign, exp
 from operator import mul
 
 from ...rules.analysis.suspicion import guilt, is_hidden
+from ..heuristic.evidence import CAUGHT_LYING, chances_of, weigh_claims
 from .notebook import Notebook
 from .traits import Traits
-
-CAUGHT_LYING = 3.5
 
 
 def certainties(notes: Notebook) -> dict[int, float]:
@@ -29,7 +26,7 @@ def weigh(notes: Notebook) -> list[float]:
     for seats, word in notes.leads:
         for seat in seats:
             odds[seat] += 2 * (guilty[word] - 0.5)
-    _weigh_claims(notes, traits, odds)
+    weigh_claims(notes, traits, odds)
     for (speaker, subject), word in notes.reports.items():
         if subject in sure and abs(guilty[word] - sure[subject]) > 0.8:
             odds[speaker] += CAUGHT_LYING
@@ -38,7 +35,7 @@ def weigh(notes: Notebook) -> list[float]:
     # A role without a side of its own got one by lot.
     by_lot = sum(not rules.role[role].side for role in notes.roles.values())
     left = max(0.7, traits.hidden_seats + by_lot / 2 - sum(sure.values()))
-    first = _chances(odds, unknown, left) | sure
+    first = chances_of(odds, unknown, left) | sure
     for (speaker, subject), word in notes.reports.items():
         trust = (1 - first[speaker]) * (1 if notes.claims.get(speaker) in traits.informers else 0.15)
         odds[subject] += trust * (4 * guilty[word] - 1.6)
@@ -47,45 +44,9 @@ def weigh(notes: Notebook) -> list[float]:
     telling = [0.08 * (0.6 - first[seat]) for seat in rules.seats]
     for seat in unknown:
         odds[seat] += sum(map(mul, notes.attacks[seat], wrong)) + sum(
-            compress(telling, notes.attackers[seat])
+            compress(telling, [row[seat] for row in notes.attacks])
         )
     for speaker, subject in notes.defences:
         odds[speaker] += 0.6 * (first[subject] - 0.3) * (speaker != subject)
-    chances = _chances(odds, unknown, left) | sure
+    chances = chances_of(odds, unknown, left) | sure
     return [chances[seat] for seat in rules.seats]
-
-
-def _weigh_claims(notes: Notebook, traits: Traits, odds: list[float]) -> None:
-    claimed = Counter(role for seat, role in notes.claims.items() if seat not in notes.roles)
-    taken = Counter(notes.roles.values())
-    for seat, role in notes.claims.items():
-        free = traits.dealt[role] - taken[role]
-        if role in traits.hidden:
-            odds[seat] += 2
-        elif not notes.rules.role[role].side:
-            continue
-        elif free <= 0:
-            odds[seat] += CAUGHT_LYING
-        elif claimed[role] > free:
-            odds[seat] += 1 / free
-        else:
-            odds[seat] -= 1.3 * traits.weight.get(role, 0)
-    for seat in notes.turncoats:
-        odds[seat] += 0.8
-
-
-def _chances(odds: list[float], seats: list[int], total: float) -> dict[int, float]:
-    """Shift the odds until the chances add up to about the number still to be found."""
-    if not seats:
-        return {}
-    total = min(total, len(seats) - 0.3)
-    ratios = [exp(odds[seat]) if -8 < odds[seat] < 8 else exp(copysign(8, odds[seat])) for seat in seats]
-    scale = total / (len(seats) - total) * len(seats) / sum(ratios)
-    chances = [scale * ratio / (1 + scale * ratio) for ratio in ratios]
-    for _ in range(8):
-        found = sum(chances)
-        if abs(total - found) < 0.005:
-            break
-        scale *= exp(max(-2, min(2, (total - found) / (found - sum(map(mul, chances, chances))))))
-        chances = [scale * ratio / (1 + scale * ratio) for ratio in ratios]
-    return dict(zip(seats, chances, strict=True))

@@ -1,4 +1,4 @@
-"""The bot itself: it rates every offer and takes the best."""
+"""`heuristic@1`."""
 
 from ...rules import HOST, PASS, Move, Offer, View
 from ..base import Agent, Chances

@@ -1,38 +1,25 @@
-"""What a bot can tell about roles from their declarations."""
-
-from collections import Counter
+"""What version 1 tells about roles from their declarations."""
 
 from ...rules import Rules
-from ...rules.analysis.suspicion import is_hidden
 from ...rules.core.declarations import DISCREET, INFORMED
+from ..heuristic import traits
 
 
-class Traits:
+class Traits(traits.Traits):
+    """It takes every side that is not hidden for honest, a loner's too."""
+
     def __init__(self, rules: Rules) -> None:
-        self.dealt = Counter(rules.cast)
-        roles = [rules.role[role] for role in self.dealt]
-        self.hidden = {role.id for role in rules.roles if is_hidden(rules, role.side)}
-        self.hidden_seats = sum(role in self.hidden for role in rules.cast)
-        honest = [role for role in roles if role.side and role.id not in self.hidden]
+        super().__init__(rules)
+        honest = [
+            rules.role[role] for role in self.dealt if rules.role[role].side and role not in self.hidden
+        ]
         self.informers = [
             role.id
             for role in honest
-            if INFORMED in role.traits or any(ability.purpose == "inform" for ability in role.abilities)
+            if INFORMED in role.traits or "inform" in {a.purpose for a in role.abilities}
         ]
-        self.plain = [role.id for role in honest if self.dealt[role.id] > 1 or not role.abilities]
-        self.plain = [
-            role
-            for role in self.plain
-            if role not in self.informers and DISCREET not in rules.role[role].traits
-        ]
+        plain = [role for role in honest if self.dealt[role.id] > 1 or not role.abilities]
+        self.plain = [r.id for r in plain if r.id not in self.informers and DISCREET not in r.traits]
         self.weight = {
-            role.id: 1.0 if role.id in self.informers else 0.0 if role.id in self.plain else 0.6
-            for role in honest
+            r.id: 1.0 if r.id in self.informers else 0.6 * (r.id not in self.plain) for r in honest
         }
-        """How much an honest role matters to its side."""
-
-    @staticmethod
-    def of(rules: Rules) -> "Traits":
-        if Traits not in rules.cache:
-            rules.cache[Traits] = Traits(rules)
-        return rules.cache[Traits]

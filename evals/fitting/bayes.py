@@ -37,8 +37,8 @@ TABLES: dict[str, Schedule] = {
     "classic": [("finnish", {"players": 12}, 50), ("finnish", {"players": 16}, 15)],
     "werewolf": [("werewolf", {}, 80), *(("werewolf", {"preset": p}, 20) for p in ("eight", "six", "five"))],
     "large": [
-        ("godfather", {}, 25), ("clocktower", {}, 25), ("notre-dame", {}, 20), ("polish-short", {}, 10),
-        ("polish-chile", {}, 4), ("polish-full", {}, 2),
+        ("godfather", {}, 25), ("clocktower", {}, 25), ("notre-dame", {}, 20), ("polish-short", {}, 8),
+        ("polish-chile", {}, 2), ("polish-full", {}, 1),
     ],
 }  # fmt: skip
 ROUNDS = 3

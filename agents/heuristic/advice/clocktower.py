@@ -6,29 +6,32 @@ from statistics import fmean
 from ....rules.clocktower.execution import DUE
 from ....rules.clocktower.players import is_traveller
 from ....rules.clocktower.roles.good import DUELLIST
-from ....rules.clocktower.victory import DEMON, EVIL
+from ....rules.clocktower.victory import DEMON, EVIL, GOOD
 from ....rules.core import Args, Knowledge
+from ....rules.core.events import Event
 from ....rules.mechanics.traits import known_to_have
 from .clues import last_targets, supposed_role
-from .kinds import Advice, Worth
+from .kinds import Advice, Inferences, Results, Worth
 
-_ENDGAME = 4
+ENDGAME = 4
 """With so few players alive, a wrong execution loses the game for good."""
 
 
-def _residents(known: Knowledge) -> list[int]:
+def residents_of(known: Knowledge) -> list[int]:
     return [seat for seat in known.living if not is_traveller(known, seat)]
 
 
 def _case_against(known: Knowledge, seat: int, foe: Sequence[float]) -> float:
     """How much better it is to execute this player than whoever is due, or than anyone at all."""
-    residents = _residents(known)
-    if seat not in residents or not foe[seat]:
+    residents = residents_of(known)
+    if seat not in residents or not foe[seat] or known_to_have(known, seat, DEMON):
         return -1
     if due := known.get(None, DUE):
+        if known_to_have(known, due[0], DEMON):
+            return 0.1 + 0.9 * foe[seat]
         return foe[seat] - foe[due[0]] - 0.1
     # At four, waiting a night leaves one suspect fewer and costs no vote.
-    if len(residents) == _ENDGAME:
+    if len(residents) == ENDGAME:
         return foe[seat] - max(0.3, 0.9 - 0.05 * known.number)
     return foe[seat] - 0.8 * fmean(foe[other] for other in residents)
 
@@ -38,20 +41,17 @@ def nominate(known: Knowledge, args: Args, foe: Sequence[float]) -> float:
 
 
 def vote(known: Knowledge, args: Args, foe: Sequence[float]) -> float:
-    if not known.alive and len(_residents(known)) > _ENDGAME:
+    if not known.alive and len(residents_of(known)) > ENDGAME:
         return -1
     return _case_against(known, int(args[0]), foe)
 
 
 def exile(known: Knowledge, args: Args, foe: Sequence[float]) -> float:
-    traveller = int(args[0])
-    # Evil knows a Traveller's side no better than good does.
-    chance = 0.5 if known.side == EVIL.id and foe[traveller] else foe[traveller]
-    return chance - (0.6 if len(_residents(known)) > _ENDGAME else 0.3)
+    return foe[int(args[0])] - (0.6 if len(residents_of(known)) > ENDGAME else 0.3)
 
 
 def duel(known: Knowledge, args: Args, foe: Sequence[float]) -> float:
-    seat, residents = int(args[0]), _residents(known)
+    seat, residents = int(args[0]), residents_of(known)
     if not known_to_have(known, known.seat, DUELLIST) or seat not in residents:
         return -1
     # The longer the Duellist waits for a better suspect, the likelier he dies with the duel unused.
@@ -60,7 +60,7 @@ def duel(known: Knowledge, args: Args, foe: Sequence[float]) -> float:
 
 def kill(known: Knowledge, args: Args, foe: Sequence[float]) -> float:
     seat = int(args[0])
-    if seat not in _residents(known) or not foe[seat]:
+    if seat not in residents_of(known) or not foe[seat]:
         return -1
     # Last night's target is still alive, so is probably guarded.
     if seat in last_targets(known, "kill"):
@@ -74,7 +74,7 @@ def watch(known: Knowledge, args: Args, foe: Sequence[float]) -> float:
     one, other = map(int, args)
     both_good = (1 - foe[one]) * (1 - foe[other])
     doubt = 4 * both_good * (1 - both_good)
-    return 0.1 + 0.8 * doubt * ({one, other} <= set(_residents(known)))
+    return 0.1 + 0.8 * doubt * ({one, other} <= set(residents_of(known)))
 
 
 def boost(known: Knowledge, args: Args, foe: Sequence[float]) -> float:
@@ -85,6 +85,19 @@ def boost(known: Knowledge, args: Args, foe: Sequence[float]) -> float:
 def shield(known: Knowledge, args: Args, foe: Sequence[float]) -> float:
     seat = int(args[0])
     return 1 if known_to_have(known, seat, DEMON) else 0.5 - foe[seat]
+
+
+def _never_named(known: Knowledge) -> list[int]:
+    """A Traveller cannot be executed, and evil never gives up its Demon."""
+    return [seat for seat in known.living if is_traveller(known, seat) or known_to_have(known, seat, DEMON)]
+
+
+def _pairs(events: Sequence[Event]) -> Inferences:
+    """If one of a pair with an evil player is good, the other is evil."""
+    results = [event for event in events if event.kind == "finding"]
+    good = {result.target for result in results if result.word == GOOD.id}
+    left = [set(result.targets) - good for result in results if result.word == EVIL.id]
+    return Inferences({min(seats): EVIL.id for seats in left if len(seats) == 1})
 
 
 WORTH: dict[str, Worth] = {
@@ -98,4 +111,6 @@ WORTH: dict[str, Worth] = {
     "boost": boost,
     "shield": shield,
 }
-ADVICE = Advice(WORTH)
+ADVICE = Advice(
+    WORTH, results={"coroner": Results(GOOD.id, EVIL.id, of_the_dead=True)}, immune=_never_named, infer=_pairs
+)

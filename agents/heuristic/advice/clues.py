@@ -1,31 +1,39 @@
 """What advice can read from a view's events. Bare knowledge has none, and gives no answer."""
 
+import threading
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from ....rules.core import Args, Knowledge, View
-from ....rules.core.events import Event
+from ....rules.core.events import NIGHT, Event
 from .kinds import Worth as Worth
 
 
 class Clues:
-    def __init__(self, events: tuple[Event, ...], me: int) -> None:
-        self.events, self.me = events, me
+    def __init__(self, me: int) -> None:
+        self.me = me
+        self.events: tuple[Event, ...] = ()
         self.words: defaultdict[int, set[str]] = defaultdict(set)
         """What each player has claimed, or has been found or reported to be."""
+        self.found: defaultdict[int, set[str]] = defaultdict(set)
         self.tried: defaultdict[str, list[int]] = defaultdict(list)
         """At whom this seat has aimed each ability."""
         self.news: list[tuple[str, object]] = []
         """The notices that this seat has had, with their values."""
-        for event in events:
+
+    def catch_up(self, events: tuple[Event, ...]) -> None:
+        for event in events[len(self.events) :]:
             if event.acts:
                 self._hear(event)
             elif event.kind == "finding":
                 self.words[event.targets[0]].add(event.word)
+                self.found[event.targets[0]].add(event.word)
             elif event.kind == "notice":
                 self.news.append((event.word, event.value))
-            elif event.kind == "move" and event.actor == me:
+            elif event.kind == "move" and event.actor == self.me:
                 self.tried[event.word] += event.targets
+        self.events = events
 
     def _hear(self, speech: Event) -> None:
         for verb, args in speech.acts:
@@ -35,19 +43,50 @@ class Clues:
                 self.words[speech.actor].add(str(args[0]))
 
 
-# A bot rates every use of a move from one view, so the latest reading is kept.
-_latest = [Clues((), 0)]
+class _Readings(threading.local):
+    """Each seat's latest reading, since its next view nearly always continues the last."""
+
+    def __init__(self) -> None:
+        self.by_seat: dict[int, Clues] = {}
+
+
+_readings = _Readings()
 
 
 def clues(known: Knowledge) -> Clues:
-    events, found = known.events if isinstance(known, View) else (), _latest[0]
-    if found.events is not events or found.me != known.seat:
-        _latest[0] = found = Clues(events, known.seat)
+    events, found = events_of(known), _readings.by_seat.get(known.seat)
+    if found and found.events is events:
+        return found
+    if not found or events[: len(found.events)] != found.events:
+        found = _readings.by_seat[known.seat] = Clues(known.seat)
+    found.catch_up(events)
     return found
+
+
+def events_of(known: Knowledge) -> tuple[Event, ...]:
+    return known.events if isinstance(known, View) else ()
+
+
+def since(known: Knowledge, periods: int) -> Iterator[Event]:
+    """The events of this period and of so many before it, the latest first."""
+    return takewhile(lambda event: event.period >= known.period - periods, reversed(events_of(known)))
+
+
+def aimed_last_night(known: Knowledge, *abilities: str) -> list[int]:
+    recent = since(known, 1 + (known.phase == NIGHT))
+    moves = [event for event in recent if event.kind == "move" and event.period < known.period]
+    return [
+        seat for move in moves if move.actor == known.seat and move.word in abilities for seat in move.targets
+    ]
 
 
 def seems(known: Knowledge, seat: int, *words: str) -> bool:
     return known.role_of(seat) in words or not clues(known).words[seat].isdisjoint(words)
+
+
+def is_found(known: Knowledge, seat: int, *words: str) -> bool:
+    """Whether the seat knows this at first hand."""
+    return known.role_of(seat) in words or not clues(known).found[seat].isdisjoint(words)
 
 
 def tried(known: Knowledge, ability: str) -> list[int]:
@@ -62,7 +101,7 @@ def is_gone(known: Knowledge, role: str) -> bool:
 
 def has_just_moved(known: Knowledge) -> bool:
     """Whether the last thing that a seat has seen is a move of its own, as in a second round of orders."""
-    events = known.events if isinstance(known, View) else ()
+    events = events_of(known)
     return bool(events) and events[-1].kind == "move" and events[-1].actor == known.seat
 
 
@@ -72,23 +111,29 @@ def focus(known: Knowledge, spared: Sequence[int] = ()) -> int | None:
     return seats[7 * known.number % len(seats)] if seats else None
 
 
-def look_for(ability: str, *roles: str, base: float = 0.3) -> Worth:
-    """The worth of a search: best on one who seems to be sought, and useless on one already searched."""
+def look_for(ability: str, *roles: str, base: float | None = 0.3) -> Worth:
+    """The worth of a search: best on one who seems to be sought, and useless on one who is known not to be.
+
+    `base` is its worth on a stranger, or None if there may be nobody to find.
+    """
 
     def rate(known: Knowledge, args: Args, foes: Sequence[float]) -> float:
         seat = int(args[0])
         if not foes[seat]:
             return -0.5
-        if seems(known, seat, *roles) and tried(known, ability).count(seat) < 3:
+        if is_found(known, seat, *roles) and tried(known, ability).count(seat) < 3:
             return 1.0
-        return 0.02 if seat in tried(known, ability) else base + 0.3 * min(foes[seat], 0.6)
+        if seems(known, seat, *roles) and seat not in tried(known, ability):
+            return 1.0
+        if seat in tried(known, ability) or known.role_of(seat) or base is None:
+            return -0.2
+        return base + 0.3 * min(foes[seat], 0.6)
 
     return rate
 
 
 def _latest_first(known: Knowledge, actor: int) -> Iterator[Event]:
-    events = known.events if isinstance(known, View) else ()
-    return (event for event in reversed(events) if event.actor == actor)
+    return (event for event in reversed(events_of(known)) if event.actor == actor)
 
 
 def supposed_role(known: Knowledge, seat: int) -> str:

@@ -1,6 +1,6 @@
 """The kinds of advice that a game can give."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -25,8 +25,20 @@ def _nobody(_view: View) -> Collection[int]:
     return ()
 
 
-def _nothing(_event: Event) -> Iterable[tuple[int, str]]:
-    return ()
+def _never(_view: View) -> bool:
+    return False
+
+
+class Inferences(NamedTuple):
+    """What a game's own notices add to the declared facts."""
+
+    findings: Mapping[int, str] = {}
+    count: tuple[Collection[int], int] | None = None
+    """Some players, and how many of them are hidden."""
+    converts: float = 0
+    """How many players have probably changed to a hidden side."""
+    witnesses: Collection[int] = ()
+    """Those who are known to get results, whatever their role."""
 
 
 @dataclass(frozen=True)
@@ -37,9 +49,20 @@ class Advice:
     """By role, where its words are not the names of the sides."""
     hunted: Collection[str] = ()
     """The roles that pay too dearly for a claim to make one unless they are pressed."""
+    wary: Collection[str] = ()
+    """The roles that claim to expose a foe, but not to clear friends."""
     blind: Collection[str] = ()
     """The roles that win with a hidden team which they do not know."""
     immune: Callable[[View], Collection[int]] = _nobody
-    """The players on whom a vote would be wasted today."""
-    findings: Callable[[Event], Iterable[tuple[int, str]]] = _nothing
-    """What a notice says of players, in the words of a report."""
+    """The players whom the seat should not vote against today."""
+    leaving: Callable[[View], Collection[int]] = _nobody
+    """The players who will be out of play before a move that is made now can reach them."""
+    can_wait: Callable[[View], bool] = _never
+    """Whether a vote that is not cast now can still be cast once everyone has spoken."""
+    agrees_early: bool = False
+    """Each speaks once and there is no defence, so a suspect can answer only if the table agrees early."""
+    claims_late: bool = False
+    """Any claim is so dangerous that it waits for the defence."""
+    bluff_rate: float = 0.12
+    """How often, in a speech, a hidden team that nobody has exposed begins to pose as an informer."""
+    infer: Callable[[Sequence[Event]], Inferences] | None = None

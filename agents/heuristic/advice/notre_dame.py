@@ -1,24 +1,49 @@
 """Advice for `notre-dame`."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from ....rules.core import DAY, Args, Knowledge, View
+from ....rules.core import DAY, Args, Knowledge
+from ....rules.core.events import Event
 from ....rules.notre_dame.abilities import CHARACTER, CHARGES, GUNSLINGER, INHERITED, THICK_SKINNED
+from ....rules.notre_dame.ballot import PARALYSED
 from ....rules.notre_dame.roles.rebel import APPROACHED
-from .clues import supposed_role
-from .kinds import Advice, Worth
+from .clues import is_found, since, supposed_role
+from .kinds import Advice, Inferences, Results, Worth
 
 Chances = Sequence[float]
 
 
+def _today(known: Knowledge, before: int = 0) -> list[Event]:
+    """The events since the latest dawn, or since so many periods before it."""
+    return list(since(known, before + (known.phase != DAY)))
+
+
+def _paralysed(known: Knowledge) -> set[int]:
+    """Those on whom today's votes rebound, as far as the seat can tell."""
+    dawn = known.period - (known.phase != DAY)
+    moves = [event for event in _today(known, 1) if event.kind == "move"]
+    faces = {move.actor for move in moves if move.word == "emote" and move.period == dawn}
+    victims = {move.target for move in moves if move.word == "paralyse" and move.period < dawn}
+    spoke = {event.actor for event in _today(known) if event.kind == "speech" and event.public}
+    told = {seat for seat in known.living if known.get(seat, PARALYSED)}
+    return {seat for seat in known.living if seat in faces | told | (victims - spoke)}
+
+
+def _convict(known: Knowledge) -> list[int]:
+    """Whom today's open votes will jail, early in the night, unless a secret changes the count."""
+    ballots = [event for event in _today(known) if event.kind == "ballot"]
+    rebound = _paralysed(known) - {ballot.actor for ballot in ballots}
+    votes = Counter(ballot.actor if ballot.target in rebound else ballot.target for ballot in ballots)
+    (leader, most), (_, next_most), *_ = [*votes.most_common(2), (None, 0), (None, 0)]
+    if leader is None or most - next_most < 1 + _plays(known, leader, THICK_SKINNED):
+        return []
+    return [leader]
+
+
 def _heat(known: Knowledge, seat: int) -> float:
     """The share of today's open votes that went against a seat."""
-    named: list[int] = []
-    for event in reversed(known.events if isinstance(known, View) else ()):
-        if event.kind == "period" and event.word == DAY:
-            break
-        if event.kind == "ballot":
-            named += event.targets
+    named = [event.target for event in _today(known) if event.kind == "ballot"]
     return named.count(seat) / max(1, len(named))
 
 
@@ -26,6 +51,12 @@ def _has_claimed_a_move(known: Knowledge, seat: int) -> bool:
     """Whether a seat is known to hold, or has last claimed, one of the town's statuses that act at night."""
     role = known.rules.role.get(supposed_role(known, seat))
     return role is not None and role.side == "town" and bool(role.abilities)
+
+
+def _witnesses(events: Sequence[Event]) -> Inferences:
+    """Everyone can see who plays the two characters that learn statuses."""
+    cast = [event for event in events if event.kind == "mark" and event.word == CHARACTER.id]
+    return Inferences(witnesses={event.target for event in cast if event.value in ("cousin", "gringoire")})
 
 
 def _plays(known: Knowledge, seat: int, trait: str) -> bool:
@@ -57,9 +88,14 @@ def shoot(known: Knowledge, args: Args, foe: Chances) -> float:
     return chance * (0.5 * foe[victim] + 0.4 * _has_claimed_a_move(known, victim) - 0.3 * risky) + 0.05
 
 
+def informed_shot(known: Knowledge, args: Args, foe: Chances) -> float:
+    """A witness among the Mafia may have found a status that nobody has claimed."""
+    return min(1, shoot(known, args, foe) + 0.4 * is_found(known, int(args[0]), "jailer", "doctor"))
+
+
 def check(known: Knowledge, args: Args, foe: Chances) -> float:
     """A check also jails, so even a known foe is worth one."""
-    return 0.1 + 0.9 * foe[int(args[0])]
+    return foe[int(args[0])] or -0.1
 
 
 def last_shot(known: Knowledge, args: Args, foe: Chances) -> float:
@@ -90,7 +126,7 @@ def visit(known: Knowledge, args: Args, foe: Chances) -> float:
     return 0.3 * foe[target] * _has_charges(known, target) - 0.1
 
 
-def paralyse(known: Knowledge, args: Args, foe: Chances) -> float:
+def paralyse(known: Knowledge, args: Args, foe: Chances, cost: float = 0.25) -> float:
     """Votes bounce off the paralysed, so the chief suspect is left able to be jailed."""
     target = int(args[0])
     if known.side == "mafia" and not foe[target]:
@@ -99,7 +135,7 @@ def paralyse(known: Knowledge, args: Args, foe: Chances) -> float:
     suspicion = sorted(foe[seat] for seat in known.living)
     if target == known.seat or (len(suspicion) > 1 and foe[target] > suspicion[-2]):
         return -0.3
-    return 0.5 * foe[target] - 0.1
+    return 0.5 * foe[target] - cost
 
 
 def refuel(known: Knowledge, args: Args, foe: Chances) -> float:
@@ -157,9 +193,19 @@ def witness(known: Knowledge, args: Args, foe: Chances) -> float:
     return -0.2 if target == known.seat else 0.2 + _needs_shelter(known, target, foe)
 
 
-def emote(known: Knowledge, _args: Args, _foe: Chances) -> float:
-    """A face warns the table that votes will rebound, which the Mafia would rather it did not know."""
-    return 0.3 if known.side == "town" else -0.3
+def emote(_known: Knowledge, _args: Args, _foe: Chances) -> float:
+    """A face warns the table that votes will rebound. To keep it back would give the Mafia away."""
+    return 0.3
+
+
+def intercept(known: Knowledge, args: Args, _foe: Chances) -> float:
+    """Only the Jailer's message and a witness's tell of others."""
+    target = int(args[0])
+    if target in known.allies and known.side == "mafia":
+        return -0.5
+    if supposed_role(known, target) == "jailer" or is_found(known, target, "jailer"):
+        return 0.9
+    return 0.3 if known.get(target, CHARACTER) == "cousin" and known.number < 3 else 0.1
 
 
 def borrow(known: Knowledge, args: Args, _foe: Chances) -> float:
@@ -167,11 +213,12 @@ def borrow(known: Knowledge, args: Args, _foe: Chances) -> float:
 
 
 WORTH: dict[str, Worth] = {
-    "shoot": shoot,
+    "shoot": informed_shot,
     "check": check,
     "borrow": borrow,
     "concede": concede,
     "emote": emote,
+    "intercept": intercept,
     "jailed_shot": last_shot,
     "dying_shot": last_shot,
     "inject": shelter,
@@ -188,4 +235,13 @@ WORTH: dict[str, Worth] = {
     "guard": guard,
     "witness": witness,
 }
-ADVICE = Advice(WORTH)
+ADVICE = Advice(
+    WORTH,
+    # A guilty result jails at once, and the Jailer's death frees every prisoner.
+    results={"jailer": Results("town")},
+    hunted=("jailer",),
+    immune=_paralysed,
+    leaving=_convict,
+    agrees_early=True,
+    infer=_witnesses,
+)

@@ -1,31 +1,15 @@
-"""What moves are worth where their declared purpose would mislead a bot. There is a module for each game.
-
-A rating takes a seat's knowledge, a move's arguments and each player's chance of being a foe. It gives a
-worth from -1 to 1, with a pass at 0. Each module lists its ratings in `WORTH`, by the id of the ability.
-"""
-
-from collections.abc import Mapping
-from functools import cache
-from importlib import import_module
+"""The ratings of version 1, where they differ from the present ones. None stands for no advice."""
 
 from ....rules.core import Ability
-from .clues import Worth
+from ...heuristic.advice import advice_on
+from ...heuristic.advice.kinds import Worth
+from . import others, polish
 
-# By rulebook and not by ruleset, so that a built-in role keeps its advice in a user's own game.
-_GAMES = {
-    "CT": "clocktower",
-    "GF": "godfather",
-    "ND": "notre_dame",
-    "PL": "polish",
-    "PS": "polish",
-}
+_CHANGED = {**others.CHANGED, "PL": polish.CHANGED, "PS": polish.CHANGED}
 
 
 def worth_of(ability: Ability) -> Worth | None:
-    """The ability's own `worth`, or else our advice on it, if there is any."""
-    return ability.worth or _ratings(ability.rule.partition("-")[0]).get(ability.id)
-
-
-@cache
-def _ratings(rulebook: str) -> Mapping[str, Worth]:
-    return import_module(f".{_GAMES[rulebook]}", __name__).WORTH if rulebook in _GAMES else {}
+    changed = _CHANGED.get(ability.rule.partition("-")[0])
+    if ability.worth or changed is None:
+        return ability.worth
+    return changed.get(ability.id, advice_on(ability.rule).worth.get(ability.id))

@@ -53,8 +53,6 @@ def test_the_dead_keep_their_last_vote_until_four_are_left():
 def test_an_exile_takes_less_suspicion_near_the_end(verb, names, needed):
     scene, move = play(names=names), f"{verb} Pil"
     assert worth(scene, "Wat", move, Pil=0.9) == approx(0.9 - needed)
-    # To evil a stranger is a foe for certain, but a Traveller is an even chance.
-    assert worth(scene, "Dem", move, Pil=1) == approx(0.5 - needed)
     assert worth(scene, "Pil", move) == approx(-needed)
 
 
@@ -103,3 +101,9 @@ def test_the_herald_boosts_the_most_trusted_of_the_living():
 def test_the_advocate_shields_the_demon_before_a_friend_before_a_foe():
     worths = [worth(play(), "Adv", f"shield {name}", Dem=0, Wat=1) for name in ("Dem", "Adv", "Wat")]
     assert worths[0] > worths[1] > 0 > worths[2]
+
+
+def test_evil_never_votes_for_its_demon_and_outbids_the_count_against_him():
+    assert worth(play(), "Adv", "vote Dem", Dem=1) == -1
+    scene = play(f"night 1 | Adv: shield Dem | day 1 | {lynch('Dem')}")
+    assert worth(scene, "Adv", "vote Wat", Dem=0.9, Wat=0.1) > 0

@@ -44,14 +44,16 @@ def test_the_mafia_buy_a_claimed_citizen_before_a_stranger_and_never_another_rol
     assert worth(scene, "God", "buy Wat") == worth(scene, "God", "buy Saul") == -1
 
 
-def test_the_town_inquires_once_three_in_ten_are_out_and_the_mafia_never():
-    three_out = "night 1 | God: shoot Ann | Leon: shoot Mat | night 2 | God: shoot Cy"
-    scene = play(three_out, "God Mat Saul Wat Leon Kane Con Ann Bo Cy")
-    assert worth(scene, "Bo", "inquire") == approx(0)
-    assert worth(play(three_out), "Bo", "inquire") < 0
-    scene = play(f"{three_out} | Leon: shoot Saul")
-    assert worth(scene, "Bo", "inquire") == worth(scene, "Sher", "inquire") > 0
-    assert worth(scene, "God", "inquire") == -1
+def test_every_side_inquires_once_over_a_fifth_are_out():
+    assert worth(play("night 1 | God: shoot Ann | Leon: shoot Mat"), "Bo", "inquire") < 0
+    scene = play("night 1 | God: shoot Ann | Leon: shoot Mat | night 2 | God: shoot Cy")
+    assert (
+        worth(scene, "Bo", "inquire") == worth(scene, "Sher", "inquire") == worth(scene, "God", "inquire") > 0
+    )
+
+
+def test_a_wrong_guess_is_not_made_again():
+    assert worth(play("night 1 | Sher: guess Wat citizen | night 2"), "Sher", "guess Wat citizen") == -1
 
 
 def test_beautiful_mind_prefers_a_claimed_sherlock_then_the_silent_then_other_claims():

@@ -65,7 +65,7 @@ def worth():
         ("Paq", "pass, inherit"),
         ("Ann", "emote smile, pass"),
         # The same abilities in the Mafia's hands.
-        ("Mob", "pass, emote smile"),
+        ("Mob", "emote smile, pass"),
         ("Mob", "pass, inject Doc"),
         ("Mob", "guard Maf, pass, guard Doc"),
         ("Mob", "isolate Maf, pass, isolate Doc"),

@@ -49,8 +49,8 @@ def test_a_search_moves_on_and_spares_friends():
 def test_a_clan_shares_out_its_work():
     scene = full("n1: Recruiter recruit Ann, Ann refuse", also="Boss Bo Cy")
     assert best(scene, "Recruiter", "recruit") == {"Ann"}
-    assert rate(scene, "Recruiter", "recruit", "Bo") > rate(scene, "Recruiter", "clan_shoot", "Bo") > 0
-    assert rate(scene, "Boss", "clan_shoot", "Bo") > rate(scene, "Boss", "boss_search", "Bo")
+    assert rate(scene, "Recruiter", "recruit", "Bo") > 0 > rate(scene, "Recruiter", "clan_shoot", "Bo")
+    assert best(scene, "Boss", "clan_shoot")
     assert rate(scene, "Boss", "clan_shoot", "Recruiter") < 0
     scene = full(*(f"n{n}: Boss shoot Lord, Recruiter recruit Doctor" for n in (1, 2, 3)), also="Ann Bo")
     assert max(rate(scene, "Boss", "clan_shoot", "Lord"), rate(scene, "Recruiter", "recruit", "Doctor")) < 0
@@ -62,16 +62,34 @@ def test_a_clan_shares_out_its_work():
     )
 
 
-@pytest.mark.parametrize(
-    ("names", "ability"), [("Mugger Mate", "rob"), ("Ann Bo", "stake"), ("Boss Soldier", "group_hunt")]
-)
-def test_those_who_must_agree_pick_the_same_player(names, ability):
-    scene = full("n1:", also=f"{names} Lord Doctor Cy")
-    first, second = (best(scene, name, ability) for name in names.split())
-    assert first == second
-    assert len(first) == 1
-    if ability != "rob":
-        assert not best(full("n1: Helsing hunt Lord", also=names), names.split()[0], ability)
+def test_one_member_shoots_and_the_others_poison_different_players():
+    scene = short("n1:", also="Boss Recruiter Soldier Ann Bo Cy Di")
+    assert [bool(best(scene, name, "clan_shoot")) for name in ("Boss", "Recruiter", "Soldier")] == [0, 0, 1]
+    victims = [
+        best(scene, "Soldier", "clan_shoot"),
+        *(best(scene, n, "poison") for n in ("Boss", "Recruiter")),
+    ]
+    assert all(victims) and sum(map(len, victims)) == len(set.union(*victims))
+
+
+def test_the_muggers_agree_on_a_victim_once_the_commissar_is_dead():
+    assert not best(full("n1:", also="Mugger Mate Commissar"), "Mugger", "rob")
+    scene = full("n1: Maniac stab Commissar", also="Mugger Mate Cy")
+    assert len(best(scene, "Mugger", "rob")) == 1
+    assert best(scene, "Mugger", "rob") == best(scene, "Mate", "rob")
+
+
+@pytest.mark.parametrize(("name", "ability"), [("Ann", "stake"), ("Boss", "group_hunt")])
+def test_a_stake_takes_word_of_a_vampire(name, ability):
+    also = "Ann Boss Soldier Lord Cy"
+    assert not best(full("d1:", also=also), name, ability)
+    assert best(full("d1: Bo report Lord vampire_lord", also=also), name, ability) == {"Lord"}
+
+
+def test_the_doctor_gives_the_antidote_to_a_customer_whom_nobody_has_bandaged():
+    scene = short("d1: Ann story, Ann order doctor Ann", also="Doctor Bo")
+    assert rate(scene, "Doctor", "antidote", "Ann") > rate(scene, "Doctor", "heal", "Bo")
+    assert rate(scene, "Doctor", "heal", "Ann") < 0
 
 
 def test_the_sick_order_care_and_providers_take_orders():
@@ -84,10 +102,10 @@ def test_the_sick_order_care_and_providers_take_orders():
     assert rate(full("n1: Lord bite Doctor"), "Doctor", "antidote", "Doctor") == 1
     assert best(full("n1: Doctor bandage Ann", "d2:", also="Bo"), "Doctor", "heal") == {"Ann"}
     for name, ability, provider in (
-        ("Doctor", "heal", "doctor"), ("Healer", "herbs", "healer"), ("Healer", "dressing", "healer"),
+        ("Doctor", "heal", "doctor"), ("Healer", "herbs", "healer"),
         ("Drunkard", "drink", "drunkard"), ("Sergeant", "cover", "police"),
     ):  # fmt: skip
-        scene = full(f"d1: Bo story, Bo order {provider} Ann", also=name)
+        scene = full(f"d1: Bo story, Bo order {provider} Ann", also=f"{name} Healer")
         assert best(scene, name, ability) == {"Ann"}
 
 
@@ -111,7 +129,7 @@ def test_a_clan_hires_once_for_a_role_and_the_hitman_shoots_what_he_has_found():
         "d1: Boss story, Soldier story, Boss contract mayor", "n1: Hitman search Mayor", also="Chaplain"
     )
     ratings = [
-        rate(scene, "Boss", "contract", role) for role in ("commissar", "chaplain", "mayor", "journalist")
+        rate(scene, "Soldier", "contract", role) for role in ("commissar", "chaplain", "mayor", "journalist")
     ]
     assert ratings[0] > ratings[1] > 0 > max(ratings[2:])
     assert best(scene, "Hitman", "contract_shot") == {"Mayor"}
@@ -143,6 +161,7 @@ def test_officials_act_on_suspicion():
     pairs = [("Ann", "Di"), ("Ann", "Zed"), ("Zed", "Ann"), ("Zed", "Yan")]
     ratings = [rate(scene, "Mayor", "direct", *pair, guilty="Ann Di") for pair in pairs]
     assert ratings == sorted(set(ratings), reverse=True)
+    assert max(ratings[-1], rate(scene, "Mayor", "direct", "Ann", "Ann", guilty="Ann")) < 0.1
 
 
 def test_vampires_bite_to_some_purpose():

@@ -1,22 +1,42 @@
 """Advice for the clans, the Hitman and the Muggers, and for those who may join a clan."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from .....rules.core import Args, Knowledge
 from .....rules.polish.roles.hitman import WANTED
 from .....rules.polish.seats import TEAMMATES, TOWN, free_teammates
 from .....rules.polish.teams import AGENTS, CLAN_SIZE
-from ..clues import Worth, focus, is_gone, look_for, seems, tried
+from ..clues import Worth, aimed_last_night, focus, is_gone, look_for, seems, tried
+from .teams import OFFICERS, UNDEAD, is_gunman, is_my_share, police_are_dead
 
 
-def _shot_worth(known: Knowledge, args: Args, foes: Sequence[float]) -> float:
-    """The Boss fires if he can, at the law first, and gives up on one whom shots do not kill."""
-    seat = int(args[0])
-    if not foes[seat] or tried(known, "clan_shoot").count(seat) > 2:
+def _victim_worth(known: Knowledge, seat: int, foes: Sequence[float], weapon: str) -> float:
+    """First the law and the rival killers, who stand between a criminal and the win. Never an agent."""
+    hopeless = tried(known, weapon).count(seat) > 2 or seems(known, seat, *UNDEAD)
+    if not foes[seat] or hopeless or seat in known.own(AGENTS):
         return -0.5
-    if any(known.role_of(mate) == "boss" for mate in free_teammates(known)):
-        return 0.2
-    return 0.9 if seems(known, seat, "commissar", "investigator", "sergeant", "mayor") else 0.6
+    if seems(known, seat, *OFFICERS, "mayor", "attorney", "maniac", "thug"):
+        return 0.9
+    return (0.6 if is_my_share(known, seat) else 0.1) * foes[seat]
+
+
+def _shot_worth(weapon: str, known: Knowledge, args: Args, foes: Sequence[float]) -> float:
+    return _victim_worth(known, int(args[0]), foes, weapon) if is_gunman(known) else -0.5
+
+
+def _poison_worth(known: Knowledge, args: Args, foes: Sequence[float]) -> float:
+    """Slower than the shot, and so for those who do not have it. One dose is enough."""
+    seat = int(args[0])
+    if seat in aimed_last_night(known, "poison") or not is_my_share(known, seat):
+        return -0.5
+    return 0.7 * _victim_worth(known, seat, foes, "poison")
+
+
+def _search_worth(known: Knowledge, args: Args, foes: Sequence[float]) -> float:
+    heirs = "investigator" in known.rules.cast and not police_are_dead(known)
+    sought = heirs or not is_gone(known, "commissar")
+    return look_for("boss_search", "commissar", base=0.25 if sought else None)(known, args, foes)
 
 
 def _recruit_worth(known: Knowledge, args: Args, foes: Sequence[float]) -> float:
@@ -24,19 +44,21 @@ def _recruit_worth(known: Knowledge, args: Args, foes: Sequence[float]) -> float
     asked = tried(known, "recruit").count(seat)
     if not foes[seat] or asked > 1 or seat in known.own(AGENTS) or len(known.living) < 6:
         return -0.5
-    eager = 0.8 if 0 < len(mates) < CLAN_SIZE - 1 else 0.3
+    if known.role_of(seat) not in ("", "civilian") or seems(known, seat, *OFFICERS):
+        return -0.5
+    eager = 0.8 if 0 < len(mates) < CLAN_SIZE - 1 and "civilian" in known.rules.cast else 0.3
     # A Civilian who has refused once cannot refuse again.
     return eager * (1.2 if asked or seems(known, seat, "civilian", "drunkard", "courtesan") else 1.0)
 
 
 def _buy_worth(known: Knowledge, _args: Args, _foes: Sequence[float]) -> float:
     """A bot changes sides only when the police are known to be beaten."""
-    return 0.7 if is_gone(known, "commissar") and is_gone(known, "investigator") else -0.3
+    return 0.7 if police_are_dead(known) else -0.3
 
 
 def _defection_worth(known: Knowledge, args: Args, foes: Sequence[float]) -> float:
     """A bot changes sides only when it has little left to win with."""
-    stranded = known.side != TOWN or is_gone(known, "commissar")
+    stranded = known.side != TOWN or police_are_dead(known)
     return look_for("seek_boss", "boss")(known, args, foes) if stranded else -0.3
 
 
@@ -45,16 +67,19 @@ def _hit_worth(known: Knowledge, args: Args, _foes: Sequence[float]) -> float:
     shots = tried(known, "contract_shot").count(seat)
     if seems(known, seat, *known.own(WANTED)):
         return 1.0 - 0.25 * shots
-    return 0.8 - 0.25 * shots if seems(known, seat, "possible_target") else 0.1
+    return 0.8 - 0.25 * shots if seems(known, seat, "possible_target") else -0.1
 
 
 def _rob_worth(known: Knowledge, args: Args, _foes: Sequence[float]) -> float:
-    return 0.5 if args[0] == focus(known, (known.seat, *known.own(TEAMMATES))) else -0.1
+    """The Muggers win with the town, so they risk a robbery only once there is no Commissar to fear."""
+    agreed = args[0] == focus(known, (known.seat, *known.own(TEAMMATES)))
+    return 0.5 if agreed and is_gone(known, "commissar") else -0.1
 
 
 WORTH: dict[str, Worth] = {
-    "clan_shoot": _shot_worth,
-    "boss_search": look_for("boss_search", "commissar", base=0.35),
+    **{weapon: partial(_shot_worth, weapon) for weapon in ("clan_shoot", "thug_shoot", "stab")},
+    "poison": _poison_worth,
+    "boss_search": _search_worth,
     "recruit": _recruit_worth,
     "buy_card": _buy_worth,
     "seek_boss": _defection_worth,

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from .....rules.core import Args, Knowledge
 from .....rules.polish.count import LEADING
 from .....rules.polish.moves import ORDERED
-from .....rules.polish.seats import TEAMMATES
-from ..clues import Worth, focus, is_gone, look_for, seems, tried
+from ..clues import Worth, is_gone, look_for, seems, tried
 from .day import piling_on
 
 
@@ -23,7 +22,7 @@ def _rescue(known: Knowledge, args: Args, foes: Sequence[float]) -> float:
 def _lords_bite_worth(known: Knowledge, args: Args, foes: Sequence[float]) -> float:
     """A second bite makes an ally; after it has failed, move on."""
     bitten, seat = tried(known, "bite"), int(args[0])
-    if not foes[seat] or bitten.count(seat) > 2:
+    if not foes[seat] or bitten.count(seat) > 1:
         return -0.5
     return 1.0 if bitten[-1:] == [seat] else 0.6
 
@@ -37,24 +36,17 @@ def _mute_worth(known: Knowledge, _args: Args, foes: Sequence[float]) -> float:
     return 0.2 if any(not foes[seat] for seat in known.get(None, LEADING)) else 0.02
 
 
-def _seems_vampire(known: Knowledge, seat: int) -> bool:
-    return seems(known, seat, "vampire_lord", "ghoul")
+def _ride_worth(known: Knowledge, args: Args, foes: Sequence[float]) -> float:
+    """With nobody left to behead, terror still costs a player the night's move."""
+    if is_gone(known, "van_helsing"):
+        return foes[int(args[0])] - 0.5
+    return look_for("ride", "van_helsing")(known, args, foes)
 
 
 def _stake_worth(known: Knowledge, args: Args, foes: Sequence[float]) -> float:
+    """Several must name the same vampire, so it takes a word that they have all heard."""
     seat = int(args[0])
-    if foes[seat] and _seems_vampire(known, seat):
-        return 0.8
-    return 0.06 if seat == focus(known) and not is_gone(known, "vampire_lord") else -0.1
-
-
-def _hunt_worth(known: Knowledge, args: Args, _foes: Sequence[float]) -> float:
-    seat = int(args[0])
-    if seat in known.own(TEAMMATES) or is_gone(known, "vampire_lord"):
-        return -1.0
-    if len(known.living) <= 8 and known.number % 2:
-        return 1.0 if seat == focus(known, (known.seat, *known.own(TEAMMATES))) else -0.1
-    return 1.0 if known.role_of(seat) in ("vampire_lord", "ghoul") else -0.1
+    return 0.8 if foes[seat] > 0.3 and seems(known, seat, "vampire_lord", "ghoul") else -1
 
 
 WORTH: dict[str, Worth] = {
@@ -62,12 +54,12 @@ WORTH: dict[str, Worth] = {
     "swap": _mischief,
     "swap_order": _mischief,
     "delay": _mischief,
-    "ride": look_for("ride", "van_helsing"),
+    "ride": _ride_worth,
     "bite": _lords_bite_worth,
     "thirst": _ghouls_bite_worth,
     "steer": piling_on,
     "mute": _mute_worth,
     "hunt": look_for("hunt", "vampire_lord", "ghoul", "horseman"),
     "stake": _stake_worth,
-    "group_hunt": _hunt_worth,
+    "group_hunt": _stake_worth,
 }
