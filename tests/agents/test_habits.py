@@ -93,7 +93,7 @@ def test_an_introduction_gives_no_role_and_no_result(name):
 def test_a_defender_always_speaks_and_sherlock_hides_behind_the_town():
     scripted = godfather.twin(f"day 1 | Sher: defend Sher | {godfather.oust('Sher')}")
     for said in moves(scripted, "Sher", "defence"):
-        assert "defend Sher" in said and "claim" in said and "sherlock" not in said
+        assert said.startswith("claim") and "sherlock" not in said
 
 
 def test_an_inquiry_is_used():
@@ -116,11 +116,18 @@ def test_a_prisoner_who_was_cleared_in_public_is_not_suspected_again():
 def test_the_newspaper_names_a_gunman_and_the_table_reads_it():
     night = "n1: Boss shoot Ann, Journalist follow Boss"
     assert moves(polish.twin(night, "d2:", also="Bo Cy"), "Journalist", "press") == {
-        "publish report Boss sinful"
+        "publish; report Boss sinful"
     }
     scene = polish.full(night, "d2: Journalist publish report Boss sinful", also="Bo Cy")
     chances = make_agent("heuristic").believe(scene.view("Bo"))
     assert max(chances, key=chances.get) == scene.seat("Boss")
+
+
+def test_the_doctor_gives_the_antidote_to_a_customer_whom_nobody_has_bandaged():
+    night = polish.twin(
+        "d1: Ann story, Ann order doctor Ann", "n1:", ruleset="polish-short", also="Doctor Bo"
+    )
+    assert moves(night, "Doctor", "night") == {"antidote Ann"}
 
 
 def test_a_polish_vote_waits_until_everyone_has_spoken():

@@ -86,12 +86,6 @@ def test_a_stake_takes_word_of_a_vampire(name, ability):
     assert best(full("d1: Bo report Lord vampire_lord", also=also), name, ability) == {"Lord"}
 
 
-def test_the_doctor_gives_the_antidote_to_a_customer_whom_nobody_has_bandaged():
-    scene = short("d1: Ann story, Ann order doctor Ann", also="Doctor Bo")
-    assert rate(scene, "Doctor", "antidote", "Ann") > rate(scene, "Doctor", "heal", "Bo")
-    assert rate(scene, "Doctor", "heal", "Ann") < 0
-
-
 def test_the_sick_order_care_and_providers_take_orders():
     scene = full("n1: Boss shoot Ann, Doctor bandage Ann, Lord bite Bo, Rival shoot Healer")
     assert rate(scene, "Ann", "order", "doctor", "Ann") > 0 >= rate(scene, "Ann", "order", "healer", "Ann")

@@ -66,9 +66,9 @@ def _is_wounded(known: Knowledge, seat: Arg) -> bool:
 def _heal_worth(known: Knowledge, args: Args, foes: Sequence[float]) -> float:
     if args[0] in known.own(ORDERED) and not _is_wounded(known, args[0]):
         return -0.1
-    return treatment(
-        0.55 if seems(known, int(args[0]), *OFFICERS, "chaplain") else 0.4, 0.9, known, args, foes
-    )
+    hunted = seems(known, int(args[0]), *OFFICERS, "chaplain")
+    follow_up = args[0] in moves.named(known, "bandage", ago=1)
+    return treatment(0.55 if hunted else 0.45 if follow_up else 0.4, 0.9, known, args, foes)
 
 
 def _antidote_worth(known: Knowledge, args: Args, foes: Sequence[float]) -> float:
