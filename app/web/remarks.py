@@ -5,6 +5,8 @@ from typing import Literal
 
 from ...evals.records import Record, Recorder
 from ...rules import HOST
+from ...rules.core import only
+from ...rules.text.narration import address
 from .setup import Json
 
 
@@ -21,4 +23,6 @@ def remarks_for(record: Record, seat: int, start: int) -> Iterator[tuple[int, Js
         if line["type"] == "remark" and (line["seat"] in (None, seat) or seat == HOST):
             log = record.log[: line["at"]]
             before = sum(seat == HOST or event.public or (seat >= 0 and to >> seat & 1) for to, event in log)
-            yield before, {"kind": line["kind"], "private": line["seat"] is not None, "remark": line["text"]}
+            private = line["seat"] is not None
+            opening = address(only(line["seat"]), record.header.names) if private and seat == HOST else ""
+            yield before, {"kind": line["kind"], "private": private, "remark": opening + line["text"]}

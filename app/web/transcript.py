@@ -7,10 +7,10 @@ from copy import copy
 from ...rules import Event, Rules, View
 from ...rules.analysis.suspicion import guilt, is_hidden
 from ...rules.core.decisions import roles_of
-from ...rules.text.narration import label
+from ...rules.text.narration import addressee, label, log_of
 from .describe import describe_event
 from .setup import Json
-from .wording import narration, sentence, tag
+from .wording import NAMES, narration, sentence, tag
 
 
 class _OpenVotes:
@@ -69,10 +69,13 @@ class Transcript:
             self._read_table(view)
 
     def _read_lines(self, view: View, not_own: Collection[Event]) -> None:
-        start = max(self._read, 0)
-        for event, narrated in zip(view.events[start:], narration(view, start), strict=True):
+        start, log = max(self._read, 0), log_of(view)
+        for place, narrated in enumerate(narration(view, start), start):
+            event = view.events[place]
             self._note(event, view.rules)
             if line := describe_event(event, view.rules, narrated):
+                if log and event.kind == "speech":  # its opening is not taken from `narrated`
+                    line["text"] = addressee(*log[place], NAMES) + line["text"]
                 # By identity, since two of a day's ballots can be equal.
                 marked = event.actor == view.seat and any(event is other for other in not_own)
                 self.lines.append(line | {"stand_in": True} if marked else line)

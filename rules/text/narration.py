@@ -110,7 +110,7 @@ def log_of(view: View) -> Sequence[tuple[Audience, Event]]:
 
 def narrate_view(view: View, names: Sequence[str], start: int = 0) -> list[str]:
     """A line for each of a view's events from `start` on. The host's name their addressees."""
-    if not (log := log_of(view)[start:]):
+    if not (log := log_of(view)[start : len(view.events)]):
         return narrate_all(view.events[start:], view.rules, names)
     lines = zip(log, narrate_log(log, view.rules, names), strict=True)
     return [line and addressee(to, event, names) + line for (to, event), line in lines]

@@ -162,7 +162,7 @@ def test_a_polish_vote_counts_half_in_the_real_last_half_hour(tmp_path):
 
 def test_a_move_that_has_become_impossible_is_reported_to_its_maker_alone(tmp_path):
     """ND-3: the target misses the vote, and is removed before the day's abilities are used."""
-    party = over_days(tmp_path, "notre-dame")
+    party = over_days(tmp_path, "notre-dame", host_sees_all=True)
     user = next(guest for guest in party.guests.values() if len(guest["ahead"]) > 1)
     move = draw_move(user.due("day_ability 1"), Random(0))
     user.send(**move)
@@ -174,6 +174,7 @@ def test_a_move_that_has_become_impossible_is_reported_to_its_maker_alone(tmp_pa
     (told,) = remarks(user)
     assert f"{move['verb']} {party.game.names[move['args'][0]]}" in told
     assert [guest for guest in (party.spectator, *party.guests.values()) if remarks(guest)] == [user]
+    assert remarks(party.host) == [f"(to {party.game.names[user['me']['seat']]}) {told}"]
 
 
 def test_the_host_extends_a_deadline_and_adds_a_story_to_the_morning(paris):
@@ -308,3 +309,13 @@ def test_a_deadline_is_kept_when_the_machine_has_slept():
     clock.begun += 11 * HOUR
     clock.wait(clock.glance)
     assert rung == [clock.glance]
+
+
+def test_a_host_who_sees_all_gets_a_past_remark_in_its_place(paris):
+    party = paris(host_sees_all=True)
+    party.host.send("extend", minutes=90)
+    party.guests[5].move("say", text="Thank you.")
+    lines = party.host.lines
+    party.restart()
+    assert party.host.lines == lines
+    assert [line["kind"] for line in lines if not line["private"]][-2:] == ["deadline", "speech"]

@@ -9,6 +9,7 @@ import pytest
 
 from mafiazoo.app.web import dealing, page_state
 from mafiazoo.app.web.config import Config
+from mafiazoo.app.web.wording import NAMES
 from mafiazoo.rules import BUILT_IN, Game, load_rules
 from support.tables import SECRET, Party
 
@@ -122,6 +123,18 @@ def test_only_a_host_who_does_not_play_can_see_all(tmp_path):
     assert not any(seat["tags"] for seat in Party(tmp_path).host["seats"])
     with pytest.raises(ValueError, match="a host who plays cannot see"):
         Party(tmp_path, host_sees_all=True, host_seat=0)
+
+
+def test_a_host_who_sees_all_reads_who_was_told_each_private_line(tmp_path, monkeypatch):
+    monkeypatch.setattr(dealing, "Game", partial(Game, deal=TWINS[0]))
+    options = {"players": 9, "mafia_chat": True}
+    party = Party(tmp_path, seats=["human"] * 9, options=options, host_sees_all=True)
+    party.play(Random(0), lambda game: game.phase == "day", lambda seat: "Psst.")
+    private = [line for line in party.host.lines if line["private"] and line["kind"] != "ruling"]
+    assert all(line["text"].startswith("(to ") for line in private)
+    talk = {line["text"].partition(") ")[0] for line in private if line["kind"] == "speech"}
+    assert talk == {f"(to {NAMES[1]} and {NAMES[2]}"}
+    assert "(to " not in json.dumps(party.guests[1].lines)
 
 
 def test_a_travellers_given_side_stays_with_a_host_who_does_not_play(tmp_path):
