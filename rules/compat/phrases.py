@@ -78,6 +78,7 @@ PHRASES = {
     seats.ALSO.phrase: "{target} also has the powers of: {value}.",
     seats.TEAM.phrase: "{target} belongs to the team {value}.",
     teams.AGENTS.phrase: "{target}'s agents: {value}.",
+    hitman.TAKEN.phrase: "The Hitman has taken your clan's contract on the {value}.",
     hitman.WANTED.phrase: "{target} has contracts on: {value}.",
     police.INVESTIGATOR_SEARCH.text: (
         "If X is a Thug, shoot him on the spot. If X is the Courtesan, she becomes an informer."

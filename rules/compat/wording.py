@@ -44,6 +44,8 @@ def _narrate(event: Event, rules: Rules, names: Sequence[str]) -> str:
             phrase = f"Result: {who} is {{value}}."
         case "ruling":
             return f"[{event.rule}] {narration.fill(event.value, event, rules, names)}"
+        case "outcome" if event.winners:
+            return f"The game is over. Won by: {narration.join(list(map(label, event.winners)))}."
         case "move" | "ballot" if _had_no_phrase(event, rules.ability[event.word]):
             return narration.spell_choice(event, rules, names)
         case "move" | "ballot" | "status" | "mark" | "notice":

@@ -64,7 +64,8 @@ def narrate(event: Event, rules: Rules, names: Sequence[str]) -> str:
             return f"[{event.rule}] {fill(phrase, event, rules, names)}"
         case "outcome":
             if event.winners:
-                return f"The game is over. Won by: {join([label(side) for side in event.winners])}."
+                winners = join([side_title(side, rules) for side in event.winners])
+                return f"The game is over. It is won by {winners}."
             return f"The game is over: {'drawn' if event.word == 'drawn' else 'the last day has ended'}."
         case "move" | "ballot" if not phrase_for(event, rules):
             return spell_choice(event, rules, names)

@@ -7,6 +7,7 @@ import pytest
 
 from mafiazoo.rules import BUILT_IN, HOST, Event, Game, describe_rules, load_rules, narrate
 from mafiazoo.rules.checks import random_play
+from mafiazoo.rules.compat import wording
 from mafiazoo.rules.core import DeclarationError, Notice
 from mafiazoo.rules.text.narration import fill, narrate_all
 from support import paris
@@ -14,7 +15,7 @@ from support.cli import run
 
 ENGINE_WORDS = re.compile(
     r"\w_\w|[{}|#]|\bNone\b|\bsteps? \w* ?\d|: [\d.]+\.$|has the role|on the side|chooses:"
-    r"|\bthe team [a-z]+\.$"
+    r"|Won by|contract on the [a-z]|\bthe team [a-z]+\.$"
 )
 NAMES = ["Ann", "Bo", "Cy"]
 
@@ -54,6 +55,12 @@ def test_a_role_and_its_side_are_one_sentence(ruleset, deal, line):
     first, second, *_ = lines(Game(ruleset, 1, deal=deal.split()).view(0))
     assert first == line
     assert not second.startswith("Ann plays for")
+
+
+def test_the_winners_are_named_by_their_titles_but_in_version_1():
+    rules, end = load_rules("polish-full"), Event("outcome", 0, True, None, (), "won", ("red", "hitman"))
+    assert narrate(end, rules, NAMES) == "The game is over. It is won by the red clan and the Hitman."
+    assert wording.narrate_all([end], rules, NAMES) == ["The game is over. Won by: red and hitman."]
 
 
 def test_nd_37_having_no_charge_is_told_when_it_is_news():

@@ -15,7 +15,7 @@ from ..seats import CLANS, SIN, TEAM, having, holds, team_of
 FEE, FEE_PER_HIT = 3, 1
 FOR_HIRE = "for_hire"
 
-TAKEN = Notice("contract_taken", "The Hitman has taken your clan's contract on the {value}.")
+TAKEN = Notice("contract_taken", "The Hitman has taken your clan's contract on {title}.")
 FULFILLED = Notice("contract_fulfilled", "The Hitman has fulfilled a contract on {target}.")
 TENDERS = Mark.data("tenders")
 """The contracts that were offered today."""
