@@ -9,7 +9,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
 
 from .cues import NEGATIONS, stem
@@ -120,4 +120,4 @@ def _negated(words: list[str], stems: list[str]) -> list[str]:
 @cache
 def _weights() -> dict[str, list[int]]:
     """In hundredths, so that a sum does not depend on its order."""
-    return json.loads(files(__package__).joinpath("weights.json").read_text("utf-8"))
+    return json.loads(Path(__file__).with_name("weights.json").read_text("utf-8"))

@@ -235,7 +235,7 @@ VOTES = (
         (?: 's (?:vote|lynch|elimination))?"""
     ),
     phrase(
-        r"""{WHO} (?:should|must|needs? to|has to|has got to|got to) (?:go|die|leave|hang
+        r"""{WHO} (?:should|must|needs? to|has to|(?:has |is )?got to) (?:go|die|leave|hang
         |be (?:eliminated|stopped|voted|executed|exiled|lynched|killed|removed|our (?:vote|target)))"""
     ),
     phrase(r"(?:^|(?:i want|let us get|let us take|get) ){WHO} out(?: today| first| next)?$"),

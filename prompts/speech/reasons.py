@@ -153,7 +153,7 @@ class History:
             if subject == seat and reporter not in (seat, self.speaker) and self._kind(finding) == kind:
                 yield Reason(3, f"was called {said} by {self.names[reporter]}")
             elif (reporter, subject) == (self.speaker, seat) and self._kind(finding) == kind:
-                yield Reason(8, "is the one on whom I gave you my result")
+                yield Reason(8, "is the player I reported on")
             if reporter != seat or self._kind(finding) == "OTHER":
                 continue
             guilty = self._kind(finding) == "EVIL"

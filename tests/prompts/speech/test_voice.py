@@ -130,7 +130,7 @@ def test_a_reporter_recalls_the_report_and_nobody_blames_a_vote_that_they_shared
     game = first_speech()
     game.submit(0, "claim sheriff; report Bo mafia")
     (reason,) = History(game.rules, game.names, game.events, 0).against(1)
-    assert "my result" in reason.words
+    assert "I reported" in reason.words
 
 
 def test_a_team_is_told_a_plan_and_not_the_days_words():
