@@ -23,6 +23,7 @@ def remarks_for(record: Record, seat: int, start: int) -> Iterator[tuple[int, Js
         if line["type"] == "remark" and (line["seat"] in (None, seat) or seat == HOST):
             log = record.log[: line["at"]]
             before = sum(seat == HOST or event.public or (seat >= 0 and to >> seat & 1) for to, event in log)
-            private = line["seat"] is not None
-            opening = address(only(line["seat"]), record.header.names) if private and seat == HOST else ""
-            yield before, {"kind": line["kind"], "private": private, "remark": opening + line["text"]}
+            reader, text = line["seat"], line["text"]
+            if reader is not None and seat == HOST:
+                text = address(only(reader), record.header.names) + text
+            yield before, {"kind": line["kind"], "private": reader is not None, "remark": text}
