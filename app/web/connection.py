@@ -4,13 +4,14 @@ import asyncio
 import json
 from contextlib import suppress
 from typing import Any, Protocol
+from weakref import WeakKeyDictionary
 
 from pydantic import TypeAdapter, ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ...rules import MafiazooError
 from .clients import Client, Refused, Send
-from .guards import MAX_MESSAGE, RATE, RateLimit
+from .guards import MAX_MESSAGE, RATE, RateLimit, WorkLimit
 from .messages import Hello, Numbered
 from .setup import Json, explain
 
@@ -29,6 +30,10 @@ class Place(Protocol):
 
 class Places(Protocol):
     def find(self, table_id: str, /) -> Place: ...
+
+
+_WORK = WeakKeyDictionary[Place, dict[str, WorkLimit]]()
+"""By token, of those that have been let in."""
 
 
 class Connection:
@@ -60,25 +65,36 @@ class Connection:
             async with asyncio.timeout(HELLO_SECONDS):
                 hello = Hello.model_validate_json(await self._receive())
             table = tables.find(table_id)
-            client = table.join(hello.token, self._send, hello.page)
+            links = _WORK.setdefault(table, {})
+            work = links.get(hello.token) or WorkLimit()
+            await asyncio.sleep(work.wait)
+            with work.counting():
+                client = table.join(hello.token, self._send, hello.page)
+            links[hello.token] = work
             try:
                 rate = RateLimit()
                 while True:
                     text = await self._receive()
                     if not rate.spend():
                         raise Refused(f"More than {RATE} messages a second came from this page. Reload it.")
-                    try:
-                        table.receive(client, self.messages.validate_json(text))
-                    except (ValidationError, MafiazooError) as error:
-                        reason = explain(error) if isinstance(error, ValidationError) else str(error)
-                        self._send({"type": "error", "reason": reason, **_number(text)})
+                    with work.counting():
+                        self._hand_over(table, client, text)
+                    await asyncio.sleep(work.wait)  # even for no time, which lets the other tables go first
             finally:
-                table.leave(client)
+                with work.counting():
+                    table.leave(client)
         except Refused as error:
             self._send({"type": "refused", "reason": str(error)})
         except (ValidationError, TimeoutError, WebSocketDisconnect):
             pass
         self._send(None)
+
+    def _hand_over(self, table: Place, client: Client, text: bytes) -> None:
+        try:
+            table.receive(client, self.messages.validate_json(text))
+        except (ValidationError, MafiazooError) as error:
+            reason = explain(error) if isinstance(error, ValidationError) else str(error)
+            self._send({"type": "error", "reason": reason, **_number(text)})
 
     async def _receive(self) -> bytes:
         message = await self.socket.receive()

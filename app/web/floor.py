@@ -64,10 +64,12 @@ class Floor:
         self._rates: dict[int, RateLimit] = {}
         self._rng = SystemRandom() if manner.uneven else Random(game.period)
 
-    def post(self, seat: int, move: Move) -> None:
-        rate = self._rates.setdefault(seat, RateLimit(POST_RATE, POST_BURST, self.watch.scheduler.now))
+    def check_rate(self, seat: int) -> None:
+        rate = self._rates.setdefault(seat, RateLimit(POST_RATE, POST_BURST, lambda: self.watch.time))
         if not rate.spend():
             raise IllegalMove(f"you are writing too fast; send it again in {ceil(rate.wait)} s")
+
+    def post(self, seat: int, move: Move) -> None:
         self._speak(seat, Reply(move))
         self._heard(move)
 

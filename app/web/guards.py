@@ -1,8 +1,10 @@
 """Who may reach the server, and how fast."""
 
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Generator
+from contextlib import contextmanager
 from ipaddress import ip_address
+from math import inf
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -13,6 +15,10 @@ MAX_MESSAGE = 16_384
 """Bytes, in a WebSocket message or a request's body."""
 RATE, BURST = 10, 40
 """Messages a second on one connection, and how many may come at once."""
+WORK_SHARE, WORK_BURST = 0.03, 0.5
+"""Seconds of CPU that a link may use in a second, and at once."""
+MOST_WORK = 0.03
+"""What one message is charged at most. More is the game's own work, which the message only set off."""
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none';"
     " form-action 'none'; frame-ancestors 'none'",
@@ -38,11 +44,32 @@ class RateLimit:
 
     def spend(self) -> bool:
         now = self._now()
-        self._left, self._then = min(self.burst, self._left + (now - self._then) * self.rate), now
+        self._left, self._then = min(self.burst, self._left + max(0, now - self._then) * self.rate), now
         if self._left < 1:
             return False
         self._left -= 1
         return True
+
+
+class WorkLimit:
+    """The share of the event loop that one link may use, on all of its connections and in making new ones."""
+
+    def __init__(self) -> None:
+        self._paid_until = -inf
+
+    @property
+    def wait(self) -> float:
+        """Seconds until the link may be heard again."""
+        return max(0, self._paid_until - time.monotonic() - WORK_BURST / WORK_SHARE)
+
+    @contextmanager
+    def counting(self) -> Generator[None]:
+        begun = time.thread_time()
+        try:
+            yield
+        finally:
+            cost = min(time.thread_time() - begun, MOST_WORK)
+            self._paid_until = max(self._paid_until, time.monotonic()) + cost / WORK_SHARE
 
 
 class Guard:

@@ -106,6 +106,8 @@ class LiveGame:
         if stale or own or view.decision is None or view.decision.idle:
             raise IllegalMove("that decision has already been made")
         self._check_running()
+        if self.floor:
+            self.floor.check_rate(seat)
         move = as_meant(view, message.move, message.misheard)
         self.away.misses[seat] = 0
         if self.floor:

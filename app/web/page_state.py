@@ -39,7 +39,7 @@ class PageState:
         self._extras_read = Counter[int]()
         self._forum = live if isinstance(live, ForumGame) else None
         self._dues: dict[int, tuple[object, list[Json]]] = {}
-        self._stand_ins: tuple[tuple[int, int], list[int], list[Event]] = (0, 0), [], []
+        self._stand_ins: tuple[object, list[int], list[Event]] = None, [], []
 
     def time_left(self) -> float:
         return round(max(0, self.live.opened + self.live.limit - self.live.watch.time), 1)
@@ -205,14 +205,12 @@ class PageState:
 
     def _made_for_others(self) -> tuple[list[int], list[Event]]:
         """The numbers of the moves that the stand-in or the clock has made, and their events."""
-        size = len(self.record.moves), len(self.record.log)
-        if self._stand_ins[0] != size:
+        # The messages of open talk add none, and there can be thousands of them.
+        moment = self.live.call, self.game.period, self.game.waiting
+        if self._stand_ins[0] != moment:
             moves = stand_in_moves(self.record)
-            self._stand_ins = (
-                size,
-                moves,
-                [self.game.log[place][1] for place in events_of(self.record, moves)],
-            )
+            events = [self.game.log[place][1] for place in events_of(self.record, moves)]
+            self._stand_ins = moment, moves, events
         return self._stand_ins[1:]
 
     def missed(self, seat: int) -> list[int]:

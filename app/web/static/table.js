@@ -227,12 +227,13 @@ class Page {
     $("sheet-due").hidden = !decision && !guessing;
     if (!clock) return;
     const seconds = Math.ceil(this.left);
-    const [amount, unit] = seconds < 100 ? [seconds, "s"] : seconds < 6000 ? [Math.floor(seconds / 60), "m"] : [Math.floor(seconds / 3600), "h"];
-    $("clock").textContent = unit === "s" ? amount : amount + unit;
+    const [minutes, hours] = [Math.floor(seconds / 60), Math.floor(seconds / 3600)];
+    const span = minutes < 10 ? `${seconds} s` : minutes < 100 ? `${minutes} min` : `${hours} h`;
+    $("clock").textContent = seconds < 100 ? seconds : minutes < 100 ? `${minutes}m` : `${hours}h`;
     $("clock").style.setProperty("--left", this.left / (clock.limit || 1));
     $("clock").classList.toggle("urgent", Boolean(decision || guessing) && seconds <= 6);
     $("sheet-due").disabled = !decision;
-    $("sheet-due").textContent = decision ? `Your move is due (${amount} ${unit}) ›` : `${amount} ${unit} left to guess`;
+    $("sheet-due").textContent = decision ? `Your move is due (${span}) ›` : `${span} left to guess`;
   }
 
   tick() {

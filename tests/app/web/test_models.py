@@ -179,3 +179,14 @@ def test_a_game_keeps_the_prompts_with_which_it_began(tmp_path):
     first_release = header.model_copy(update={"track": "text", "meta": {"source": "web"}})
     new, old = (config.make("mock", header=one).settings for one in (header, first_release))
     assert [(new.prompts, new.words_only), (old.prompts, old.words_only)] == [(2, True), (1, False)]
+
+
+def test_a_model_that_is_addressed_all_day_in_open_talk_is_paid_for_eight_times(tmp_path):
+    with ModelServer() as server:
+        options = {"talk": "open", "first": "day"}
+        party = Party(tmp_path, "plain", ONE_MODEL, config=offering(server), beliefs=False, options=options)
+        while party.spectator["clock"]["talk"]:
+            party.guests[0].move("say", text="Gus, who is the Mafia?")
+            party.clock.wait(20)
+    assert [call.topic for _, call in party.record.calls] == ["speech"] * 8 + ["vote"]
+    assert not party.record.faults

@@ -11,7 +11,7 @@ from mafiazoo.app.web import dealing, floor
 from mafiazoo.app.web.config import Config
 from mafiazoo.app.web.page_state import PageState
 from mafiazoo.evals.records import read_record, verify
-from mafiazoo.rules import BUILT_IN, PASS, Game, MafiazooError, Move, load_rules
+from mafiazoo.rules import BUILT_IN, Game, MafiazooError, Move, load_rules
 from support import odd_agents
 from support.tables import SECRET, TURN, Guest, Party, draw_move
 
@@ -132,16 +132,6 @@ def test_agents_speak_at_a_human_pace_fall_silent_and_answer_when_addressed(part
     (asked, _), (answered, seat) = speeches(party.spectator)[len(opening) :][:2]
     assert party.game.names[seat] == "Fay"
     assert answered - asked >= PAUSE
-
-
-def test_a_model_that_is_addressed_all_day_is_asked_eight_times(party_of, monkeypatch):
-    party, asked = party_of(["human", "slow"] + ["human"] * 5), []
-    monkeypatch.setattr(SlowChatter, "act", lambda _, view: asked.append(view.turn) or PASS, raising=False)
-    while party.spectator["clock"]["talk"]:
-        party.guests[0].move("say", text="Bo?")
-        party.clock.wait(10)
-    assert len([move for seat, move, _ in party.record.moves if seat == 1 and move.verb != "vote"]) == 8
-    assert len(asked) <= 8 + 1
 
 
 def test_nobody_waits_for_a_slow_model_and_its_late_words_are_dropped(party_of):

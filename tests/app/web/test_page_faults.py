@@ -273,6 +273,8 @@ def test_the_lobby_keeps_its_guests_takes_no_cards_and_warns_of_the_absent(page,
     assert read_record(served.folder / "games" / saved["record"]).header.options == {
         "players": 9,
         "cards": [],
+        "talk": "open",
+        "speeches": 200,
     }
     with page.expect_event("dialog") as warned:
         page.once("dialog", lambda dialog: dialog.dismiss())

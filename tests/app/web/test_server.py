@@ -6,12 +6,13 @@ import socket
 import threading
 from contextlib import contextmanager
 from random import Random
+from types import SimpleNamespace
 
 import ifaddr
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from mafiazoo.app.web import launch
+from mafiazoo.app.web import guards, launch
 from mafiazoo.app.web.config import Config
 from mafiazoo.app.web.guards import BURST, MAX_MESSAGE
 from mafiazoo.rules import BUILT_IN
@@ -136,6 +137,23 @@ def test_size_and_rate_are_limited(served):
         for _ in range(100 * BURST):
             host.send("{}")
             host.recv(60)
+
+
+def test_a_link_that_keeps_the_server_busy_gets_only_its_share(monkeypatch):
+    clock = SimpleNamespace(now=0.0, cpu=0.0)
+    monkeypatch.setattr(
+        guards, "time", SimpleNamespace(monotonic=lambda: clock.now, thread_time=lambda: clock.cpu)
+    )
+    work = guards.WorkLimit()
+    with work.counting():
+        clock.cpu += 10  # the game's own work, such as a bot's first move
+    assert work.wait == 0
+    clock.cpu = 0
+    while clock.now < 1000:
+        with work.counting():
+            clock.cpu, clock.now = clock.cpu + 0.01, clock.now + 0.01
+        clock.now += work.wait
+    assert clock.cpu == pytest.approx(1000 * guards.WORK_SHARE + guards.WORK_BURST, abs=0.1)
 
 
 def test_the_record_and_the_replay_open_only_at_the_end(served, tmp_path):

@@ -4,12 +4,13 @@ import json
 
 import pytest
 
+from mafiazoo.app.web import floor
 from mafiazoo.evals.records import read_record, verify
 from mafiazoo.evals.records.people import STAND_IN
 from support.browser import SMALL_PHONE
 from support.cli import run
 from support.serving import Served, seeded
-from support.tables import utc
+from support.tables import Party, utc
 
 pytestmark = pytest.mark.full
 
@@ -222,3 +223,43 @@ def leave_having_read(page, folder, seat):
     while json.loads(state.read_bytes())["chairs"][seat]["lines_read"] < page.locator("#feed .line").count():
         page.wait_for_timeout(100)
     page.goto("about:blank")
+
+
+def test_a_polish_day_over_days_fits_and_a_flood_is_refused_with_the_words_kept(open_page, tmp_path):
+    timetable, begun = {"zone": "UTC"}, utc("2026-01-05 10:00")
+    party = Party(
+        tmp_path / "party", "polish-full", ["human"] * 27, timetable=timetable, begun=begun, start=False
+    )
+    for guest in party.guests.values():
+        guest.leave()
+    party.host.send("start")
+    with Served(tmp_path, date=begun) as server:
+        page = open_page(SMALL_PHONE, timezone_id="UTC")
+        page.goto(f"{server.url}{server.take_over(party)}#{party.guests[0].token}")
+        page.get_by_text("Got it").click()
+        page.get_by_text("Day 1 ends Mon 21:00. From 20:30 a vote counts half. You owe: Vote.").wait_for()
+        check_fit(page, "polish day")
+        page.locator(".tabs").get_by_text("Story").click()
+        write(page, "It was a dark night.")
+        page.locator("#sent", has_text="It was a dark night.").wait_for()
+        check_fit(page, "polish story")
+
+        server.set_date(utc("2026-01-05 20:30"))
+        page.get_by_text("A vote now counts half.").wait_for()
+        page.locator(".tabs").get_by_text("Talk").click()
+        page.locator(".verbs").get_by_text("Vote").click()
+        check_fit(page, "polish late vote")
+        tap(page, 9)
+        page.click("#make")
+        page.locator("#deadline b").wait_for(state="detached")
+
+        for number in range(floor.POST_BURST - 1):
+            say(page, f"Message {number}.")
+        write(page, "One too many.")
+        page.locator("#dock .problem", has_text="You are writing too fast; send it again in 2 s").wait_for()
+        assert page.input_value("#dock textarea") == "One too many."
+        check_fit(page, "flood")
+
+        server.set_date(utc("2026-01-05 21:00"))
+        page.get_by_text("Replies close Mon 22:00.").wait_for()
+        check_fit(page, "reply window")
