@@ -3,7 +3,9 @@
     python benchmarks/bots.py finnish godfather,players=12 --deals 200 [--bot heuristic --against random]
 
 Each deal is played with the bot in every seat, and again for each side with the rival in that side's seats.
-With `--panel`, that seat fills the other sides in both games. Intervals are 95% bootstraps over deals.
+With `--panel`, that seat fills the other sides in both games. Each of `--listeners` is shown a town player's
+view at every probe of the bot's own games, and gets the deduction score. Intervals are 95% bootstraps over
+deals.
 """
 
 import argparse
@@ -15,6 +17,7 @@ from wasted import Turn, reason
 from mafiazoo.agents import agent_seed, make_agent
 from mafiazoo.evals.play.match import Match
 from mafiazoo.rules import Game, load_rules
+from mafiazoo.rules.analysis.baseline import baseline
 from mafiazoo.rules.analysis.suspicion import is_hidden
 from mafiazoo.rules.core.moves import ACT_FORMS
 
@@ -70,6 +73,37 @@ class Watched(Match):
         return going
 
 
+def overhear(match, specs):
+    """Play a game out. Gives the summed Brier score of the baseline, and that of each listener."""
+    game, listeners, errors, probed = match.game, {}, np.zeros(1 + len(specs)), -1
+    while match.step():
+        game.pass_idle()
+        town = [seat for seat in game.living if game.rules.side[game.sides[seat]].uninformed]
+        if specs and town and game.pending and game.probed > probed:
+            probed = game.probed
+            view = game.view(min(town, key=lambda seat: (seat - game.seed) % len(game.sides)))
+            agents = listeners.setdefault(view.seat, [make_agent(spec) for spec in specs])
+            beliefs = [baseline(view), *(agent.believe(view) for agent in agents)]
+            for seat in [seat for seat in view.others if 0 < beliefs[0][seat] < 1]:
+                errors += [
+                    (belief[seat] - is_hidden(game.rules, game.sides[seat])) ** 2 for belief in beliefs
+                ]
+    return errors
+
+
+def deductions(errors, specs, rng):
+    drawn = errors[rng.integers(len(errors), size=(2000, len(errors)))].sum(axis=1)
+    scores, spread = 1 - errors.sum(axis=0)[1:] / errors[:, 0].sum(), 1 - drawn[:, 1:] / drawn[:, :1]
+    for place, spec in enumerate(specs):
+        line = "deduction of {}: {:+.3f} ({:+.3f} to {:+.3f})"
+        yield line.format(spec, scores[place], *np.percentile(spread[:, place], [2.5, 97.5])) + (
+            "; {} leads by {:+.3f} to {:+.3f}".format(
+                specs[0], *np.percentile(spread[:, 0] - spread[:, place], [2.5, 97.5])
+            )
+            * bool(place)
+        )
+
+
 def interval(values, rng, form):
     low, high = np.percentile(rng.choice(values, (2000, len(values))).mean(axis=1), [2.5, 97.5])
     return f"{100 * np.mean(values):{form}} ({100 * low:{form}} to {100 * high:{form}})"
@@ -78,9 +112,12 @@ def interval(values, rng, form):
 def measure(rules, args):
     town = next(side.id for side in rules.sides if side.uninformed)
     sides = [town, next(side.id for side in rules.sides if side.hidden)] if args.sides is None else args.sides
-    habits, winners, days, won = Habits(), [], [], defaultdict(list)
+    habits, winners, days, errors, won = Habits(), [], [], [], defaultdict(list)
     for seed in range(args.seed, args.seed + args.deals):
-        own = Watched(Game(rules, seed), [args.bot] * len(rules.seats), rules.seats, habits).play()
+        own = Game(rules, seed)
+        errors.append(
+            overhear(Watched(own, [args.bot] * len(rules.seats), rules.seats, habits), args.listeners)
+        )
         winners.append(own.outcome.winners or ("nobody",))
         days.append(own.number)
         for side in sides:
@@ -100,6 +137,7 @@ def measure(rules, args):
         lead = interval(ours - theirs, rng, "+.1f")
         yield f"{side}: {args.bot} {ours.mean():.1%}, {args.against} {theirs.mean():.1%}, difference {lead}"
     yield from habits.report(args.reasons)
+    yield from deductions(np.array(errors), args.listeners, rng) if args.listeners else ()
 
 
 def main():
@@ -111,6 +149,7 @@ def main():
     parser.add_argument("--against", default="random")
     parser.add_argument("--panel", help="by default the bot")
     parser.add_argument("--sides", nargs="*", help="by default the town and the first hidden side")
+    parser.add_argument("--listeners", nargs="*", default=[])
     parser.add_argument("--reasons", type=int, default=3, help="how many kinds of wasted move to list")
     args = parser.parse_args()
     for entry in args.rulesets:

@@ -1,6 +1,6 @@
 """The bot itself: it rates every offer and takes the best."""
 
-from ...rules import HOST, PASS, Move, Offer, View
+from ...rules import HOST, PASS, Move, Offer, Rules, View
 from ..base import Agent, Chances
 from . import speaking
 from .advice import worth_of
@@ -22,19 +22,28 @@ class HeuristicAgent(Agent):
         """The seat's own notes, and those that anyone at the table could have made."""
         books = self._notebooks
         if books is None or books[0].read > len(view.events):
-            books = self._notebooks = Notebook(view.rules), Notebook(view.rules, public_only=True)
+            books = self._notebooks = (
+                self.new_notebook(view.rules, public_only=False),
+                self.new_notebook(view.rules, public_only=True),
+            )
         for book in books:
             book.catch_up(view)
         return books
 
+    def new_notebook(self, rules: Rules, *, public_only: bool) -> Notebook:
+        return Notebook(rules, public_only=public_only)
+
+    def weigh(self, notes: Notebook) -> list[float]:
+        return weigh(notes)
+
     def suspicion(self, view: View) -> list[float]:
         """Each seat's chance of being on a hidden side."""
-        return weigh(self.notebooks(view)[0])
+        return self.weigh(self.notebooks(view)[0])
 
     def feigned_suspicion(self, view: View) -> list[float]:
         """What the seat would suspect if it were of the town, and all that it has said were true."""
         side = next(iter(Traits.of(view.rules).open_sides), view.side)
-        return weigh(self.notebooks(view)[1].as_told_by(view.seat, side))
+        return self.weigh(self.notebooks(view)[1].as_told_by(view.seat, side))
 
     def believe(self, view: View) -> Chances:
         suspicion = self.suspicion(view)

@@ -47,8 +47,8 @@ def _weigh(notes: Notebook) -> list[float]:
     by_lot = sum(not rules.role[role].side for role in notes.roles.values())
     left = max(0.7, traits.hidden_seats + by_lot / 2 + notes.inferred.converts - sum(sure.values()))
     groups = [(unknown, left)]
-    if notes.inferred.count:
-        seats, hidden = notes.inferred.count
+    if notes.inferred.tally:
+        seats, hidden = notes.inferred.tally
         among = max(0.01, hidden - sum(sure.get(seat, 0) for seat in seats))
         rest = [seat for seat in unknown if seat not in seats]
         groups = [([seat for seat in unknown if seat in seats], among), (rest, max(0.7, left - among))]

@@ -31,7 +31,8 @@ class Traits:
             role.id: 1.0 if role.id in self.informers else 0.0 if role.id in plain else 0.6 for role in honest
         }
         """How much an honest role matters to its side."""
-        sides = Results(*self.open_sides[:1] or [""], *[side.id for side in rules.sides if side.hidden][:1])
+        guilty = next((side.id for side in rules.sides if side.hidden), "")
+        sides = Results(next(iter(self.open_sides), ""), guilty)
         self.results = {
             role: advice_on(rules.role[role].rule).results.get(role, sides) for role in self.informers
         }

@@ -6,6 +6,7 @@ from ..bayes import BayesAgent
 from ..journal import Journal
 from .choosing import Chooser, Gradient
 from .deals import covers
+from .large_games import LargeGameAgent, is_fitted
 from .mind import Mind
 from .model import Model, shipped
 from .speeches import speech
@@ -15,7 +16,7 @@ from .tactics import choose
 class ReferenceAgent(Agent):
     """Weighs every deal with a learnt listener, and moves by learnt tactics.
 
-    In the rules that it does not cover it plays as `bayes`.
+    In the large games it has a simpler listener. In other rules that it does not cover it plays as `bayes`.
     """
 
     version = 1
@@ -28,7 +29,7 @@ class ReferenceAgent(Agent):
     def __init__(self, seed: int = 0, journal: Journal | None = None) -> None:
         super().__init__(seed, journal)
         self._mind: Mind | None = None
-        self._bayes: BayesAgent | None = None
+        self._other: BayesAgent | LargeGameAgent | None = None
 
     def __getstate__(self) -> dict[str, object]:
         # Its beliefs are shared with other seats, and follow from the next view.
@@ -80,8 +81,10 @@ class ReferenceAgent(Agent):
     def _model(self, view: View) -> Model:
         return self.model or shipped(view.rules.id)
 
-    def _fallback(self, view: View) -> BayesAgent | None:
+    def _fallback(self, view: View) -> BayesAgent | LargeGameAgent | None:
         if covers(view.rules) and view.seat != HOST:
             return None
-        self._bayes = self._bayes or BayesAgent(self.seed, self.journal)
-        return self._bayes
+        kind = LargeGameAgent if is_fitted(view.rules) else BayesAgent
+        if type(self._other) is not kind:
+            self._other = kind(self.seed, self.journal)
+        return self._other

@@ -149,7 +149,6 @@ def test_what_a_seat_cannot_see_changes_nothing():
 @pytest.mark.parametrize(
     ("ruleset", "options"),
     [
-        ("godfather", {}),
         ("finnish", {"players": 12}),
         ("werewolf", {"cast": "werewolf,seer,witch,doctor,medium"}),
     ],

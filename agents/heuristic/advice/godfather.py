@@ -45,7 +45,7 @@ def buy(known: Knowledge, args: Args, foe: Sequence[float]) -> float:
 
 def inquire(known: Knowledge, _args: Args, _foe: Sequence[float]) -> float:
     """The count tells more once several are out. The Mafia ask too, since all see who does."""
-    counted = _inquiry(events_of(known)).count
+    counted = _inquiry(events_of(known)).tally
     return (
         len(set(known.with_status(DEAD)).difference(counted[0] if counted else ())) / len(known.status) - 0.2
     )
@@ -61,7 +61,7 @@ def _inquiry(events: Sequence[Event]) -> Inferences:
             count = out, event.value
         elif event.kind == "notice" and event.word == PURCHASE_TRIED.id:
             purchases += 1
-    return Inferences(count=count, converts=purchases / 2)
+    return Inferences(tally=count, converts=purchases / 2)
 
 
 def _unnamed(view: View) -> tuple[int, ...]:

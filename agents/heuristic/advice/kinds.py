@@ -33,7 +33,7 @@ class Inferences(NamedTuple):
     """What a game's own notices add to the declared facts."""
 
     findings: Mapping[int, str] = {}
-    count: tuple[Collection[int], int] | None = None
+    tally: tuple[Collection[int], int] | None = None
     """Some players, and how many of them are hidden."""
     converts: float = 0
     """How many players have probably changed to a hidden side."""
