@@ -7,7 +7,7 @@ from . import notes, trial
 from .options import FinnishOptions
 
 _CALLS = (
-    Call("Mafia", "Without a sound, point at one victim.", side="mafia", topic=NIGHT_MOVE, team=True),
+    Call("Mafia", "Without a sound, point at one victim.", roles=("mafia",), topic=NIGHT_MOVE, team=True),
     Call("Angel", "Point at the player whom you save.", roles=("angel",), topic=NIGHT_MOVE),
     Call("Sheriff", "Point at the player whom you check.", roles=("sheriff",), topic=NIGHT_MOVE),
 )

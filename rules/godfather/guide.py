@@ -48,7 +48,10 @@ _CUES = (
         discussion.CHALLENGES, "hands", "Challenges",
         "Hands up if you ask for a challenge: a short extra turn, which any speaker may give you.",
     ),
-    Cue(talk.SPEECH, "speech", "Speech", "{actor}, you have {value}.", seconds=60),
+    Cue(
+        talk.SPEECH, "speech", "Speech", "{actor}, you have {value}.", seconds=60,
+        note="Before speaking, they may grant one challenge to a player who has asked for it.",
+    ),
     Cue(discussion.EXTRA_TURN, "speech", "Challenge", "{actor}, your challenge: {value}.", seconds=20),
     Cue(
         trial.FIRST_VOTE, "hands", "First vote", "Hands up to send {target} to their defence.",
@@ -77,9 +80,11 @@ GUIDE = Guide(
         "I call every role every night, even if its player is out.",
         "Roles can change hands, and are not shown on leaving. Those who are out keep silent, and close their"
         " eyes at night too, since they may come back.",
+        "A right guess at a role, by Sherlock or by the Godfather's sixth sense, slaughters that player."
+        " Nothing saves them, and they cannot come back.",
     ),
     signs=(Sign(NOT_MAFIA.id, *THUMB_UP),),
     walks=True,
     night_notices=(mafia.PURCHASE_TRIED,),
-    reminders={discussion.SILENCED: "{targets} may not speak today, but may vote."},
+    reminders={discussion.SILENCED: "{targets} may not speak today, even in defence, but may vote."},
 )

@@ -23,11 +23,6 @@ def named(text):
     return re.sub("\ue000(\\d+)\ue001", lambda found: DEFAULT_NAMES[int(found[1])], text)
 
 
-class RoomClock(Clockwork):
-    def wall(self):
-        return self.time
-
-
 class Page(Guest):
     def send(self, type, **fields):
         self.table.receive(self.client, MESSAGE.validate_json(json.dumps({"type": type, **fields})))
@@ -43,7 +38,7 @@ class Evening:
         options = dict(options) | ({"cast": sorted(cast.split())} if cast else {})
         names = DEFAULT_NAMES[: len(load_rules(ruleset, **options).seats)]
         setup = {"names": names, "deal": "cards" if cast else "phones"} | setup
-        self.folder, self.config, self.clock, self.steps = folder, Config(seed=seed), RoomClock(), []
+        self.folder, self.config, self.clock, self.steps = folder, Config(seed=seed), Clockwork(), []
         rooms = RoomRegistry(folder, self.config, self.clock)
         self.room, token = rooms.create(RoomSetup(ruleset=ruleset, options=options, **setup))
         self.host, self.screen = Page(self.room, token), Page(self.room)

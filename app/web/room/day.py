@@ -32,7 +32,8 @@ def decide(host: Hosting) -> Steps[str]:
     elif all(decision.idle or only_talk(decision) for decision in pending.values()):
         host.answer_all(SKIP)
     else:
-        yield from _move(host, Cue(topic, "move", "A move", "If you have a move now, tell me."))
+        words = "If you have a move now, tell me." if topic.secret else "{actor}, it is your move. {value}"
+        yield from _move(host, Cue(topic, "move", "A move", words))
     return ""
 
 

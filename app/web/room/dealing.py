@@ -9,7 +9,7 @@ from ....rules.text.narration import label
 from ..wording import NAMES
 from .hosting import Hosting
 from .steps import Button, Step, Steps, note, say
-from .telling import describe_card, describe_sign, publish, spoken
+from .telling import describe_card, describe_sign, publish, role_name, spoken
 
 _YOUR_PART = "You are the host, and do not play. Read aloud what is in large type. The rest is for you alone."
 
@@ -54,7 +54,8 @@ def _enter_cards(host: Hosting, seated: list[int]) -> Steps[None]:
     left = sorted(deal[seat] for seat in seated)
     cards = host.guide.cards
     needed = [
-        f"{count} \N{MULTIPLICATION SIGN} {label(role)}" + (f": {cards[role]}" if role in cards else "")
+        f"{count} \N{MULTIPLICATION SIGN} {role_name(role, host.rules)}"
+        + (f": {cards[role]}" if role in cards else "")
         for role, count in Counter(roles[entry] for entry in left).items()
     ]
     lines = [
@@ -66,7 +67,7 @@ def _enter_cards(host: Hosting, seated: list[int]) -> Steps[None]:
     for seat in seated:
         held = {DealEntry.parse(entry).role: entry for entry in left}
         buttons = [
-            Button(key, label(roles[entry]).capitalize(), "choice", cards.get(roles[entry], ""))
+            Button(key, role_name(roles[entry], host.rules), "choice", cards.get(roles[entry], ""))
             for key, entry in held.items()
         ]
         # The last card is asked for too, so that an earlier mistake comes to light.
@@ -91,17 +92,19 @@ def _explain(host: Hosting, setting: list[str]) -> Step:
     rules, guide = host.rules, host.guide
     cast = Counter(rules.cast)
     roles = [
-        f"{label(role.id).capitalize()}{f' ({cast[role.id]})' * (cast[role.id] > 1)}: {role.text}"
+        f"{role_name(role.id, rules)}{f' ({cast[role.id]})' * (cast[role.id] > 1)}: {role.text}"
         for role in rules.roles
         if cast[role.id]
     ]
     goals = [f"{label(side.id).capitalize()}: {side.goal}" for side in rules.sides]
     lines = [
         note("If everybody knows the game, read only as much as you like."),
+        *[note("Under Roles, Card shows one player their role in full.")] * (host.setup.deal == "cards"),
         {"kind": "say", "text": "These roles are in the game.", "items": roles},
         {"kind": "say", "text": "This is how each side wins.", "items": goals},
         say("You may claim any role, but never show yours."),
         say("At night, open your eyes only when I call your role or touch your shoulder, and never speak."),
+        say("If I cross my arms, that move is not open to you, or there is nothing to show."),
         *map(say, guide.customs),
         *[say("I give results by these signs.")] * bool(guide.signs),
         *({"kind": "sign", "sign": describe_sign(sign)} for sign in guide.signs),

@@ -8,14 +8,14 @@ from ....rules import PASS, Decision, Knowledge, Move
 from ....rules.core.declarations import INFORMED, Role
 from ....rules.core.guide import Call
 from ....rules.core.moves import SKIP
-from ....rules.text.narration import label
 from ..setup import Json
 from .hosting import Hosting, moves_of, only_talk
 from .steps import Button, Step, Steps, duration, listed, note, say
-from .telling import AWAKE, SHOULDER, describe_card, has_new_role, publish, spoken, tell
+from .telling import AWAKE, SHOULDER, describe_card, has_new_role, publish, role_name, spoken, tell
 
 PAUSE, SHORT_PAUSE, WALK = (5, 9), (2, 4), (15, 20)
 """The bounds in seconds of a call's pause, of its end's, and of the walk round the table."""
+_NO_NEWS = "There is nothing to show tonight: cross your arms."
 _OUT = "{targets} has died tonight, and does not wake. If their eyes open, sign to them to close them."
 
 
@@ -39,7 +39,7 @@ class Night:
         host.eyes_closed = True
         changed = [seat for seat in host.rules.seats if has_new_role(host, seat, until)]
         words = say(f"Night {self.public.number} falls. Everyone, close your eyes.")
-        lines = [words, *tell(host, changed, SHOULDER, until)]
+        lines = [words, *_walk(tell(host, changed, SHOULDER, until)) * bool(changed)]
         yield Step("nightfall", "Nightfall", lines, [Button("next", "All eyes are closed")])
         calls = self._calls()
         for place, (call, copy) in enumerate(calls):
@@ -49,17 +49,19 @@ class Night:
             seat, decision = next(iter(waiting.items()))
             lines = [note(f"Touch the shoulder of {listed([seat])}, and let them point.")]
             yield from self._take_move(Step("unscripted", "In silence", lines), [seat], decision)
-        yield from self._before_dawn()
+        yield from self._before_dawn(
+            host.guide.walks or any(call not in host.guide.calls for call, _ in calls)
+        )
 
     # The calls
 
     def _calls(self) -> list[tuple[Call, int | None]]:
         """Tonight's. A role that several hold alone is called for each, by number."""
         rules, number, calls = self.host.rules, self.public.number, list(self.host.guide.calls)
-        for role in rules.roles:
-            if role.id in rules.plugged_in and (call := self._call_for(role)):
-                alike = [place for place, other in enumerate(calls, 1) if other.topic == call.topic]
-                calls.insert(max(alike, default=len(calls)), call)
+        for call in filter(None, (self._call_for(role) for role in rules.roles if role.id in rules.cast)):
+            # Before the last call on its topic, which can then still give its result at once.
+            alike = [place for place, other in enumerate(calls) if call.topic and other.topic == call.topic]
+            calls.insert(max(alike, default=len(calls)), call)
         due: list[tuple[Call, int | None]] = []
         for call in calls:
             if number < call.first_night or (call.last_night is not None and number > call.last_night):
@@ -74,13 +76,16 @@ class Night:
         return due
 
     def _call_for(self, role: Role) -> Call | None:
-        """For a user's own role, which the guide cannot know."""
+        """A call for a role that wakes and that the guide does not know, such as a user's own."""
+        made = [call.topic for call in self.host.guide.calls if _wakes(call, role.id, role.side)]
         topics = [topic for ability in role.abilities for topic in ability.when if topic.secret]
-        topic = next((topic for topic in topics if topic.id not in self.host.cues), None)
-        if topic is None and INFORMED not in role.traits:
+        topic = next(
+            (topic for topic in topics if topic not in made and topic.id not in self.host.cues), None
+        )
+        if topic is None and (made or INFORMED not in role.traits):
             return None
         words = "Point to show me your move." if topic else "I show you what you learn."
-        return Call(label(role.id).capitalize(), words, roles=(role.id,), topic=topic)
+        return Call(role_name(role.id, self.host.rules), words, roles=(role.id,), topic=topic)
 
     def _wake(self, call: Call, copy: int | None, later: Sequence[Call]) -> Steps[None]:
         host, game, waiting = self.host, self.game, self._advance()
@@ -91,11 +96,13 @@ class Night:
         asked = [seat for seat in awake if call.topic and seat in waiting and game.topic == call.topic]
         until = self._settled([call, *later])
         time = f" You have {duration(call.seconds)}." * bool(call.seconds)
+        tellings = tell(host, awake, AWAKE, until, together=True)
         lines = [
             say(f"{call.name}, open your eyes. {call.words}{time}"),
             self._who(call, awake, asked, until),
             *warnings,
-            *tell(host, awake, AWAKE, until, together=True),
+            *tellings,
+            *[note(_NO_NEWS)] * bool(awake and not (call.topic or call.team or tellings)),
         ]
         step = Step(f"call {call.name}", call.name, lines, pause=call.seconds or self.lot.randint(*PAUSE))
         if asked:
@@ -155,7 +162,7 @@ class Night:
 
     # The end
 
-    def _before_dawn(self) -> Steps[None]:
+    def _before_dawn(self, walks: bool) -> Steps[None]:
         host, log = self.host, self.game.log
         notices = {notice.id for notice in host.guide.night_notices}
         end = host.said
@@ -168,11 +175,17 @@ class Night:
         tellings = tell(
             host, [seat for seat in self.public.living if seat not in self.out], SHOULDER, len(log)
         )
-        if host.guide.walks or words or tellings:
-            stops = "and stop for these players." if tellings else "although nobody has news."
-            lines = [*map(say, words), note(f"Walk slowly round the whole table, {stops}"), *tellings]
-            yield Step("walk", "Before dawn", lines, pause=self.lot.randint(*WALK))
+        if walks or words or tellings:
+            yield Step(
+                "walk", "Before dawn", [*map(say, words), *_walk(tellings)], pause=self.lot.randint(*WALK)
+            )
             publish(host, end, words)
+
+
+def _walk(tellings: list[Json]) -> list[Json]:
+    """Footsteps can be heard, so the host passes everybody."""
+    stops = "and stop for these players." if tellings else "although nobody has news."
+    return [note(f"Walk slowly round the whole table, {stops}"), *tellings]
 
 
 def _wakes(call: Call, role: str, side: str) -> bool:

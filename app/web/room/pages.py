@@ -11,7 +11,7 @@ from ..transcript import Transcript
 from .saved import SavedRoom
 from .script import Script
 from .steps import Step
-from .telling import describe_card, sentences
+from .telling import describe_card, role_name, sentences
 
 _NEWS = ("finding", "notice")
 _PUBLIC_LINES = ("say", "counts", "sign")
@@ -22,7 +22,9 @@ class Pages:
 
     def __init__(self, script: Script, saved: SavedRoom) -> None:
         self.script, self.host, self.saved = script, script.host, saved
-        self._handbook = describe_game(self.host.rules.public) | {"names": self.host.game.names}
+        rules = self.host.rules.public
+        titles = {role: role_name(role, rules) for role in rules.role}
+        self._handbook = describe_game(rules) | {"names": self.host.game.names, "titles": titles}
         self._public = Transcript()
         self._known: tuple[int, dict[int, Json]] = -1, {}
 
@@ -138,4 +140,4 @@ def _describe_step(step: Step, rules: Rules) -> Json:
 
 
 def _describe_offer(offer: Offer, rules: Rules) -> Json:
-    return {"words": []} | describe_offer(offer, rules)
+    return {"words": ()} | describe_offer(offer, rules)

@@ -1,5 +1,6 @@
 """Who is told what: the room's announcements, and each player's private news."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
@@ -7,6 +8,7 @@ from ....rules import Event, Rules, View
 from ....rules.core.events import ABSENT, ALIVE, DAY, NIGHT
 from ....rules.core.guide import Sign
 from ....rules.text.narration import label, narrate_all
+from ....rules.text.titles import role_title
 from ..setup import Json
 from ..transcript import Transcript
 from ..wording import NAMES, sentence
@@ -151,6 +153,11 @@ def _telling(host: Hosting, seats: Sequence[int], how: str, events: Sequence[Eve
     }
     signs = [{"sign": describe_sign(sign)} for sign in host.guide.signs if {sign.finding} == found]
     return telling(seats, how, texts) | (signs[0] if signs else {})
+
+
+def role_name(role: str, rules: Rules) -> str:
+    """Such as `Devil's Advocate`."""
+    return re.sub("^(the|an?) ", "", role_title(role, rules))
 
 
 def describe_sign(sign: Sign) -> Json:

@@ -102,7 +102,14 @@ export class Entry {
       ask || several ? h("button.chip", { type: "button", "data-key": "who", onclick: change }, "‹ ", who) : (ballot || !this.plain) && h("p", {}, who, ":"),
       !this.plain && this.moves.map(({ verb }) =>
         button("chip", title(verb), this.edit(() => this.take(verb === this.verb ? null : verb)), { "aria-pressed": verb === this.verb })),
-      this.pick && !this.pick.complete && h("p.prompt", {}, `Tap ${this.pick.word ? `a ${this.pick.word.toLowerCase()}` : this.pick.offer.whom[this.pick.place]}.`));
+      this.pick?.offer.choices.length > 0 && h("p.prompt", {}, this.prompt));
+  }
+
+  /** It stays when the move is complete, so that the players' buttons do not move under the finger. */
+  get prompt() {
+    const { offer, args } = this.pick;
+    const place = Math.min(args.length, offer.choices.length - 1);
+    return `Tap ${offer.words[place] ? `a ${offer.words[place].toLowerCase()}` : offer.whom[this.pick.place]}.`;
   }
 
   drawArguments() {

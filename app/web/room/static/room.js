@@ -17,7 +17,7 @@ const MENU = {
   rules: ["Rules", "M12 6Q8 3 3 5v14q5-2 9 1 4-3 9-1V5q-5-2-9 1v14"],
   host: ["Host", "M4 18L3 7l5 4 4-6 4 6 5-4-1 11z"],
 };
-// The second half of a double tap must not answer the step that the first has brought up.
+// The second half of a double tap must not land on what the first has brought up.
 const SETTLING = 300;
 
 class Page {
@@ -37,7 +37,7 @@ class Page {
   }
 
   tapped(event) {
-    const repeated = event.detail > 1 && performance.now() - this.stepped < SETTLING;
+    const repeated = (event.detail > 1 || event.pointerType === "touch") && performance.now() - this.stepped < SETTLING;
     if (event.target.closest("main") && (repeated || this.link.unsettled("move"))) event.stopPropagation();
     if (this.state?.me) return;
     this.timer.arm();
@@ -171,6 +171,7 @@ class Page {
   }
 
   close() {
+    if (this.showing) this.stepped = performance.now();
     $("sheet").close();
   }
 }

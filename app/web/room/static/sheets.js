@@ -1,6 +1,6 @@
 // The sheets of a room: what is shown to one player, what the host knows, the links, and the story so far.
 
-import { button, h, label, tame, title } from "/static/dom.js";
+import { button, h, tame, title } from "/static/dom.js";
 import { face, name, sentence } from "/static/faces.js";
 import { hostMove, isLocal, tableLink } from "/static/host.js";
 import { drawCard } from "./lines.js";
@@ -20,7 +20,7 @@ export function secretsSheet(page) {
   const { game, seats, host: { secrets } } = page.state;
   const rows = secrets.roles.map((role, seat) =>
     h("div", {}, face(seat), name(game.names, seat),
-      role && h("span.tag", { "data-tone": game.sides[secrets.sides[seat]].hidden ? "hidden" : "plain" }, label(role)),
+      role && h("span.tag", { "data-tone": game.sides[secrets.sides[seat]].hidden ? "hidden" : "plain" }, game.titles[role]),
       seats[seat].status !== "alive" && h("span.tag", {}, seats[seat].status),
       secrets.cards[seat] && button("chip", "Card", () => page.open("shown", { card: secrets.cards[seat] }), { "data-key": `card ${seat}` })));
   return [

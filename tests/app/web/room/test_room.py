@@ -17,7 +17,7 @@ def seen(evening):
     return host, evening.screen.state | {"type": "", "spent": 0}, evening.path.read_text("utf-8")
 
 
-@pytest.mark.parametrize(("ruleset", "deal"), [("finnish", "cards"), ("clocktower", "phones")])
+@pytest.mark.parametrize(("ruleset", "deal"), [("finnish", "cards"), ("werewolf", "phones")])
 def test_any_tap_can_be_undone_and_a_restart_loses_none(tmp_path, ruleset, deal):
     evening, rng = Evening(tmp_path, ruleset, deal=deal, options={"max_days": 1}), Random(3)
     while evening.step:

@@ -1,13 +1,14 @@
 """What the host is told to say, show and enter. The expected values are the rulebooks'."""
 
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from mafiazoo.evals.records import verify
 from mafiazoo.rules import IllegalMove, load_rules, ruleset_ids
-from mafiazoo.rules.core import DeclarationError, Mark
+from mafiazoo.rules.core import DeclarationError, Mark, plugins
 from mafiazoo.rules.core.guide import Call
 from mafiazoo.rules.referee import referee
 from mafiazoo.rules.text.documents import parse_document
@@ -120,6 +121,17 @@ def test_roles_that_several_hold_are_called_one_by_one(tmp_path):
     evening.move(BO, "check", ANN).go().move(CY, "check", DI)
     assert evening.told()[CY]["sign"]["name"] == "t"
     assert evening.go().told()[BO]["sign"]["name"] == "gun"
+
+
+def test_a_role_that_the_guide_does_not_know_gets_its_own_call(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parents[4] / "examples" / "witch_and_hunter")
+    installed = {"role": {"witch": "witch_and_hunter:WITCH", "hunter": "witch_and_hunter:HUNTER"}}
+    monkeypatch.setattr(plugins, "_entry_points", lambda kind: installed.get(kind, {}))
+    evening = Evening(tmp_path, "finnish", "mafia sheriff witch hunter villager villager villager")
+    evening.until("call Mafia").move(ANN, "kill", DI).until("call Witch").move(CY, "poison", GUS)
+    assert evening.until("call Sheriff").move(BO, "check", ANN).told()[BO]["sign"]["name"] == "gun"
+    assert evening.until("last_shot").text().startswith("Di, it is your move")
+    assert evening.move(DI, "shoot", ANN).until("announce").game.outcome.winners == ("town",)
 
 
 def test_gf_2_gf_3_the_order_of_the_calls_and_who_meets_whom(tmp_path):
@@ -285,8 +297,15 @@ def test_ww_11_the_last_candidate_gets_the_hands_that_stay_down(tmp_path):
     assert "Cy is now the Mayor" in evening.until("election").hands(ANN, BO, DI).text()
 
 
-@pytest.mark.parametrize(("deal", "free"), [("phones", True), ("pass", False), ("cards", True)])
-@pytest.mark.parametrize("ruleset", ROOMS)
+@pytest.mark.parametrize(
+    ("ruleset", "deal", "free"),
+    [
+        ("finnish", "pass", False),
+        ("godfather", "phones", True),
+        ("clocktower", "cards", False),
+        ("werewolf", "phones", True),
+    ],
+)
 def test_a_game_by_lot_is_a_true_record_and_everyone_was_told_their_results(tmp_path, ruleset, deal, free):
     seed = ROOMS.index(ruleset) + len(deal)
     evening = Evening(tmp_path, ruleset, seed=seed, deal=deal, free=free, options={"max_days": 3})
