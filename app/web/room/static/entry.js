@@ -99,7 +99,7 @@ export class Entry {
     const change = this.edit(() => this.choose(null));
     const several = choices.length > 1 && !ballot;
     return h("div.chips.verbs", {},
-      ask || several ? h("button.chip", { type: "button", "data-key": "who", onclick: change }, "‹ ", who) : (ballot || !this.plain) && h("p", {}, who, ":"),
+      ask || several ? h("button.chip", { type: "button", "data-key": "who", onclick: change }, "‹ ", who) : (ballot || !this.plain) && h("p", {}, who, ballot ? "'s choice:" : ":"),
       !this.plain && this.moves.map(({ verb }) =>
         button("chip", title(verb), this.edit(() => this.take(verb === this.verb ? null : verb)), { "aria-pressed": verb === this.verb })),
       this.pick?.offer.choices.length > 0 && h("p.prompt", {}, this.prompt));

@@ -1,7 +1,7 @@
 // A room's page. The link decides whose it is; the server sends the parts of its state that have changed.
 
 import { $, afterTap, button, drawing, h, redraw, refresh, title } from "/static/dom.js";
-import { name } from "/static/faces.js";
+import { name, sentence } from "/static/faces.js";
 import { rulesSheet } from "/static/handbook.js";
 import { Link } from "/static/link.js";
 import { Memory } from "/static/memory.js";
@@ -98,7 +98,7 @@ class Page {
     if (!host || host.revision === before?.host.revision) return;
     this.entry = host.step && new Entry(this);
     this.stepped = performance.now();
-    this.moved = true;
+    this.moved ||= host.step?.key !== before?.host.step?.key;
     if (host.step?.handed_over) this.close();
   }
 
@@ -114,7 +114,7 @@ class Page {
     dataset.stage = this.state.table.stage;
     $("period").textContent = ending ? "The end" : period ? title(period.join(" ")) : "Gathering";
     document.title = `${$("period").textContent} · mafiazoo`;
-    refresh($("who"), host?.step?.title ?? (me ? name(game.names, me.seat) : game.title));
+    refresh($("who"), host?.step ? sentence(game.names, host.step.title) : me ? name(game.names, me.seat) : game.title);
     const sheets = !host ? ["story", "rules"] : host.step?.handed_over ? [] : [host.secrets && !ending && "secrets", "rules", "host"];
     refresh($("menu"), sheets.filter(Boolean).map((sheet) =>
       h("button", { "data-key": sheet, onclick: () => this.open(sheet) }, drawing("0 0 24 24", "icon", { stroke: MENU[sheet][1] }), MENU[sheet][0])));
@@ -122,7 +122,7 @@ class Page {
     const [script, controls] = (ending ? endingView : host ? hostView : me ? playerView : screenView)(this);
     redraw($("script"), script);
     redraw($("controls"), controls);
-    if (unfolded) $("script").querySelector("details").open = true;
+    if (unfolded) $("script").querySelector("details")?.setAttribute("open", "");
     if (this.moved) $("script").scrollTop = 0;
     this.moved = false;
     dataset.revision = host?.revision ?? "";

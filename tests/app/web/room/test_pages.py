@@ -104,7 +104,8 @@ def test_a_whole_game_from_the_lobby_through_an_undo_a_reload_and_a_restart(open
         host.until("Discussion")
         screen.wait_for_selector(f".latest :text('{NAMES[angel]}')")
         page.click("text=Start the clock")
-        screen.wait_for_selector(".timer[data-state=running]")
+        for watching in (page, screen):
+            watching.wait_for_selector(".timer[data-state=running]")
 
         server.__exit__()
         page.wait_for_selector("#outage")
@@ -160,6 +161,7 @@ def test_the_phone_goes_round_with_no_menu_and_real_cards_cannot_be_miscounted(o
     host = take_over(open_page, served, Evening(tmp_path / "cards", deal="cards"))
     assert "an ace" in host.script
     host.go()
+    assert host.page.inner_text("#who") == "Ann"
     host.answer(".cards :text('Angel')")
     assert host.page.locator(".cards button").count() == 3 and "Angel" not in host.script
 
