@@ -23,7 +23,7 @@ _PARTS = {
     "CHECKED": r"""(?:checked|divined|divine|investigated|inspected|peeked at|peeked|scanned|searched
         |examined|tested|looked into|probed|seered|copped|scried|foresaw)""",
     "RESULT": r"""(?:check|checks|divination|divinations|divine|result|results|investigation|report|finding
-        |findings|vision|peek|scan|reading|verdict)""",
+        |findings|vision|peek|scan|(?<=\d )(?:reading|verdict))""",
     "SHOWED": r"(?:shows?|showed|shown|says?|said|saw|tells?|told|reveals?|revealed)",
     "NIGHT": r"(?:[nd]\d|(?:night|day) (?:\d|one|two|three)|the (?:first|second|third) night)",
     "OUST": r"""(?:vote(?: to (?:eliminate|exile|execute|lynch|kill|remove|hang|banish))?|lynch|eliminate
@@ -167,7 +167,7 @@ OWN_CHECK = phrase(
     r"""(?:i (?:have |had |did )?|my {RESULT} (?=cleared))(?:{CHECKED}(?! (?:the|my|your|our) )
     |(?P<cleared>cleared)|have a result)(?: on)?(?: {WHO})?|^{NAME}(?= came (?:back|up) )
     |(?:^|^and |night |having )(?:checked|divined|investigated) (?P<also>{NAME})
-    |my (?:[\w:']+ ){0,3}(?:{RESULT}|{NIGHT})(?: (?:on|of|for) (?P<of>{NAME}))?
+    |my (?!gut )(?:[\w:']+ ){0,3}(?:{RESULT}|(?!day ){NIGHT}(?! read| vote))(?: (?:on|of|for) (?P<of>{NAME}))?
     |i (?:(?:have )?(?:found|learned|learnt|discovered|confirmed)|saw|got|report)
     (?= (?:out |that )*{NAME} (?:is|was|as|to|[A-Z]+\d+))|i (?:got|received) a (?:\w+ )?{RESULT}
     |i (?:have )?(?:[a-z]+ ){1,2}(?:through|by|via) divination|as i reported
@@ -194,7 +194,7 @@ RESULT_ON = phrase(
     r"(?:^|i )(?:got|have|have got|had|received) (?:a |an )?{TERM}(?: {RESULT})? (?:on|for) {WHO}"
 )
 BARE_RESULT = phrase(
-    r"""(?:^|^and |and (?=got|found|saw)|{RESULT} |it |{WHOSE} )
+    r"""(?:^|^and |and (?=got|found|saw)|{RESULT} |verdict |it |{WHOSE} )
     (?:(?::|is|was|came back|came up|got|found|saw|says|said|showed
     |shows|returned|revealed|yielded|gave|indicated) )?(?:as )?(?P<link>not )?{THE}{TERM}(?= result|$
     | (?:so|last|on|and|to|this|too) )"""

@@ -104,6 +104,8 @@ class Testimony:
 
     def _note_check(self, line: str) -> None:
         check = patterns.OWN_CHECK.search(line)
+        if check and line.startswith(" day ") and line.startswith(" : ", check.end()) and not self.reports:
+            return  # `Day 2: Bo is Mafia` is an opinion, unless it goes on with a list of results
         if check and NEGATIONS.isdisjoint(line[check.start() : check.end()].split()):
             pending = self._checked if self._sentences_left else ""
             self._checked = check["who"] or check["also"] or check["of"] or pending
