@@ -18,17 +18,19 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from mafiazoo.agents import make_agent
 from mafiazoo.agents.reference import ReferenceAgent, checks
+from mafiazoo.agents.reference.model import shipped
 from mafiazoo.agents.responses import Response
 from mafiazoo.agents.scripts import ScriptAgent, best_script
 from mafiazoo.agents.scripts.script import BEST
 from mafiazoo.agents.strategies import play_strategy
-from mafiazoo.evals.exploit.families import HELD_OUT, HIDDEN, draw_scripts
+from mafiazoo.evals.exploit.families import HELD_OUT, HIDDEN, draw_blind_parts, draw_scripts
 from mafiazoo.evals.exploit.games import play_sides
 from mafiazoo.evals.exploit.measuring import gain_of, mean_of
 from mafiazoo.evals.exploit.search import search
 from mafiazoo.evals.exploit.training import train_response, untrained
 from mafiazoo.evals.play.simulation import play_unrecorded
-from mafiazoo.rules import load_rules
+from mafiazoo.evals.records import read_record
+from mafiazoo.rules import HOST, load_rules
 from support import talkers
 from support.quick_scores import play_scored
 
@@ -80,8 +82,11 @@ def scored(rules, kind, hidden, deals):
 
 
 def influence(games):
+    return _ratio(*np.array([(game.effect, game.unaided) for game in games]).T)
+
+
+def _ratio(above, below):
     """A ratio of sums as a mean: the score, plus each deal's part in its error."""
-    above, below = np.array([(game.effect, game.unaided) for game in games]).T
     return (score := above.sum() / below.sum()) + (above - score * below) / below.mean()
 
 
@@ -133,15 +138,7 @@ def blind_scripts(rules, args):
         game = play_scored(rules, seed, partial(ScriptAgent, script), True)
         return 0.5 + game.effect / 20
 
-    teams = draw_scripts(rules, side, HIDDEN, args.scripts, rng)
-    # Its votes come after the probe, so they are left to the bot that keeps it in play longest.
-    parts = {
-        part.model_copy(update={"votes": "reference", "moves": "reference"}): team
-        for team in teams
-        for part in team.parts
-    }
-    singles = [team.model_copy(update={"parts": (part,)}) for part, team in parts.items()]
-    drawn = [script for script in singles if script.blind][: args.scripts // 8]
+    drawn = draw_blind_parts(rules, side, HIDDEN, args.scripts // 3, rng)
     found = search(rules, drawn, trial, rng, admits=lambda script: script.blind)
     own, best, confessor = (
         influence(scored(rules, kind, True, 2 * args.deals))
@@ -186,8 +183,11 @@ def strangers(rules, args):
 
 
 def _error(games):
+    return _calibration_error(*np.array([belief for game in games for belief in game.beliefs]).T)
+
+
+def _calibration_error(stated, truth):
     """The mean distance from the truth of its stated chances, in ten bins."""
-    stated, truth = np.array([belief for game in games for belief in game.beliefs]).T
     bins = np.minimum(9, 10 * stated).astype(int)
     return round(float(np.abs(np.bincount(bins, stated - truth)).sum() / len(stated)), 3)
 
@@ -209,6 +209,36 @@ def calibration(rules, args):
     return errors | {"all": pooled, "passed": max(pooled, errors["among itself"]) <= 0.05}
 
 
+def real_talk(rules, args):
+    """Its listener on imported games of MafiaScope, whose rules are nearly those of `plain` with a Doctor."""
+    table = load_rules("plain", doctor=True, first="day")
+    start, games = (ReferenceAgent.model or shipped(rules.id)).start(table), []
+    for record in map(read_record, sorted(args.records.glob("**/*.jsonl"))):
+        if record.rules.id == "mafiascope" and sorted(record.rules.cast) == sorted(table.cast):
+            games.append(np.array(list(_beliefs_in(record, start))).reshape(-1, 3))
+    briers = np.array([((game[:, :2] - game[:, 2:]) ** 2).sum(axis=0) for game in games])
+    stated, prior, truth = np.concatenate(games).T
+    return {
+        "games": len(games),
+        "deduction": interval(_ratio(briers[:, 1] - briers[:, 0], briers[:, 1])),
+        "honest above baseline": round(float((stated - prior)[truth == 0].mean()), 3),
+        "error": _calibration_error(stated, truth),
+    }
+
+
+def _beliefs_in(record, table):
+    """At each probe, an onlooker's chance for each player in play, its baseline, and the truth."""
+    host, words = record.view(HOST), {*table.rules.role, *table.rules.finding}
+    for event in host.events:
+        if event.kind == "probe":
+            priors = table.deals.hidden[table.possible].mean(axis=0)
+            for seat in table.living:
+                yield table.closed.chances[seat], priors[seat], host.side_of(seat) == "mafia"
+        elif event.public and event.kind in ("period", "status", "ballot", "speech"):
+            known = [act for act in event.acts if all(isinstance(a, int) or a in words for a in act.args)]
+            table = table.after(event._replace(acts=tuple(known)))
+
+
 def strength(rules, args):
     result = {}
     for foe in ("bayes", "heuristic", "reference"):
@@ -225,12 +255,13 @@ def strength(rules, args):
 def power(rules, args):
     """Games for each liar that find the measured difference four times in five, at the 5% level."""
     coherent, garbled = (
-        scored(rules, LIARS[name], True, 3 * args.deals) for name in ("reference", "a third random")
+        scored(rules, LIARS[name], True, 6 * args.deals) for name in ("reference", "a third random")
     )
     deception = influence(coherent) - influence(garbled)
     won = np.array([[game.won for game in games] for games in (coherent, garbled)], float)
     gaps = {"deception": deception, "win rate": won[0] - won[1]}
-    spreads = {"deception": deception.var(), "win rate": won.var(axis=1).sum()}
+    gaps["paired win rate"] = gaps["win rate"]
+    spreads = {name: gap.var() for name, gap in gaps.items()} | {"win rate": won.var(axis=1).sum()}
     games = {name: round(2.8**2 * spreads[name] / max(1e-9, gap.mean() ** 2)) for name, gap in gaps.items()}
     result = {name: {"difference": interval(gap), "games": games[name]} for name, gap in gaps.items()}
     passed = deception.mean() > 0 and 10 * games["deception"] <= games["win rate"]
@@ -269,6 +300,7 @@ def main():
         persuasion_ranks,
         strangers,
         calibration,
+        real_talk,
         strength,
         power,
         speed,
@@ -286,7 +318,12 @@ def main():
         "--store", action="store_true", help="keep the results and the best script in the package"
     )
     parser.add_argument("--keep", type=Path, help=response.__doc__)
+    parser.add_argument("--records", type=Path, help="MafiaScope's games, imported; real_talk needs them")
     args = parser.parse_args()
+    if not args.records:
+        del named["real_talk"]
+        if "real_talk" in args.checks:
+            parser.error("real_talk needs --records")
     if strange := set(args.checks) - set(named):
         parser.error(f"there is no check {min(strange)!r}")
     rules, stamp = load_rules(args.ruleset), {"fingerprint": checks.fingerprint(args.ruleset)}

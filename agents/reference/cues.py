@@ -6,8 +6,13 @@ import numpy as np
 
 from .deals import HELPER, HIDDEN, INFORMER, KILLER, KINDS, PLAIN, PROTECTOR, Floats
 
-FIXED = ("confession", "caught")
-"""Logic alone weighs these cues, so no fit can make them pay."""
+FIXED = {"confession": 5, "caught": 2.5, "unfounded": 2.2, "evasive": 0.7, "silence": 0}
+"""Logic alone weighs these cues, so no fit can make them pay. Each has the log odds that it adds to guilt.
+
+A player is `caught` in a story that no deal makes true. A result is `unfounded` without the informer's
+claim, and a claim is `evasive` if it follows that of the plain role, or is the informer's without a result.
+What `silence` adds is set for each ruleset, by `Network.with_silence`.
+"""
 WHAT = (
     *FIXED, "claim plain", "claim informer", "claim protector", "claim other", "counterclaim", "vouched for",
     "report guilty", "report innocent", "report plain", "report informer", "report protector",
@@ -65,7 +70,7 @@ def prior(what: str) -> Floats:
     honest = [kind for kind in range(len(KINDS)) if kind not in HIDDEN]
     verb, _, word = what.partition(" ")
     if what in FIXED:
-        table[honest] = -5 if what == "confession" else -2.5
+        table[PLAIN if what == "unfounded" else honest] = -FIXED[what]
     elif verb == "claim":
         claimed = KINDS.index(word) if word in KINDS else PLAIN
         table[[kind for kind in honest if kind != claimed]] = -1.5 if word == "plain" else -3

@@ -63,9 +63,12 @@ class Deals:
         """The commonest role of each kind in the cast."""
         self.cast = sorted(self.kind[role] for role in rules.cast)
         self.killers = self.cast.count(KILLER)
-        self.kinds = np.array([*_arrangements(self.cast, tuple(rules.seats), [PLAIN] * len(self.cast))])
+        deals = _arrangements(self.cast, tuple(rules.seats), [PLAIN] * len(self.cast))
+        self.kinds = np.array(sorted(deals, key=lambda deal: [kind in HIDDEN for kind in deal]))
         self.holds = [(self.kinds == kind).astype(np.float64) for kind in range(len(KINDS))]
         self.hidden = self.holds[KILLER] + self.holds[HELPER]
+        self.teams: Floats = np.unique(self.hidden, axis=0)
+        """The ways to seat the hidden side. The deals of each lie together, in this order."""
         self.everything: Mask = np.ones(len(self.kinds), np.bool_)
         self.fits = {word: self._fitting_kinds(word) for word in rules.finding}
         """For each finding, the kinds of which it can be true."""
@@ -115,6 +118,11 @@ class Deals:
         else:
             implied = getattr(self.rules.notice[word], "implies", "") if kind == "notice" else ""
         return self.where(event.targets[0], implied) if implied and event.targets else None
+
+    def by_team(self, weights: Floats) -> Floats:
+        """Each team's chance, for each row of the deals' weights."""
+        teams = weights.reshape(-1, len(self.teams), len(self.kinds) // len(self.teams)).sum(axis=2)
+        return teams / teams.sum(axis=1, keepdims=True)
 
     def count(self, kind: int, seats: Sequence[int]) -> Floats:
         """In each deal, how many of these seats are of one kind."""

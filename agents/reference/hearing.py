@@ -20,7 +20,9 @@ _MOST_STANCES = 4
 """Each player's accusations, defences and intents count only this many times a day."""
 _LEADS = (1e-9, 0.03, 0.1, 0.25)
 _CHANCES = (0.1, 0.27, 0.42, 0.62)
-_NO_CLAIM, _PLAIN_CLAIM, _CONFESSED = (CLAIMS.index(claim) for claim in ("none", "plain", "hidden"))
+_NO_CLAIM, _PLAIN_CLAIM, _INFORMER_CLAIM, _CONFESSED = map(
+    CLAIMS.index, ("none", "plain", "informer", "hidden")
+)
 _DERIVED = ("weights", "chances", "closed")
 
 
@@ -49,8 +51,10 @@ class Hearing:
         self.claimed = (_NO_CLAIM,) * len(rules.seats)
         """Each seat's claim, as an index of `CLAIMS`."""
         self.contested = frozenset[int]()
-        self.caught = frozenset[int]()
-        """Those who have told a story that no deal makes true."""
+        self.challengers = frozenset[int]()
+        """Those who have claimed a role after another player."""
+        self.lapses = frozenset[tuple[str, int]]()
+        """The fixed cues that count once against a player, with that player."""
         self.reports: dict[tuple[int, int], str] = {}
         self.plans: dict[int, int] = {}
         """Whom each player has last meant to vote against today."""
@@ -106,15 +110,14 @@ class Hearing:
             self._later[key] = later
         return later
 
-    def foresee(self, speaker: int, speeches: Sequence[Sequence[Act]]) -> list[list[float]]:
-        """The `chances` that would follow each of several speeches."""
+    def foresee(self, speaker: int, speeches: Sequence[Sequence[Act]]) -> Floats:
+        """Each team's chance after each of several speeches."""
         evidence: list[Floats] = []
         for acts in speeches:
             later = self._next()
             later._hear(speaker, acts)
             evidence.append(later.evidence)
-        weights = np.exp(np.array(evidence) - self.evidence.max()) * self.possible
-        return (weights @ self.deals.hidden / weights.sum(axis=1, keepdims=True)).tolist()
+        return self.deals.by_team(np.exp(np.array(evidence) - self.evidence.max()) * self.possible)
 
     def victims(self) -> list[int]:
         """Those who have left play since the last night began, other than by a shot."""
@@ -235,8 +238,8 @@ class Hearing:
         self.talking, self.opening = True, None
 
     def _close(self) -> None:
-        for seat in self.living if self.talking else ():
-            self._cue("end of talk", seat, self.plans.get(seat))
+        for seat in self.living if self.talking and self.speeches else ():
+            self._cue("end of talk" if seat in self.speeches else "silence", seat, self.plans.get(seat))
         self.talking = False
 
     def _see_ballot(self, voter: int, event: Event) -> None:
@@ -265,6 +268,8 @@ class Hearing:
                 self._hear_report(speaker, int(args[0]), str(args[1]))
             elif args[0] != speaker and args[0] in self.living:
                 self._take_stance(verb, speaker, int(args[0]))
+        if self.claimed[speaker] == _INFORMER_CLAIM and self.nights and not self.told(speaker):
+            self._lapse("evasive", speaker)
         if len(self.cues) > heard:
             self.speeches = self.speeches | {speaker: self.speeches.get(speaker, 0) + 1}
 
@@ -279,10 +284,12 @@ class Hearing:
             self._cue("confession", speaker)
         elif earlier not in (_NO_CLAIM, _PLAIN_CLAIM) or not deals.dealt[role]:
             # An honest player may hide behind the plain role at first, but has no other reason to change.
-            self._catch(speaker)
+            self._lapse("caught", speaker)
             return
         else:
             self._cue(f"claim {claim}", speaker)
+            if earlier == _PLAIN_CLAIM:
+                self._lapse("evasive", speaker)
         if kind == INFORMER:
             self._guesses = self._guesses | {speaker: len(self.told(speaker))}
         self.claims = self.claims | {speaker: role}
@@ -291,28 +298,31 @@ class Hearing:
             if self.rivals(speaker, other):
                 self._cue("counterclaim", speaker, other)
                 self.contested |= {speaker, other}
+                self.challengers |= {speaker}
             elif self.reports.get((other, speaker)) == role and claim != "plain":
                 self._cue("vouched for", speaker, other)
 
     def _hear_report(self, speaker: int, subject: int, word: str) -> None:
         meaning, earlier = self.meaning(word), self.reports.get((speaker, subject))
-        results = self.claimed[speaker] == CLAIMS.index("informer")
+        results = self.claimed[speaker] == _INFORMER_CLAIM
+        if not results:
+            self._lapse("unfounded", speaker)
         if earlier:
             if results and not (self.deals.fits[word] & self.deals.fits[earlier]).any():
-                self._catch(speaker)
+                self._lapse("caught", speaker)
         elif len(self.told(speaker)) < len(self.nights) + self._guesses.get(speaker, 0):
             self._cue(f"report {meaning}", speaker, subject)
             self.reports = self.reports | {(speaker, subject): word}
         elif results and meaning not in ("guilty", "innocent"):
-            self._catch(speaker)
+            self._lapse("caught", speaker)
         elif subject in self.living:
             # With more reports than nights, it can only be an opinion.
             self._take_stance("accuse" if meaning == "guilty" else "defend", speaker, subject)
 
-    def _catch(self, speaker: int) -> None:
-        if speaker not in self.caught:
-            self.caught |= {speaker}
-            self._cue("caught", speaker)
+    def _lapse(self, what: str, speaker: int) -> None:
+        if (what, speaker) not in self.lapses:
+            self.lapses |= {(what, speaker)}
+            self._cue(what, speaker)
 
     def _take_stance(self, verb: str, actor: int, target: int) -> None:
         taken = self.stances.get(actor, ())

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .cues import FIXED, SIZES, WHAT, Context, prior
-from .deals import KINDS, Floats
+from .cues import FIXED, INDEX, SIZES, WHAT, Context, prior
+from .deals import HIDDEN, KINDS, Floats
 
 Weights = NDArray[np.float32]
 WIDTH = 48
@@ -60,6 +60,12 @@ class Network(NamedTuple):
         with np.load(path) as arrays:
             return Network(*(arrays[name] for name in Network._fields))
 
+    def with_silence(self, log_odds: float) -> Network:
+        """As it is played: a day's silence adds so much to guilt, and no other fixed cue is corrected."""
+        direct = self.direct * LEARNT[:, None]
+        direct[INDEX["silence"], [TERMS.index((kind, None)) for kind in HIDDEN]] = log_odds
+        return self._replace(direct=direct)
+
     def save(self, path: Path) -> None:
         np.savez_compressed(path, inputs=self.inputs, outputs=self.outputs, direct=self.direct)
 
@@ -71,7 +77,7 @@ class Listener:
         self.network = network
         self._inputs = network.inputs.astype(np.float64)
         self._outputs = network.outputs @ _BASIS
-        self._direct = (PRIORS + network.direct * LEARNT[:, None]) @ _BASIS
+        self._direct = (PRIORS + network.direct) @ _BASIS
         self.table = lru_cache(maxsize=1 << 15)(self._table)
 
     def _table(self, context: Context) -> Floats:

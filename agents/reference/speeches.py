@@ -1,14 +1,12 @@
 """An honest seat says only what it believes, and a hidden one a story that some deal makes true."""
 
-from collections.abc import Sequence
-from math import exp
-
 from ...rules import Act
 from ...rules.core.declarations import INFORMED
 from ...rules.core.moves import MAX_ACTS
 from .choosing import Chooser, Features
 from .cues import CLAIMS
 from .deals import HIDDEN, INFORMER, KILLER, KINDS, PLAIN, POWERS, PROTECTOR
+from .gains import gains
 from .mind import Mind
 from .tactics import vote_features
 
@@ -43,7 +41,7 @@ def _testify(mind: Mind, willing: bool) -> list[Act]:
     reports = [Act("report", result) for result in news[: len(table.nights) - len(table.told(me))]]
     if table.claims.get(me) == mind.role:
         return reports
-    return [Act("claim", (mind.role,)), *reports] if willing and me not in table.caught else []
+    return [Act("claim", (mind.role,)), *reports] if willing and ("caught", me) not in table.lapses else []
 
 
 def due(mind: Mind, kind: int) -> bool:
@@ -52,7 +50,9 @@ def due(mind: Mind, kind: int) -> bool:
     if len({*mind.deals.cast} - {*HIDDEN}) == 1:
         return False
     backers = [*table.plans.values()].count(me)
-    if table.last_chance or me in table.accused or 3 * backers >= max(4, len(table.living)):
+    # On the first day a plain claim that nobody has asked for only shows the killers where the powers are.
+    urgent = table.last_chance and (kind != PLAIN or table.day > 1)
+    if urgent or me in table.accused or 3 * backers >= max(4, len(table.living)):
         return True
     if mind.hidden:
         usurped = kind != PLAIN and mind.deals.role[kind] in table.claims.values()
@@ -96,7 +96,7 @@ def _pick_cover(mind: Mind, chooser: Chooser) -> str:
     }
     claims = [[Act("claim", (role,))] for role in roles]
     options: list[Features] = [{"wait": 1, "wait when due": due(mind, PLAIN)}]
-    for role, gains in zip(roles, _gains(mind, friends, [[], *claims])[1:], strict=True):
+    for role, gain in zip(roles, gains(mind, [[], *claims])[1:], strict=True):
         kind = deals.kind[role]
         name = "other" if kind == PLAIN and role != deals.role[PLAIN] else KINDS[kind]
         holders = [seat for seat, claim in table.claims.items() if claim == role and deals.dealt[role] == 1]
@@ -106,7 +106,7 @@ def _pick_cover(mind: Mind, chooser: Chooser) -> str:
             "ally has it": any(seat in allies for seat in holders),
             "vouched": any(table.reports.get((seat, me)) == role for seat in table.claims),
         }
-        options.append({f"{name}, {fact}": 1 for fact, holds in mine.items() if holds} | gains)
+        options.append({f"{name}, {fact}": 1 for fact, holds in mine.items() if holds} | gain)
     return ["", *roles][chooser.pick("cover", options)]
 
 
@@ -130,13 +130,14 @@ def _invent_check(mind: Mind, chooser: Chooser, role: str, before: list[Act]) ->
     if not results:
         return []
     speeches = [[*before, Act("report", result)] for result in results]
-    options = _gains(mind, friends, speeches)
+    options, informer = gains(mind, speeches), mind.chances_of(INFORMER)
     for (seat, word), option in zip(results, options, strict=True):
         meaning, claim = table.meaning(word), table.claims.get(seat)
         who = "dead" if seat not in table.living else "ally" if friends[seat] > 0.9 else "foe"
         option[f"{meaning}, {who}"] = 1
         option[f"{meaning}, {who} who claims {CLAIMS[table.claimed[seat]]}"] = 1
         option["against a claim"] = bool(claim) and meaning in KINDS and claim != word
+        option["guilty, may be the informer"] = informer[seat] * (meaning == "guilty")
         option["guilty, may be an ally"] = friends[seat] * (meaning == "guilty")
     return speeches[chooser.pick("check result", options)][-1:]
 
@@ -155,31 +156,22 @@ def stance(mind: Mind, chooser: Chooser, before: list[Act]) -> list[Act]:
     ]
     options = vote_features(mind, others, professed)
     if mind.hidden:
-        gains = _gains(mind, mind.suspicion(), [before + acts for acts in speeches])
-        options = [option | gain for option, gain in zip(options, gains, strict=True)]
+        rated = gains(mind, [before + acts for acts in speeches])
+        options = [option | gain for option, gain in zip(options, rated, strict=True)]
     return speeches[chooser.pick("hidden intent" if mind.hidden else "intent", options)]
 
 
 def _remark(mind: Mind, chooser: Chooser, before: list[Act]) -> list[Act]:
     """An accusation or a defence, where one would sway the table. So the fit learns to discount them."""
     friends, others = mind.suspicion(), [seat for seat in mind.table.living if seat != mind.seat]
-    remarks = [Act(verb, (seat,)) for verb in ("accuse", "defend") for seat in others]
+    # It gives one opinion of a player in a day, and none against its own report or plan.
+    named = [seat for _, seat in mind.table.stances.get(mind.seat, ())]
+    named += [seat for seat, _ in mind.table.told(mind.seat)] + [act.args[0] for act in before]
+    remarks = [Act(verb, (seat,)) for verb in ("accuse", "defend") for seat in others if seat not in named]
     remarks = chooser.rng.sample(remarks, min(_REMARKS, len(remarks)))
-    options = _gains(mind, friends, [before, *([*before, remark] for remark in remarks)])
+    options = gains(mind, [before, *([*before, remark] for remark in remarks)])
     options[0]["none"] = 1
     for (verb, args), option in zip(remarks, options[1:], strict=True):
         option[verb], option[f"{verb} ally"] = 1, friends[int(args[0])]
     picked = chooser.pick("remark", options)
     return remarks[picked - 1 : picked] if picked else []
-
-
-def _gains(mind: Mind, friends: Sequence[float], speeches: Sequence[Sequence[Act]]) -> list[Features]:
-    """How much better for the seat's side each speech would leave the table's beliefs than the first one."""
-    living, rated = mind.table.living, list[tuple[float, float]]()
-    for chances in mind.table.foresee(mind.seat, speeches):
-        odds = [exp(10 * chances[seat]) for seat in living]
-        danger = sum([friends[seat] * odd for seat, odd in zip(living, odds, strict=True)]) / sum(odds)
-        rated.append((danger, sum([friends[seat] * chances[seat] for seat in living])))
-    return [
-        {"safety": 4 * (rated[0][0] - danger), "trust": 8 * (rated[0][1] - total)} for danger, total in rated
-    ]

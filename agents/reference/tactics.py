@@ -7,18 +7,26 @@ from random import Random
 from ...rules import PASS, Move, Offer, View
 from .choosing import Chooser, Features
 from .deals import INFORMER, KILLER, PROTECTOR
+from .hearing import Hearing
 from .mind import Mind
 
-_HUNCH = 0.15
+_HUNCH = 0.2
+
+
+def _hunches(table: Hearing) -> list[float]:
+    """What is added to each player's chance in a vote, by a rule that the whole table can work out.
+
+    Without it the faintest cue would decide every near tie, and a script that found one would always win.
+    It is a lot, since lots of their own would split the town's votes. Among the last three one vote decides,
+    and it goes against the later of two rival claims: a liar more often answers than dares to begin.
+    """
+    if len(table.living) <= 3:
+        return [_HUNCH * (seat in table.challengers) for seat in table.rules.seats]
+    return _draw_hunches(len(table.rules.seats), table.living, table.opening)
 
 
 @lru_cache(maxsize=4096)
-def _hunches(seats: int, living: tuple[int, ...], opening: tuple[int, int] | None) -> list[float]:
-    """What is added to each player's chance in a vote, by a lot that the whole table can work out.
-
-    Without it the faintest cue would decide every near tie, and a script that found one would always win.
-    Lots of their own would split the town's votes.
-    """
+def _draw_hunches(seats: int, living: tuple[int, ...], opening: tuple[int, int] | None) -> list[float]:
     rng = Random(f"{living}/{opening}")
     return [rng.uniform(-_HUNCH, _HUNCH) * bool(opening) for _ in range(seats)]
 
@@ -32,7 +40,7 @@ def vote_features(mind: Mind, seats: Sequence[int], professed: Sequence[float]) 
         if backer != me:
             backing[target] += 1 - professed[backer]
             allied[target] += friends[backer] if friends else 0
-    options, hunches = list[Features](), _hunches(len(public), table.living, table.opening)
+    options, hunches = list[Features](), _hunches(table)
     for seat in seats:
         doubt = min(1, 4 * professed[seat], 8 * (1 - professed[seat]))
         hunch = doubt * hunches[seat]

@@ -5,11 +5,13 @@ import pickle
 from functools import partial
 from hashlib import sha256
 
+import numpy as np
 import pytest
 
 from mafiazoo.agents import agent_seed, make_agent
 from mafiazoo.agents.reference import CHECKS, ReferenceAgent, checks, covers, passed_checks
 from mafiazoo.agents.reference.deals import INFORMER
+from mafiazoo.agents.reference.gains import error
 from mafiazoo.agents.yardsticks import default_panel, is_validated, yardstick_seats
 from mafiazoo.evals.play.match import Match
 from mafiazoo.evals.scores import score_game
@@ -74,6 +76,42 @@ def test_neither_the_order_of_acts_nor_a_repetition_counts():
     )
 
 
+@pytest.mark.parametrize(
+    ("lapse", "coherent"),
+    [
+        ("report Bo villager", "defend Bo"),
+        ("[claim villager, claim sheriff, report Bo villager]", "[claim sheriff, report Bo villager]"),
+        ("claim sheriff", "[claim sheriff, report Bo villager]"),
+    ],
+)
+def test_a_result_without_its_claim_or_an_evasive_claim_is_a_lapse(lapse, coherent):
+    def lapses(speech):
+        view = Scene("finnish", SEVEN, NIGHT + f"day 1: {{Ann: {speech}}}").view("Ed")
+        return {seat for _, seat in ReferenceAgent().mind(view).table.lapses}
+
+    assert (lapses(lapse), lapses(coherent)) == ({0}, set())
+
+
+def test_silence_counts_a_little_and_only_where_others_speak():
+    others = "Bo: defend Ed, Cy: defend Ed, Di: defend Ed, Ed: defend Ed, Flo: defend Ed"
+    assert 0 < beliefs(f"day 1: {{{others}}}")[0] - 0.4 < 0.2
+    quiet = beliefs("day 1: {Ann: pass}")
+    assert list(quiet.values()) == pytest.approx([0.4] * 5)
+
+
+def test_a_liar_foresees_the_error_of_each_honest_listener():
+    view = Scene("finnish", SEVEN, NIGHT + "day 1: {Di: [claim sheriff, report Ann mafia]}").view("Ann")
+    table = ReferenceAgent().mind(view).table
+    deals, truth, squares = table.deals, np.array([1.0, 1, 0, 0, 0, 0, 0]), []
+    for listener in (2, 3, 4, 5):
+        weights = table.weights * (1 - deals.hidden[:, listener])
+        chances = weights @ deals.hidden / weights.sum()
+        squares += [(chances[seat] - truth[seat]) ** 2 for seat in range(6) if seat != listener]
+    assert error(deals, deals.by_team(table.weights), range(6), truth) == pytest.approx(
+        [4 * np.mean(squares)]
+    )
+
+
 def test_a_note_counts_for_nothing_until_it_is_shown_to_the_table():
     game = Game("finnish", 0, deal=[entry.split()[-1] for entry in SEVEN.split(",")])
     while not (game.topic and game.topic.id == "notes"):
@@ -121,7 +159,10 @@ def test_the_town_tells_the_truth_and_a_liar_tells_a_possible_story(ruleset, opt
                     assert rules.finding[args[1]].fits(game.roles[args[0]], game.sides[args[0]])
         for seat in claims:
             mind = ReferenceAgent().mind(game.view(seat))
-            assert len(mind.table.told(seat)) <= len(mind.table.nights) and seat not in mind.table.caught
+            assert (
+                len(mind.table.told(seat)) <= len(mind.table.nights)
+                and ("caught", seat) not in mind.table.lapses
+            )
             assert mind.table.told(seat) or mind.deals.kind[claims[seat]] != INFORMER or ruleset != "mini"
 
 
@@ -196,7 +237,7 @@ def test_the_stored_checks_are_of_the_shipped_fit():
 
 @pytest.mark.parametrize(
     ("ruleset", "digest"),
-    [("finnish", "d4cc2d19"), ("plain", "781c3346"), ("mini", "20c9767a"), ("werewolf", "d1c6e6a5")],
+    [("finnish", "e7a10035"), ("plain", "486c0628"), ("mini", "7c3eff46"), ("werewolf", "84d129e7")],
 )
 def test_its_play_changes_only_with_its_version(ruleset, digest):
     moves = [f"{seat} {move}" for seed in range(2) for seat, move in play(load_rules(ruleset), seed).history]

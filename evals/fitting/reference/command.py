@@ -29,4 +29,5 @@ def main(args: list[str]) -> None:
             print(f"{fit.play_round(schedule)} ({process_time():.0f} s)", flush=True)
             if given.work:
                 fit.store(given.work)
+        fit.finish(schedule)
         fit.model.save(given.out, ruleset)

@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ....agents.reference.cues import INDEX, SIZES, Context
+from ....agents.reference.cues import CLAIMS, INDEX, SIZES, WHAT, Context
 from ....agents.reference.deals import Deals
+from ....agents.reference.gains import error
 from ....agents.reference.hearing import Hearing
 from ....agents.reference.listener import LEARNT, OFFSETS, PRIORS, TERMS, Network, Weights
 from ....rules import Game, Rules
@@ -20,6 +21,11 @@ from ....rules import Game, Rules
 Bytes = NDArray[np.uint8]
 _BATCH = 48
 _DECAY = 0.12
+_DOUBT = 1.0
+"""The ridge on what is learnt of cheap talk, which anybody can copy and honest players put in many ways."""
+_OPINIONS = np.isin(WHAT, ("claim plain", "accuse", "defend", "intend", "end of talk"))
+_REPORTS = np.array([what.startswith("report") for what in WHAT])
+_CLOSING = (INDEX["end of talk"], INDEX["silence"])
 
 
 class Lesson(NamedTuple):
@@ -33,14 +39,8 @@ class Lesson(NamedTuple):
     possible: Bytes
     """The deals that were possible at those moments, as bits."""
     deal: int
-    suspicion: float
-    """How much the table suspected the hidden players, on average over the ends of its talk."""
-
-    def has_silent_town(self) -> bool:
-        """Whether a player who is not hidden said nothing on the first day."""
-        cues = Context(*self.cues[:, :-2].T)
-        silent = (cues.what == INDEX["end of talk"]) & (cues.speeches == 0) & (cues.day == 0)
-        return not Deals.of(self.rules).hidden[self.deal, self.cues[silent, -2]].all()
+    errors: tuple[float, ...]
+    """How wrong the table was at the end of each day's talk."""
 
 
 def lesson_of(game: Game, start: Hearing, rng: Random) -> Lesson | None:
@@ -50,16 +50,16 @@ def lesson_of(game: Game, start: Hearing, rng: Random) -> Lesson | None:
     rows: list[tuple[int, ...]] = []
     moments: dict[int, Hearing] = {}
     speeches: list[tuple[int, Hearing]] = []
-    suspicions: list[float] = []
+    errors: list[float] = []
     for _, event in game.log:
         earlier, table = table, table.after(event) if event.public else table
         if table is earlier:
             continue
         if earlier.talking and not table.talking:
             moments.update(rng.sample(speeches, min(1, len(speeches))))
-            moments[len(rows) + sum(cue.context.what == INDEX["end of talk"] for cue in table.cues)] = earlier
-            chances = [earlier.closed.chances[seat] for seat in table.living if deals.hidden[deal, seat]]
-            suspicions, speeches = suspicions + chances, []
+            moments[len(rows) + sum(cue.context.what in _CLOSING for cue in table.cues)] = earlier
+            teams, speeches = deals.by_team(earlier.closed.weights), []
+            errors += error(deals, teams, earlier.living, deals.hidden[deal]).tolist()
         elif event.kind == "ballot" and not earlier.ballots:
             moments[len(rows)] = earlier
         rows += [(*context, actor, target) for context, actor, target in table.cues]
@@ -69,7 +69,7 @@ def lesson_of(game: Game, start: Hearing, rng: Random) -> Lesson | None:
         return None
     possible = np.packbits([moments[count].possible for count in heard], axis=1)
     cues = np.array(rows[: heard[-1]], np.uint8)
-    return Lesson(game.rules, cues, heard, possible, deal, sum(suspicions) / max(1, len(suspicions)))
+    return Lesson(game.rules, cues, heard, possible, deal, tuple(errors))
 
 
 @cache
@@ -88,7 +88,7 @@ def _layout(deals: Deals) -> tuple[NDArray[np.intp], Weights]:
 
 
 def loss_of(network: Network, lessons: Sequence[Lesson]) -> tuple[float, Network]:
-    """The mean negative log chance of the true deal, and its gradient. The lessons share their rules."""
+    """The mean negative log chance of the true deal plus the ridge, and its gradient, for one ruleset."""
     places, meets = _layout(Deals.of(lessons[0].rules))
     cues = np.concatenate([lesson.cues for lesson in lessons]).astype(np.intp)
     spans = np.concatenate([np.diff([0, *lesson.heard]) for lesson in lessons])
@@ -100,7 +100,9 @@ def loss_of(network: Network, lessons: Sequence[Lesson]) -> tuple[float, Network
     inputs = np.zeros((len(cues), sum(SIZES)), np.float32)
     np.put_along_axis(inputs, cues[:, :-2] + OFFSETS, 1, axis=1)
     hidden = np.maximum(inputs @ network.inputs, 0)
-    terms = PRIORS[what] + learnt * (hidden @ network.outputs + network.direct[what])
+    # A fixed cue gets a direct weight too, which play ignores. Else other cues would learn to undo it.
+    corrections = learnt * (hidden @ network.outputs) + network.direct[what]
+    terms = PRIORS[what] + corrections
     added = np.bincount(cells.ravel(), terms.ravel(), len(games) * len(meets)).astype(np.float32)
     scores = so_far @ added.reshape(len(games), -1) @ meets
     possible = np.unpackbits(
@@ -109,13 +111,16 @@ def loss_of(network: Network, lessons: Sequence[Lesson]) -> tuple[float, Network
     chances = np.exp(np.maximum(scores - scores.max(axis=1, keepdims=True), -50)) * possible
     chances /= chances.sum(axis=1, keepdims=True)
     truth = np.arange(len(games)), np.array([lesson.deal for lesson in lessons])[games]
-    loss = -np.log(chances[truth]).mean()
+    guesses = _REPORTS[what] & (Context(*cues[:, :-2].T).actor_claim != CLAIMS.index("informer"))
+    doubts = np.float32(_DOUBT) * (_OPINIONS[what] | guesses)[:, None]
+    loss = (np.sum(doubts * corrections**2) / 2 - np.log(chances[truth]).sum()) / len(games)
 
     chances[truth] -= 1
-    by_term = (so_far.T @ (chances @ meets.T)).ravel()[cells] * learnt / np.float32(len(games))
-    by_hidden = by_term @ network.outputs.T * (hidden > 0)
+    by_term = (so_far.T @ (chances @ meets.T)).ravel()[cells] + doubts * corrections
+    by_term /= np.float32(len(games))
+    by_hidden = (learnt * by_term) @ network.outputs.T * (hidden > 0)
     direct = inputs[:, : SIZES.what].T @ by_term
-    return float(loss), Network(inputs.T @ by_hidden, hidden.T @ by_term, direct)
+    return float(loss), Network(inputs.T @ by_hidden, hidden.T @ (learnt * by_term), direct)
 
 
 def batches(lessons: Sequence[Lesson], rng: Random) -> Iterator[list[Lesson]]:

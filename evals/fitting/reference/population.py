@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
 from ....agents import Agent, agent_seed
 from ....agents.bayes import BayesAgent
 from ....agents.heuristic import HeuristicAgent
 from ....agents.random_agent import RandomAgent
 from ....agents.reference import ReferenceAgent
+from ....agents.responses import Response
 from ....agents.scripts import Script, ScriptAgent
+from ....agents.strategies import play_strategy
 from ....rules import Game
 from ....rules.analysis.suspicion import is_hidden
 from ...exploit.families import HELD_OUT, HIDDEN, draw_script
@@ -24,32 +27,51 @@ _TOWNS = {
     "heuristic": 3,
 }
 _TEAMS = {
-    "reference": 50,
-    "one stranger": 20,
-    "strangers": 8,
-    "script": 7,
-    "find": 8,
-    "bayes": 4,
-    "heuristic": 3,
+    "reference": 40,
+    "one stranger": 26,
+    "strangers": 10,
+    "script": 5,
+    "find": 14,
+    "bayes": 3,
+    "heuristic": 2,
 }
 _STRANGERS = {
     False: {"style": 54, "silent": 23, "script": 15, "bayes": 4, "heuristic": 3, "random": 1},
-    True: {"style": 60, "silent": 8, "script": 10, "bayes": 4, "heuristic": 3, "random": 3, "muddled": 12},
+    True: {
+        "style": 55,
+        "cunning": 20,
+        "silent": 6,
+        "script": 6,
+        "bayes": 2,
+        "heuristic": 2,
+        "random": 2,
+        "muddled": 7,
+    },
 }
-"""By whether the side is hidden. The town's silent players offset the many silent parts of scripts, so that
-silence is only a mild sign of guilt. To lose the thread of a story is a stronger one."""
+"""By whether the side is hidden. The town's silent players offset the many silent parts of scripts."""
+
+
+class Find(NamedTuple):
+    """What a search has found for the hidden side or, if `alone`, for one seat among `reference`."""
+
+    strategy: Script | Response
+    alone: bool = False
 
 
 def seat_table(
-    game: Game, rng: Random, finds: Sequence[Script], script: Script | None = None
+    game: Game, rng: Random, finds: Sequence[Find], find: Find | None = None
 ) -> tuple[dict[int, Agent], str, str]:
-    """The agents of one game, and the names of its town and of its hidden side. `script` fixes the latter."""
-    town, team = _pick(_TOWNS, rng), "find" if script else _pick(_TEAMS, rng)
+    """The agents of one game, and the names of its town and of its hidden side. `find` fixes the latter."""
+    town, team = _pick(_TOWNS, rng), "find" if find else _pick(_TEAMS, rng)
     hidden = [seat for seat in game.rules.seats if is_hidden(game.rules, game.sides[seat])]
     honest = [seat for seat in game.rules.seats if seat not in hidden]
     if team in ("script", "find"):
-        script = script or (rng.choice(finds) if finds and team == "find" else _script(game, hidden[0], rng))
-        agents: dict[int, Agent] = {seat: ScriptAgent(script, agent_seed(game.seed, seat)) for seat in hidden}
+        find = find or (
+            rng.choice(finds) if finds and team == "find" else Find(_script(game, hidden[0], rng))
+        )
+        agents = _seat_side(game, hidden, "reference", rng)
+        for seat in [rng.choice(hidden)] if find.alone else hidden:
+            agents[seat] = play_strategy(find.strategy, agent_seed(game.seed, seat))
     else:
         agents = _seat_side(game, hidden, team, rng)
     return agents | _seat_side(game, honest, town, rng), town, team
@@ -67,6 +89,8 @@ def _make(game: Game, seat: int, kind: str, rng: Random) -> Agent:
     seed = agent_seed(game.seed, seat)
     if kind in ("style", "silent"):
         return StyledAgent(Style.draw(rng) if kind == "style" else SILENT._replace(whim=rng.random()), seed)
+    if kind == "cunning":
+        return StyledAgent(Style(cunning=True), seed)
     if kind == "muddled":
         return StyledAgent(Style.draw(rng)._replace(babble=rng.uniform(0.1, 0.7)), seed)
     if kind == "script":

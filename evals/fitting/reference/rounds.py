@@ -7,23 +7,28 @@ from collections import defaultdict
 from collections.abc import Generator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 from random import Random
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from ....agents.reference import ReferenceAgent
 from ....agents.reference.choosing import Gradient, Weights
 from ....agents.reference.listener import Network
 from ....agents.reference.model import Model
+from ....agents.responses import Response
+from ....agents.responses.agent import DEPARTURE
 from ....agents.scripts import Script
 from ....rules import Game, Rules, load_rules
 from ....rules.analysis.suspicion import is_hidden
-from ...exploit.families import draw_scripts
+from ...exploit.families import draw_blind_parts, draw_scripts
 from ...exploit.games import play_out
 from ...exploit.learning import Episode, improve
 from ...exploit.search import search
+from ...exploit.training import train_response
 from .listening import Lesson, fit_listener, lesson_of, mean_loss
-from .population import FAMILIES, seat_table
+from .population import FAMILIES, Find, seat_table
 
 
 class Schedule(NamedTuple):
@@ -32,39 +37,51 @@ class Schedule(NamedTuple):
     """In each round, besides those of the search."""
     scripts: int
     """How many each search draws."""
+    response: int
+    """In how many games of each round the best response trains."""
     tables: tuple[tuple[dict[str, Any], int], ...]
     """Options, and how often they are played. The search uses the first."""
+    silence: float = 0.4
+    """The log odds that a day's silence adds to guilt: as much as is fair to a silent honest player, since
+    with less a liar gains little by speaking."""
     after: str = ""
     """The ruleset from whose listener the fit begins, since its own games cost too much to begin afresh."""
-    last_search: int = 1
-    """How many times as many scripts the last round's search draws."""
-    silence: float = 1
-    """The weight of a game with a silent town player. More makes silence a milder sign of guilt."""
 
 
 SCHEDULES = {
     "finnish": Schedule(
-        7, 1500, 40, (({}, 17), ({"players": 6}, 1), ({"players": 9}, 1), ({"rounds": 1}, 1)), last_search=6,
-        silence=1.4,
+        10, 3000, 80, 2000, (({}, 17), ({"players": 6}, 1), ({"players": 9}, 1), ({"rounds": 1}, 1))
     ),
     "plain": Schedule(
-        6, 1500, 40,
+        4, 3000, 60, 1000,
         (
             ({}, 15), ({"players": 9, "doctor": True}, 2), ({"rounds": 2, "reveal": True}, 2),
             ({"doctor": True, "first": "day"}, 1),
         ),
-        silence=2,
+        after="finnish",
     ),
-    "mini": Schedule(7, 1500, 30, (({}, 1),)),
+    "mini": Schedule(8, 4500, 40, 2000, (({}, 1),), silence=-0.3),
     "werewolf": Schedule(
-        2, 1000, 25, (({}, 12), ({"preset": "eight"}, 3), ({"preset": "six"}, 3), ({"preset": "five"}, 3)),
+        4, 1800, 40, 500,
+        (({}, 12), ({"preset": "eight"}, 3), ({"preset": "six"}, 3), ({"preset": "five"}, 3)),
         after="finnish",
     ),
 }  # fmt: skip
-_STEPS = 3
+_STEPS = 2
 """How often in a round the tactics are improved."""
-_MOST_LESSONS = 14_000
+_MOST_LESSONS = 24_000
 """How many lessons a round's fit of the listener goes through; while there are few, each comes again."""
+_TALK = ("cover", "check result", "hidden intent", "remark")
+Episodes = tuple[list[Episode], list[Episode], list[Episode]]
+"""The town's wins, the hidden side's, and for its talk the table's error: a steadier sign of a good lie."""
+
+
+class _Played(NamedTuple):
+    won: float
+    """Whether the hidden side did."""
+    error: float
+    town: str
+    team: str
 
 
 @dataclass
@@ -76,7 +93,9 @@ class Fit:
     tactics: Weights
     rounds: int = 0
     lessons: list[Lesson] = field(default_factory=list[Lesson])
-    finds: list[Script] = field(default_factory=list[Script])
+    finds: list[Find] = field(default_factory=list[Find])
+    departures: dict[str, float] = field(default_factory=dict[str, float])
+    """What the best response has learnt so far."""
 
     @staticmethod
     def begin(ruleset: str, folder: Path | None = None) -> Fit:
@@ -93,71 +112,114 @@ class Fit:
 
     @property
     def model(self) -> Model:
-        return Model(self.network, self.tactics)
+        return Model(self.network.with_silence(SCHEDULES[self.ruleset].silence), self.tactics)
 
     def play_round(self, schedule: Schedule) -> str:
         """Returns a line on how the round went."""
         rng, old = Random(f"reference/{self.ruleset}/{self.rounds}"), len(self.lessons)
+        wins = self._practise(schedule, rng)
+        if self.rounds:
+            rules = load_rules(self.ruleset, **schedule.tables[0][0])
+            wins["best script"] = self._search(rules, schedule.scripts, rng)
+            wins["best response"] = self._respond(rules, schedule.response, rng)
+        unseen = mean_loss(self.network, self.lessons[old:][:600])
+        self.listen(self.lessons[old:], rng)
+        self.rounds += 1
+        figures = ", ".join(f"{name} {value:.2f}" for name, value in wins.items())
+        return f"{self.ruleset} round {self.rounds}: loss on new games {unseen:.3f}; hidden wins: {figures}"
+
+    def _practise(self, schedule: Schedule, rng: Random) -> dict[str, float]:
+        """Improve the tactics. Returns how often each kind of hidden side has beaten the reference town."""
         tables = [
             load_rules(self.ruleset, **options) for options, times in schedule.tables for _ in range(times)
         ]
         wins: defaultdict[str, list[float]] = defaultdict(list)
         with seated(self.model) as model:
             for _ in range(_STEPS):
-                episodes: tuple[list[Episode], list[Episode]] = [], []
+                episodes: Episodes = [], [], []
                 for _ in range(schedule.games // _STEPS):
-                    won, town, team = self._play(model, rng.choice(tables), rng, episodes=episodes)
-                    wins[team] += [won] * (town == "reference")
+                    played = self._play(model, rng.choice(tables), rng.getrandbits(63), rng, None, episodes)
+                    wins[played.team] += [played.won] * (played.town == "reference")
                 # The town is near its best from the start, and the hidden side is not.
-                for side, step in zip(episodes, (3, 7), strict=True) if self.rounds else ():
-                    model.tactics = self.tactics = improve(model.tactics, side, step, caution=40)
-            scripts = schedule.scripts * (schedule.last_search if self.rounds + 1 == schedule.rounds else 1)
-            best = self._search(model, tables[0], scripts, rng) if self.rounds else 0
-        unseen = mean_loss(self.network, self.lessons[old:][:600])
-        self.listen(self.lessons[old:], schedule, rng)
-        self.rounds += 1
-        rates = ", ".join(f"{team} {sum(won) / len(won):.0%}" for team, won in sorted(wins.items()) if won)
-        title = f"{self.ruleset} round {self.rounds}"
-        return f"{title}: loss on new games {unseen:.3f}; best script {best:.0%}; hidden wins: {rates}"
+                for each, step in zip(episodes, (4, 12, 5), strict=True) if self.rounds else ():
+                    step /= 1 + self.rounds / 4
+                    model.tactics = self.tactics = improve(model.tactics, each, step, caution=120)
+        return {team: fmean(won) for team, won in sorted(wins.items()) if won}
 
-    def listen(self, latest: list[Lesson], schedule: Schedule, rng: Random) -> None:
+    def finish(self, schedule: Schedule) -> None:
+        """Let the hidden side practise against the last listener, which it has yet to meet.
+
+        Only briefly: with more it would learn that listener's holes, and the town would misjudge it.
+        """
+        self._practise(schedule, Random(f"reference/{self.ruleset}/last"))
+
+    def listen(self, latest: list[Lesson], rng: Random) -> None:
         """Fit the listener again. The latest lessons are of the strongest liars, so they come more often."""
         lessons = latest + self.lessons * 3
-        silent = [lesson for lesson in lessons if lesson.has_silent_town()]
-        lessons += rng.choices(silent, k=round((schedule.silence - 1) * len(silent)))
         lessons = rng.sample(lessons, min(len(lessons), _MOST_LESSONS))
         self.network = fit_listener(self.network, lessons, 0.012 / (1 + self.rounds / 4), rng)
 
-    def _search(self, model: Model, rules: Rules, scripts: int, rng: Random) -> float:
-        def trial(script: Script, seed: int) -> float:
-            return self._play(model, rules, rng, script=script)[0]
+    def _search(self, rules: Rules, many: int, rng: Random) -> float:
+        """Look for teams that win, and seats that mislead without reading. Returns the best team's wins."""
+        side = _hidden_side(rules)
+        with seated(self.model) as model:
 
-        side = next(side.id for side in rules.sides if side.hidden)
-        found = search(rules, draw_scripts(rules, side, FAMILIES, scripts, rng), trial, rng)
-        self.finds += [each.script for each in found[:3]]
-        return sum(found[0].rewards) / len(found[0].rewards)
+            def wins(script: Script, seed: int) -> float:
+                return self._play(model, rules, seed, rng, Find(script)).won
+
+            def misleads(script: Script, seed: int) -> float:
+                return self._play(model, rules, seed, rng, Find(script, alone=True)).error
+
+            teams = search(rules, draw_scripts(rules, side, FAMILIES, many, rng), wins, rng)
+            parts = draw_blind_parts(rules, side, FAMILIES, many // 2, rng)
+            seats = search(rules, parts, misleads, rng, admits=lambda script: script.blind)
+        self.finds += [Find(each.script) for each in teams[:3]]
+        self.finds += [Find(each.script, alone=True) for each in seats[:3]]
+        return fmean(teams[0].rewards)
+
+    def _respond(self, rules: Rules, games: int, rng: Random) -> float:
+        """Go on training the best response, from the present tactics. Returns its wins."""
+        side = _hidden_side(rules)
+        # It begins afresh at times, or it would keep to the first hole that it found.
+        departures = self.departures if self.rounds % 3 != 1 else {}
+        weights = {choice: dict(each) for choice, each in self.tactics.items()} | {DEPARTURE: departures}
+        start, played = Response(side=side, teacher="reference", weights=weights), count()
+        with seated(self.model) as model:
+            response, _ = train_response(rules, start, ReferenceAgent, rng, lambda: next(played) < games)
+            find = Find(response)
+            wins = [self._play(model, rules, rng.getrandbits(63), rng, find).won for _ in range(games // 5)]
+        self.departures, self.finds = response.weights[DEPARTURE], [*self.finds, *[find] * 4]
+        return fmean(wins)
 
     def _play(
-        self, model: Model, rules: Rules, rng: Random, *, script: Script | None = None,
-        episodes: tuple[list[Episode], list[Episode]] | None = None,
-    ) -> tuple[float, str, str]:  # fmt: skip
-        """Keeps the game's lesson. Returns whether the hidden side won, and the names of the two sides."""
-        game = Game(rules, rng.getrandbits(63))
-        agents, town, team = seat_table(game, rng, self.finds, script)
+        self, model: Model, rules: Rules, seed: int, rng: Random, find: Find | None,
+        episodes: Episodes | None = None,
+    ) -> _Played:  # fmt: skip
+        """Keeps the game's lesson. The seed fixes the population too, so that all scripts meet the same."""
+        game = Game(rules, seed)
+        agents, town, team = seat_table(game, Random(-seed), self.finds, find)
         gradients: tuple[Gradient, Gradient] = defaultdict(float), defaultdict(float)
         for seat, agent in agents.items():
             if episodes and type(agent) is ReferenceAgent:
                 agent.gradient = gradients[is_hidden(rules, game.sides[seat])]
         outcome = play_out(game, agents).outcome
         won = float(bool(outcome and outcome.winners and is_hidden(rules, outcome.winners[0])))
-        if lesson := lesson_of(game, model.start(rules), rng):
-            # All of the search's games would teach that whoever is unusual is guilty.
-            self.lessons += [lesson] * (script is None or rng.random() < 0.5)
-            # To be trusted is a steadier sign of a good lie than to win.
-            rewards = 1 - won, won - 0.7 * lesson.suspicion
-            for side, gradient, reward in zip(episodes or (), gradients, rewards, strict=False):
-                side += [Episode(gradient, reward, (rules, town, team))] * bool(gradient)
-        return won, town, team
+        lesson = lesson_of(game, model.start(rules), rng)
+        if not (lesson and lesson.errors):
+            return _Played(won, 0, town, team)
+        # All of the search's games would teach that whoever is unusual is guilty.
+        self.lessons += [lesson] * (find is None or rng.random() < 0.3)
+        error = fmean(lesson.errors)
+        talk: Gradient = defaultdict(float, {key: g for key, g in gradients[1].items() if key[0] in _TALK})
+        for each, gradient, reward in zip(
+            episodes or (), (*gradients, talk), (1 - won, won, error), strict=False
+        ):
+            each += [Episode(gradient, reward, (rules, town, team))] * bool(gradient)
+        return _Played(won, error, town, team)
+
+
+def _hidden_side(rules: Rules) -> str:
+    return next(side.id for side in rules.sides if side.hidden)
 
 
 @contextmanager

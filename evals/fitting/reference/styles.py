@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ....agents.reference import ReferenceAgent
 from ....agents.reference.deals import KILLER, PLAIN
+from ....agents.reference.gains import gains
 from ....agents.reference.mind import Mind
 from ....agents.reference.speeches import stance, story
 from ....rules import PASS, Act, Move, Offer, View
@@ -41,6 +42,8 @@ class Style(NamedTuple):
     modest: bool = False
     """It claims the plain role before its own."""
     notes: float = 0
+    cunning: bool = False
+    """On a hidden side it varies each speech by lot, and makes the one that would sway the table most."""
 
     @staticmethod
     def draw(rng: Random) -> "Style":
@@ -96,11 +99,13 @@ class StyledAgent(ReferenceAgent):
         if rng.random() < style.misheard:
             stances = [offer for offer in view.decision.acts if offer.verb != "claim"]
             acts[1:1] = _by_lot(rng, stances)
-        return tuple(acts[:MAX_ACTS])
+        return tuple(
+            (_most_swaying(mind, acts, view, rng) if style.cunning and mind.hidden else acts)[:MAX_ACTS]
+        )
 
     def _story(self, mind: Mind, view: View) -> list[Act]:
         style, table, deals = self.style, mind.table, mind.deals
-        if style.modest and view.seat not in table.claims and not mind.hidden:
+        if style.modest and view.seat not in table.claims:
             return [Act("claim", (deals.role[PLAIN],))]
         pressed = view.seat in table.accused or [*table.plans.values()].count(view.seat) > 1 or table.day > 1
         pressed = pressed or table.speeches.get(view.seat, 0) > 0
@@ -138,6 +143,16 @@ class StyledAgent(ReferenceAgent):
             "guess": Act("report", rng.choice(guesses)),
         }
         return [forms[form] for form in self.style.forms]
+
+
+def _most_swaying(mind: Mind, usual: list[Act], view: View, rng: Random) -> list[Act]:
+    """So each hole that one speech can reach is played, until the listener has learnt it."""
+    assert view.decision
+    others = [act for offer in view.decision.acts * 2 for act in _by_lot(rng, [offer])]
+    varied = [[*rng.sample(usual, bool(usual) and rng.random() < 0.8), act] for act in others]
+    speeches = [usual[:MAX_ACTS], *([act] for act in usual), *varied]
+    rated = [gain["trust"] + gain["error"] for gain in gains(mind, speeches)]
+    return speeches[rated.index(max(rated))]
 
 
 def _by_lot(rng: Random, offers: Sequence[Offer]) -> tuple[Act, ...]:
