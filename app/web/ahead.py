@@ -28,7 +28,7 @@ SUPPOSED = {
 """Whether these are asked is a secret, so they are offered to whoever has the move."""
 _CLOSING = (BIDDING.id, "late_ballot")
 """The Polish late window and its last call. They end with the day, and there is nothing to send for them."""
-_REPEATED = ("orders",)
+REPEATED = ("orders",)
 """Each call is open to those who used the last."""
 _FINAL = ("ND-2", "PL-3")
 """The rules by which a vote cannot be changed."""
@@ -105,7 +105,7 @@ def _name(rules: Rules, decisions: list[Decision], topics: list[str]) -> dict[st
         )
         abilities = (rules.ability[offer.ability] for offer in decision.offers if offer.verb != "pass")
         final = any(ability.rule in _FINAL for ability in abilities)
-        times = topics.count(topic.id) if topic.id in _REPEATED else 1
+        times = topics.count(topic.id) if topic.id in REPEATED else 1
         for _ in range(times):
             counts[topic.id] += 1
             numbered = f"{title} {counts[topic.id]}" if times > 1 else title

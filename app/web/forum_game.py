@@ -13,7 +13,7 @@ from ...rules.mechanics.floor import CLOCKED
 from ...rules.open_talk import floor_is_free
 from ...rules.text.legality import read_legal_move
 from .agent_seats import Answer
-from .ahead import SUPPOSED, Due, look_ahead
+from .ahead import REPEATED, SUPPOSED, Due, look_ahead
 from .floor import Manner
 from .live_game import LiveGame
 from .messages import MakeMove
@@ -246,7 +246,9 @@ class ForumGame(LiveGame):
     def _answer_late(self, seat: int, optional: bool) -> Reply:
         if seat in self.agents:
             return super()._answer_late(seat, optional)
-        return Reply(PASS if optional else FORFEIT, LATE)
+        # An order can be asked for that was never offered: a second one, or one that a story has paid for.
+        unasked = self.game.pending[seat].topic in REPEATED
+        return Reply(PASS if optional else FORFEIT, "" if unasked and optional else LATE)
 
     def _note_miss(self, seat: int) -> None:
         if seat in self.agents:

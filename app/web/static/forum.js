@@ -76,7 +76,7 @@ export function hostTimes(page) {
   const length = select(EXTENSIONS, 60, { "aria-label": "Extend by" });
   const waits = period[0] === "night";
   const oninput = ({ target }) => page.memory.set("story", target.value);
-  const text = h("textarea", { rows: 4, dir: "auto", maxlength: game.max_text, "aria-label": "Your story", "data-key": "story", oninput },
+  const text = h("textarea", { rows: 3, dir: "auto", maxlength: game.max_text, "aria-label": "Your story", "data-key": "story", oninput },
     page.memory.get("story") ?? host.story);
   const tell = () => page.send({ type: "story", text: text.value });
   return [

@@ -21,7 +21,7 @@ export function situation({ state }) {
   if (clock.talk && !clock.secret) return ["The talk is open.", out ?? (me && "You cannot speak again today.")];
   if (clock.secret) {
     const heading = me?.answered ? "Your move is sealed." : period[0] === "night" ? "The town sleeps." : "Secret moves are being made.";
-    if (!table.short_nights && deadline) return [heading, out ?? (me && "You have nothing to send before this deadline.")];
+    if (!table.short_nights && deadline) return [heading, out ?? (me && !state.ahead.length && "You have nothing to send before this deadline.")];
     if (!table.short_nights) return [heading, out ?? "Each secret call takes the same time, whoever is awake."];
     return [heading, [out, " This ends once everyone has confirmed. If you are quick, others may guess that you had no move."]];
   }

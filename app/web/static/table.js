@@ -126,6 +126,7 @@ class Page {
     if (!me || !table.timetable || document.hidden) return;
     const unread = this.feed.lines.slice(me.read);
     this.welcome = me.read > 0 && welcome(this.state, unread);
+    if (this.welcome && !this.dock.draft?.meant) this.dock.tabs.show();
     this.draw();
     if (this.welcome) this.feed.markUnread(me.read);
     this.catchUp();

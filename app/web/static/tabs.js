@@ -3,6 +3,9 @@
 import { h } from "./dom.js";
 import { isOwed } from "./forum.js";
 
+// Without a thread there is still a tab that asks nothing, since picking a player leaves little room for the story.
+const READING = { title: "Read" };
+
 export class Tabs {
   constructor(page, changed) {
     [this.page, this.changed] = [page, changed];
@@ -15,11 +18,15 @@ export class Tabs {
 
   get all() {
     const { decision, ahead } = this.page.state;
-    return [decision, ...ahead].filter(Boolean);
+    return [decision ?? (ahead.length > 0 && READING), ...ahead].filter(Boolean);
+  }
+
+  get selected() {
+    return this.all.find(({ slot = "" }) => slot === this.slot) ?? this.all.find((due) => due !== READING);
   }
 
   get current() {
-    return this.all.find(({ slot = "" }) => slot === this.slot) ?? this.all[0] ?? null;
+    return this.selected === READING ? null : (this.selected ?? null);
   }
 
   /** The decision to put a move together for. One that has been sent is only shown, until it is changed. */
@@ -41,7 +48,7 @@ export class Tabs {
 
   draw() {
     return this.all.length > 1 && this.all.map((due) =>
-      h("button", { "aria-pressed": due === this.current, "data-key": `tab ${due.title}`, "data-due": isOwed(due), onclick: () => this.show(due.slot) },
+      h("button", { "aria-pressed": due === this.selected, "data-key": `tab ${due.title}`, "data-due": due !== READING && isOwed(due), onclick: () => this.show(due.slot) },
         due.title, due.sent && " ✓"));
   }
 }

@@ -156,6 +156,7 @@ def test_a_polish_vote_counts_half_in_the_real_last_half_hour(tmp_path):
     party.guests[3].send_ahead("stories 1", "story", text="It was a dark night.")
     wait_until(party, DUSK)
     assert [party.game.marks["vote_cast", seat] for seat in range(3)] == [(9, 1), (9, 0.5), (9, 0.5)]
+    assert [move["verb"] for move in party.guests[3]["missed"]["moves"]] == ["pass"], "the vote, and no order"
     assert any(line.get("said") == "It was a dark night." for line in party.spectator.lines)
     assert (party.spectator["clock"]["topic"], party.spectator["deadline"]["ends"]) == ("count", DUSK + HOUR)
 

@@ -1,6 +1,7 @@
 """A whole game in open talk and one over days, from the lobby, on the smallest phone."""
 
 import json
+import time
 
 import pytest
 
@@ -32,7 +33,7 @@ def write(page, words):
 
 def say(page, words):
     write(page, words)
-    page.locator("#feed .said", has_text=words).wait_for()
+    page.locator("#feed .said", has_text=words).first.wait_for()
     page.wait_for_function("() => !document.querySelector('#dock textarea').value")
 
 
@@ -71,8 +72,9 @@ def test_a_whole_game_in_open_talk(open_page, tmp_path):
         host.locator("#sheet").get_by_text("Start the game").click()
         host.get_by_text("Got it").click()
 
-        talked = False
+        talked, deadline = False, time.monotonic() + 600
         while not guest.get_by_text("See how it ended").is_visible():
+            assert time.monotonic() < deadline
             talking = [page for page in pages if page.get_by_text("Ready to vote").is_visible()]
             if talking and not talked:
                 talk(talking[0], pages)
@@ -86,6 +88,7 @@ def test_a_whole_game_in_open_talk(open_page, tmp_path):
     assert verify(record).outcome
     assert record.header.options["talk"] == "open"
     assert not any(played.fault for played in record.moves if played.seat in (0, 1))
+    assert any(move.verb == "say" for seat, move, _ in record.moves if seat > 1)
     assert run("report", tmp_path).code == 0
     assert "Traceback" not in server.log
 
@@ -102,15 +105,13 @@ PLAY_ON = """(talked) => {
 
 
 def talk(page, pages):
-    """An accusation is on every page at once, and is answered."""
+    """An accusation is on every page at once, and one can also be made by taps."""
     bot = page.locator(".seat[data-status=alive]:has([data-note=bot])").last
     name = bot.locator(".label").inner_text()
     check_fit(page, "talk")
     say(page, f"{name} is mafia")
     for other in pages:
-        other.locator(
-            f".line:has-text('{name} is mafia') ~ .line .opening", has_text=f"{name} says"
-        ).first.wait_for()
+        other.locator("#feed .said", has_text=f"{name} is mafia").first.wait_for()
     page.get_by_label("Add a claim or an accusation").click()
     bot.click()
     page.locator(".made", has_text=f"Accuse {name}").wait_for()
@@ -201,6 +202,9 @@ def test_a_whole_game_over_days_through_an_outage_and_the_change_to_summer_time(
         server.set_date(utc("2026-03-29 19:00"))
         town.get_by_text("Night 2 ends Mon 08:00").wait_for()
         check_fit(town, "night")
+        town.locator(".tabs").get_by_text("Read").click()
+        town.get_by_text("The town sleeps.").wait_for()
+        check_fit(town, "night reading")
         server.set_date(utc("2026-03-30 07:00"))
         town.get_by_text("See how it ended").wait_for()
 
@@ -219,8 +223,9 @@ def vote(page, seat):
 
 
 def leave_having_read(page, folder, seat):
-    (state,) = folder.glob("tables/[!.]*.json")
+    (state,), deadline = folder.glob("tables/[!.]*.json"), time.monotonic() + 600
     while json.loads(state.read_bytes())["chairs"][seat]["lines_read"] < page.locator("#feed .line").count():
+        assert time.monotonic() < deadline
         page.wait_for_timeout(100)
     page.goto("about:blank")
 
