@@ -164,10 +164,12 @@ class ForumGame(LiveGame):
         topics = look_ahead(game)[0] if main or game.topic.secret or game.topic.ballot else [game.topic.id]
         deadline = Deadline(
             number=self.call, call=self.call, period=game.period, topics=topics, ends=self._ends(main),
-            main=main, after_main=after_main,
+            main=main, after_main=after_main, at_move=len(game.history),
         )  # fmt: skip
+        # After a crash the record may be ahead of what was noted as used.
+        played = game.history[last.at_move :] if last else []
         for sent in last.moves if last else ():
-            if not (sent.used or sent.topic in SUPPOSED):
+            if not (sent.used or sent.topic in SUPPOSED or (sent.seat, sent.move) in played):
                 self._tell_void(sent.seat, sent.move)
         self.saved.deadlines = [*self.saved.deadlines[-1:], deadline]
         if game.phase == DAY or (after_main and self._dawn_is_told()):

@@ -86,6 +86,8 @@ class Deadline(BaseModel):
 
     number: int
     """That of its first call."""
+    at_move: int
+    """How many moves had been made before it."""
     period: int
     topics: list[str]
     ends: float

@@ -102,6 +102,19 @@ def test_a_night_move_can_be_changed_and_a_deadline_that_passes_in_an_outage_los
     assert verify(read_record(party.path)).history == party.game.history
 
 
+def test_a_kill_between_the_record_and_the_state_plays_no_move_twice(paris):
+    party = paris()
+    party.guests[0].send_ahead("vote 1", "vote", 1)
+    (path,) = party.folder.glob("tables/*.json")
+    state = path.read_bytes()
+    wait_until(party, DUSK)
+    path.write_bytes(state)
+    party.restart()
+    assert (party.game.phase, party.spectator["deadline"]["ends"]) == ("night", DAWN)
+    assert party.game.history.count((0, Move("vote", (1,)))) == 1
+    assert not remarks(party.guests[0])
+
+
 def test_a_vote_is_final_in_notre_dame_and_can_be_changed_in_werewolf(paris, tmp_path, monkeypatch):
     """ND-2, WW-10"""
     voter = paris().guests[0]
