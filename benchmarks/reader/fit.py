@@ -2,7 +2,7 @@
 
 Usage: python benchmarks/reader/fit.py GAMES
 
-It reads the development games alone. Run it again after any change to the reader's rules.
+It reads the development games alone. Run it again after a change to the reader's rules.
 """
 
 import argparse

@@ -1,6 +1,7 @@
 """True things that can be said for or against a player, from the events that the whole table has seen.
 
-Grudges such as `Bo came after me` are left out. They are public too, but the Mafia have more of them.
+Grudges such as `Bo came after me` are left out. They are public too, but the Mafia have more of them. So is who led
+or followed a push, which the town has more cause to cite.
 """
 
 from collections import defaultdict
@@ -39,8 +40,6 @@ class History:
         """What one player last did to another: `accuse`, `intend` or `defend`."""
         self.plans: defaultdict[int, list[int]] = defaultdict(list)
         """Each player's targets today."""
-        self.leaders: dict[int, int] = {}
-        """Who first named each of today's targets."""
         self.votes: defaultdict[int, list[Vote]] = defaultdict(list)
         self.speakers: set[int] = set()
         self.talk: list[str] = []
@@ -58,7 +57,6 @@ class History:
         if event.kind == "period":
             self.today = event.period
             self.plans.clear()
-            self.leaders.clear()
         elif event.kind == "speech" and actor is not None:
             self._learn_speech(actor, event)
         elif event.kind == "ballot" and actor is not None and len(event.targets) == 1:
@@ -90,7 +88,6 @@ class History:
                 self.stances[actor, subject] = verb
                 if verb == "intend" and self.plans[actor][-1:] != [subject]:
                     self.plans[actor].append(subject)
-                    self.leaders.setdefault(subject, actor)
 
     def claimed(self, seat: int) -> str:
         return next((role for claimer, role in reversed(self.claims) if claimer == seat), "")
@@ -191,11 +188,5 @@ class History:
                 yield Reason(2.5, f"was named by {self.names[actor]}, who then died in the night")
         if len(plan := self.plans.get(seat, [])) > 1:
             yield Reason(2, f"went from {self._name(plan[-2])} to {self._name(plan[-1])} within a day")
-        elif plan and plan[0] != self.speaker and plan != self.plans.get(self.speaker, [])[-1:]:
-            leader, target = self.leaders[plan[0]], self.names[plan[0]]
-            if leader == seat:
-                yield Reason(0.6, f"was the first to single out {target}")
-            elif leader != self.speaker:
-                yield Reason(0.6, f"fell in behind {self.names[leader]} against {target}")
         if self.first_talk is not None and self.first_talk < self.today and seat not in self.speakers:
             yield Reason(2, "has said nothing to the table all game")
