@@ -1,7 +1,7 @@
 """True things that can be said for or against a player, from the events that the whole table has seen.
 
-Grudges such as `Bo came after me` are left out. They are public too, but the Mafia have more of them. So is who led
-or followed a push, which the town has more cause to cite.
+Some are left out, since they would hint at a side. The Mafia have more grudges such as `Bo came after me`,
+and the town has more cause to say who led or followed a push.
 """
 
 from collections import defaultdict
