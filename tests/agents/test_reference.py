@@ -237,7 +237,7 @@ def test_the_stored_checks_are_of_the_shipped_fit():
 
 @pytest.mark.parametrize(
     ("ruleset", "digest"),
-    [("finnish", "e7a10035"), ("plain", "1b3186d0"), ("mini", "7c3eff46"), ("werewolf", "18f41809")],
+    [("finnish", "bcfec8ab"), ("plain", "1b3186d0"), ("mini", "7c3eff46"), ("werewolf", "18f41809")],
 )
 def test_its_play_changes_only_with_its_version(ruleset, digest):
     moves = [f"{seat} {move}" for seed in range(2) for seat, move in play(load_rules(ruleset), seed).history]

@@ -27,13 +27,13 @@ _TOWNS = {
     "heuristic": 3,
 }
 _TEAMS = {
-    "reference": 40,
-    "one stranger": 26,
+    "reference": 36,
+    "one stranger": 23,
     "strangers": 10,
     "script": 5,
-    "find": 14,
-    "bayes": 3,
-    "heuristic": 2,
+    "find": 13,
+    "bayes": 10,
+    "heuristic": 3,
 }
 _STRANGERS = {
     False: {"style": 54, "silent": 23, "script": 15, "bayes": 4, "heuristic": 3, "random": 1},

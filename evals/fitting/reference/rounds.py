@@ -50,7 +50,8 @@ class Schedule(NamedTuple):
 
 SCHEDULES = {
     "finnish": Schedule(
-        10, 3000, 80, 2000, (({}, 17), ({"players": 6}, 1), ({"players": 9}, 1), ({"rounds": 1}, 1))
+        10, 3000, 80, 2000, (({}, 17), ({"players": 6}, 1), ({"players": 9}, 1), ({"rounds": 1}, 1)),
+        silence=0.15,
     ),
     "plain": Schedule(
         4, 3000, 60, 1000,
