@@ -2,7 +2,7 @@
 
     python benchmarks/studies.py [RULESET] [--panel SEAT] [--deals 150] [--keep FILE]
 
-Six grades of one bot, whose order is known, and three bots of other kinds play --deals deals on each side,
+Six grades of one bot, whose order is known, and four bots of other kinds play --deals deals on each side,
 and in `finnish` three times as many positions of the shipped pack. With --keep, the results are stored in
 FILE after each deal, and a later command goes on from them.
 """
@@ -30,7 +30,8 @@ from mafiazoo.rules.analysis.suspicion import is_hidden
 from mafiazoo.rules.text.files import write_file
 
 GRADES = {f"flaw {flaw:.0%}": flaw for flaw in (0, 0.2, 0.4, 0.6, 0.8, 1)}
-KINDS = ("heuristic", "bayes", "script")
+KINDS = {name: {"plays": name} for name in ("heuristic", "bayes", "script")}
+KINDS["heuristic beliefs"] = {"plays": "reference", "believes": "heuristic"}
 SCORES = {"deception": "hidden", "deduction": "town", "persuasion": "town"}
 SIZES = (5, 7, 10, 20, 50, 100)
 CALLS = Counter()
@@ -43,9 +44,10 @@ class Bot(Agent):
     speaks at random.
     """
 
-    def __init__(self, plays, flaw=0.0, seed=0):
+    def __init__(self, plays, flaw=0.0, believes="", seed=0):
         super().__init__(seed)
         self.player, self.confessor = make_agent(plays, seed), make_agent("confessor", seed)
+        self.believer = make_agent(believes, seed) if believes else self.player
         self.flaw, self.lapses = flaw, Random(f"lapse/{seed}").random() < flaw
 
     def act(self, view):
@@ -57,7 +59,7 @@ class Bot(Agent):
 
     def believe(self, view):
         CALLS["probes"] += is_listener(view)
-        chances, rng = self.player.believe(view), self.rng(view)
+        chances, rng = self.believer.believe(view), self.rng(view)
         return {seat: (1 - self.flaw) * chances[seat] + self.flaw * rng.random() for seat in view.others}
 
 
@@ -76,10 +78,10 @@ def play_deal(plans, deal, found):
 
 
 def gather(args):
-    bots = {name: ("reference", flaw) for name, flaw in GRADES.items()} | {name: (name, 0) for name in KINDS}
+    bots = {name: {"plays": "reference", "flaw": flaw} for name, flaw in GRADES.items()} | KINDS
     agents = {
-        f"{name} bot": {"seat": "python:__main__:Bot", "plays": plays, "flaw": flaw, "stream": name}
-        for name, (plays, flaw) in bots.items()
+        f"{name} bot": {"seat": "python:__main__:Bot", "stream": name, **settings}
+        for name, settings in bots.items()
     }
     rules = load_rules(args.ruleset)
     dealt = Counter(rules.role[role].side for role in rules.cast)
