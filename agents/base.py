@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 
 from ..rules import PASS, Move, View
 from ..rules.core.seeds import agent_seed as agent_seed
-from ..rules.mechanics.floor import BIDDING
-from .bidding import plain_answer, usual_bid
+from .bidding import is_bidding, plain_answer, usual_bid
 from .journal import Journal
 
 Chances = Mapping[int, float]
@@ -60,7 +59,10 @@ class Agent:
     def __init_subclass__(cls, **settings: Any) -> None:
         # So that an agent that was written for strict turns plays in open talk, whoever asks it.
         super().__init_subclass__(**settings)
-        if isinstance(act := vars(cls).get("act"), FunctionType):
+        owner = next(base for base in cls.__mro__ if "act" in vars(base))
+        if (owner is cls or not issubclass(owner, Agent)) and isinstance(
+            act := vars(owner)["act"], FunctionType
+        ):
             cls.act = _with_open_talk(act)
 
     def act(self, view: View) -> Move | str | Reply:
@@ -82,7 +84,7 @@ class Agent:
 
     def rng(self, view: View) -> Random:
         """A generator for this decision alone."""
-        if view.decision and view.decision.topic == BIDDING.id:
+        if is_bidding(view):
             return Random(f"{self.seed}/{view.turn}/{len(view.events)}")
         return Random(self.seed + view.turn)
 
@@ -90,7 +92,7 @@ class Agent:
 def _with_open_talk(act: Callable[..., Any]) -> Any:
     @wraps(act)
     def answer(self: Agent, view: View, *more: Any, **named: Any) -> Any:
-        if (decision := view.decision) and decision.topic == BIDDING.id:
+        if is_bidding(view):
             return self.bid(view)
         move = act(self, view, *more, **named)
         return plain_answer(view) if move is PASS and self.always_answers else move

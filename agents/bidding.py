@@ -23,8 +23,13 @@ MOST_DENIALS = 2
 _ASKS = re.compile(r"[?？؟]|^\W*(?:who|what|why|which|how|does|any(?:one|body))\b", re.IGNORECASE)
 
 
+def is_bidding(view: object) -> bool:
+    """Whether the seat is asked to bid. A user's own test may give its agent a stub in place of a view."""
+    return isinstance(view, View) and view.decision is not None and view.decision.topic == BIDDING.id
+
+
 def usual_bid(view: View, seen: int | None = None) -> Move:
-    """High when addressed. Low for its first speech of the day, and on news. Otherwise ready to vote.
+    """High when addressed. Low for its first speech of the day, for a vote, and on news. Else a pass.
 
     Others may speak while a slow agent thinks. `seen` is then the number of events in the view that it
     last spoke from, so that it can still answer them.
@@ -41,9 +46,10 @@ def usual_bid(view: View, seen: int | None = None) -> Move:
         return Move(BID.verb, (HIGH,))
     if used >= MOST_UNPROMPTED:
         return PASS
-    unspoken = not used or (last and _did_instead(view, last))
+    # Where votes are cast on the floor it needs a second time, or its vote would always be late.
+    owed = used < 1 + _votes_on_the_floor(view) or (last and _did_instead(view, last))
     # Its last chance is kept for an answer.
-    return Move(BID.verb, (LOW,)) if unspoken or (left > 1 and _is_news(view, since)) else PASS
+    return Move(BID.verb, (LOW,)) if owed or (left > 1 and _is_news(view, since)) else PASS
 
 
 def plain_answer(view: View) -> Move:
@@ -110,6 +116,10 @@ def _is_news(view: View, events: Sequence[Event]) -> bool:
 
 def _asks_all(view: View, text: str) -> bool:
     return bool(_ASKS.search(text)) and not any(_name(name).search(text) for name in view.names)
+
+
+def _votes_on_the_floor(view: View) -> bool:
+    return any(ability.purpose == "vote" and SPEECH in ability.when for ability in view.rules.common)
 
 
 def _did_instead(view: View, event: Event) -> bool:

@@ -4,6 +4,7 @@ from ..rules import PASS, Act, Move, Rules, View
 from ..rules.analysis.suspicion import is_hidden
 from ..rules.core.moves import MAX_ACTS
 from .bayes import BayesAgent
+from .bidding import plain_answer
 from .reference import CHECKS, ReferenceAgent, covers, passed_checks
 from .silence import silenced
 
@@ -38,10 +39,14 @@ class MuteAgent(BayesAgent):
 class ConfessorAgent(BayesAgent):
     """Tells the table the truth about its role and its partners, so its deception is below 0."""
 
+    always_answers = False
+    """It would deny what it has confessed."""
+
     def act(self, view: View) -> Move:
         assert view.decision
         if not is_hidden(view.rules, view.side):
-            return super().act(view)
+            move = super().act(view)
+            return plain_answer(view) if move is PASS else move
         if not view.decision.offer_for(Move("say")):
             return silenced(view, super().act(view))
         truths = [Act("claim", (view.role,)), *(Act("report", (ally, view.side)) for ally in view.allies)]

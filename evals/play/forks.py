@@ -8,9 +8,12 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import BaseModel, Field, ValidationError
 
 from ...agents import Agent, Call, Journal
+from ...agents.bidding import is_bidding
 from ...agents.silence import silenced
 from ...rules import FORFEIT, HOST, PASS, Game, Move, View
 from ...rules.core.moves import SKIP
+from ...rules.mechanics.floor import BID, LOW
+from ...rules.mechanics.talk import SPEECH
 from ..records import Line, Record, Recorder, RecordError, move_line
 from .match import Match, ask_all, ask_belief, ask_move, in_play
 from .tracks import interpreters
@@ -142,6 +145,9 @@ def _stand_in(view: View, script: defaultdict[str, deque[Move]]) -> Move:
     assert view.decision
     queue = script[view.decision.topic]
     move = queue.popleft() if queue else None
+    if is_bidding(view):
+        # The talk takes another course, in which the recorded bids might never win the floor for a vote.
+        move = Move(BID.verb, (LOW,)) if any(left != PASS for left in script[SPEECH.id]) else PASS
     if move and (move in (FORFEIT, SKIP) or view.decision.offer_for(move)):
         return move
     return PASS if view.decision.optional else SKIP

@@ -6,8 +6,8 @@ from threading import Thread
 from typing import TypeVar
 
 from ...agents import Agent, Belief, Reply
+from ...agents.bidding import is_bidding
 from ...rules import HOST, Game, MafiazooError, View
-from ...rules.mechanics.floor import BIDDING
 from ..records import Recorder, Track
 from .asking import ask_belief, ask_move
 from .tracks import deliver
@@ -98,17 +98,13 @@ def ask_all(
     question: Callable[[Agent, View], T], agents: Mapping[int, Agent], views: Mapping[int, View]
 ) -> Iterator[tuple[int, T]]:
     """Each seat's answer, in the order of `views` however long each takes, so that records are repeatable."""
-    slow = [seat for seat in views if agents[seat].slow and not _is_bid(views[seat])]
+    slow = [seat for seat in views if agents[seat].slow and not is_bidding(views[seat])]
     asked = {seat: _start(question, agents[seat], views[seat]) for seat in slow} if len(slow) > 1 else {}
     # All are awaited before any failure is raised, so that each paid reply reaches its journal.
     if errors := [error for answer in asked.values() if (error := answer.exception())]:
         raise next((error for error in errors if isinstance(error, MafiazooError)), errors[0])
     for seat, view in views.items():
         yield seat, asked[seat].result() if asked and seat in asked else question(agents[seat], view)
-
-
-def _is_bid(view: View) -> bool:
-    return bool(view.decision and view.decision.topic == BIDDING.id)
 
 
 def _start(question: Callable[[Agent, View], T], agent: Agent, view: View) -> Future[T]:

@@ -2,11 +2,13 @@
 
 import io
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 
-from mafiazoo.agents import Journal, agent_seed, make_agent
+from mafiazoo.agents import Agent, Journal, agent_seed, make_agent
 from mafiazoo.agents.bidding import usual_bid
+from mafiazoo.agents.random_agent import RandomAgent
 from mafiazoo.evals.play.match import Match
 from mafiazoo.evals.records import read_record, verify
 from mafiazoo.rules import BUILT_IN, PASS, Act, Game, Move
@@ -181,3 +183,49 @@ def test_at_the_terminal_typed_words_ask_for_the_floor_and_enter_listens(tmp_pat
     speeches = [event for event in verify(read_record(path)).events if event.kind == "speech"]
     assert [event.acts for event in speeches if event.actor == me] == [(Act("accuse", (other,)),)]
     assert speeches[0].actor != me
+
+
+def test_a_polish_seat_that_has_spoken_asks_for_the_floor_again_so_as_to_vote():
+    game = Game("polish-short", 1, talk="open")
+    while not floor_is_free(game):
+        game.skip(game.waiting[0])
+    speak(game, 0, "say: good morning")
+    assert usual_bid(game.view(0)) == LOW
+    speak(game, 0, "vote 1")
+    speak(game, 2, "say: good morning")
+    speak(game, 2, "pass")
+    assert usual_bid(game.view(2)) == PASS
+
+
+@pytest.mark.parametrize(("seat", "answer"), [(1, PASS), (3, Move("say", acts=(Act("defend", (3,)),)))])
+def test_the_confessor_denies_an_accusation_only_when_it_is_innocent(seat, answer):
+    game, bot = morning(speeches=20), make_agent("confessor")
+    while (move := bot.act(speaking_view(game.view(seat)))) != PASS:
+        speak(game, seat, move)
+    speak(game, 2, f"accuse {seat}")
+    moves = []
+    for _ in range(3):
+        speak(game, seat, move := bot.act(speaking_view(game.view(seat))))
+        speak(game, 2, f"accuse {seat}")
+        moves.append(move)
+    assert (game.sides[1], game.sides[3]) == ("mafia", "town")
+    assert answer in moves and (seat == 3 or set(moves) == {PASS})
+
+
+def test_users_own_classes_are_asked_for_bids_only_by_bid():
+    class FirstMove:
+        def act(self, view):
+            return view.legal_moves[0]
+
+    class Mixed(FirstMove, Agent):
+        def bid(self, view):
+            return PASS
+
+    class Loud(RandomAgent):
+        def bid(self, view):
+            return HIGH
+
+    view = morning().view(0)
+    assert Mixed().act(view) == PASS and Loud().act(view) == HIGH
+    assert Loud().act(speaking_view(view)) != HIGH
+    assert Mixed().act(SimpleNamespace(legal_moves=["a stub"])) == "a stub"

@@ -76,7 +76,7 @@ def test_an_agents_stream_is_its_own_and_new_for_each_decision():
         agent_seed(seed, seat, stream) for seed in range(3) for seat in range(3) for stream in ("", "copy")
     }
     assert len(seeds) == 18
-    assert len({Agent(5).rng(SimpleNamespace(turn=turn, decision=None)).random() for turn in range(5)}) == 5
+    assert len({Agent(5).rng(SimpleNamespace(turn=turn)).random() for turn in range(5)}) == 5
 
 
 def test_a_person_is_told_what_was_wrong_and_sees_only_their_own_view(monkeypatch):

@@ -2,11 +2,14 @@
 
 import pytest
 
+from mafiazoo.agents import make_agent
+from mafiazoo.evals.play.forks import play_to_probe
+from mafiazoo.evals.play.match import Match
 from mafiazoo.evals.play.players import play_on
 from mafiazoo.evals.records import Header, Recorder, read_record, verify
 from mafiazoo.evals.records.identity import deal_id
 from mafiazoo.evals.scores import score_game
-from mafiazoo.rules import Game, load_rules
+from mafiazoo.rules import PASS, Game, Move, load_rules
 from mafiazoo.rules.open_talk import end_talk, speak
 from support.cli import run
 from support.model_server import ModelServer
@@ -68,3 +71,11 @@ def test_strict_turns_are_the_same_deal_whether_or_not_they_are_named():
     games = Game("mini", 1), Game("mini", 1, talk="turns"), Game("mini", 1, talk="open")
     usual, named, opened = (deal_id(Recorder(Header.of(game, ["bot"] * 4)).record) for game in games)
     assert usual == named != opened
+
+
+def test_a_fork_repeats_a_vote_from_the_floor_however_the_bidding_goes():
+    game = Game("polish-short", 1, talk="open")
+    match = Match(game, {seat: make_agent("mute") for seat in game.rules.seats})
+    vote = Move("vote", (5,))
+    play_to_probe(match, 3, game.period, [("speech", PASS), ("bidding", PASS), ("speech", vote)])
+    assert [move for seat, move in game.history if seat == 3 and move.verb == "vote"] == [vote]
