@@ -3,6 +3,7 @@
 To reword a declaration of a released game, add its old words here. `tests/prompts/test_versions.py` checks.
 """
 
+from ..classic import notes
 from ..clocktower import exile, nominations, setup
 from ..godfather import attacks, discussion, trial
 from ..godfather.roles import mafia, sherlock, town
@@ -14,6 +15,7 @@ from ..polish.roles import demons, hitman, police
 from ..polish.ruleset import UNLESS_AILING
 
 PHRASES = {
+    notes.NOTE.phrase: "{actor} tells {target} in private",
     # notre-dame
     abilities.CHARACTER.phrase: "{target} plays {value}.",
     abilities.INHERITED.phrase: "{target} now holds the ability of {value}.",

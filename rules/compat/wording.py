@@ -42,6 +42,9 @@ def _narrate(event: Event, rules: Rules, names: Sequence[str]) -> str:
         case "finding":
             who = "{target}" if len(event.targets) == 1 else "at least one of {targets}"
             phrase = f"Result: {who} is {{value}}."
+        case "speech":
+            opening = narration.fill(reword(narration.phrase_for(event, rules)), event, rules, names)
+            return opening + narration.what_was_said(event, names)
         case "ruling":
             return f"[{event.rule}] {narration.fill(event.value, event, rules, names)}"
         case "outcome" if event.winners:

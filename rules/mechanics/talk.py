@@ -33,7 +33,7 @@ def private_word(verb: str, rule: str, text: str, *when: Topic, aim: Aim = aims.
     """A note or whisper. The ruleset declares `PASSED_WORD` among its declarations."""
     return Ability(
         verb, rule, text, when=when, purpose="talk", effect=aside, aims=(aim,), spoken=True,
-        seen="effect", phrase="{actor} tells {target} in private",
+        seen="effect", phrase="{actor} privately tells {target}",
     )  # fmt: skip
 
 

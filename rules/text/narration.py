@@ -44,15 +44,19 @@ def narrate_act(act: Act, names: Sequence[str]) -> str:
     return _ACTS[act.verb].format(*(names[arg] if isinstance(arg, int) else label(arg) for arg in act.args))
 
 
+def what_was_said(speech: Event, names: Sequence[str]) -> str:
+    """The rest of a line that opens with a phrase such as `Ann says`."""
+    acts = f" ({'; '.join(narrate_act(act, names) for act in speech.acts)})" if speech.acts else ""
+    return acts + (f": {quote(speech.text)}" if speech.text else "." if acts else " nothing.")
+
+
 def narrate(event: Event, rules: Rules, names: Sequence[str]) -> str:
     """One line for an event, or nothing for mere bookkeeping."""
     match event.kind:
         case "period":
             return f"{event.word.capitalize()} {event.value} begins."
         case "speech":
-            opening = fill(phrase_for(event, rules), event, rules, names)
-            acts = f" ({'; '.join(narrate_act(act, names) for act in event.acts)})" if event.acts else ""
-            return opening + acts + (f": {quote(event.text)}" if event.text else "." if acts else " nothing.")
+            return fill(phrase_for(event, rules), event, rules, names) + what_was_said(event, names)
         case "side":
             return f"{names[event.target]} plays for {side_title(event.word, rules)}."
         case "finding":

@@ -63,6 +63,13 @@ def test_the_winners_are_named_by_their_titles_but_in_version_1():
     assert wording.narrate_all([end], rules, NAMES) == ["The game is over. Won by: red and hitman."]
 
 
+def test_an_empty_note_reads_as_a_sentence_and_version_1_keeps_its_words():
+    game = Game("finnish", 1)
+    note = Event("speech", 1, False, 0, (1,), "note")
+    assert narrate(note, game.rules, game.names) == "Ann privately tells Bo nothing."
+    assert wording.narrate_all([note], game.rules, game.names) == ["Ann tells Bo in private nothing."]
+
+
 def test_nd_37_having_no_charge_is_told_when_it_is_news():
     nights = "night 1: {Paq: double}, night 2: {Paq: double, Poet: intercept Captain}, night 4: {}"
     scene = paris.play(f"{{{nights}}}")
