@@ -139,6 +139,7 @@ MURDER = phrase(
 )
 RESCUE = phrase(
     r"""i (?:could protect|protected|guarded|healed|saved(?= myself| {NAME} last night)) (?:myself|{NAME})
+    (?! (?:by|with|against) | (?:from|in|during) (?!{THE}(?:{KILLER}|kill|attack|night|death|{NIGHT}) ))
     |my (?:protective (?:role|action)|protection (?:worked|failed|last night))"""
 )
 NOT_THEY_BUT_I = phrase(r"{NAME} (?:is not|can not be) {THE}{TERM}$")
@@ -167,7 +168,8 @@ OWN_CHECK = phrase(
     r"""(?:i (?:have |had |did )?|my {RESULT} (?=cleared))(?:{CHECKED}(?! (?:the|my|your|our) )
     |(?P<cleared>cleared)|have a result)(?: on)?(?: {WHO})?|^{NAME}(?= came (?:back|up) )
     |(?:^|^and |night |having )(?:checked|divined|investigated) (?P<also>{NAME})
-    |my (?!gut )(?:[\w:']+ ){0,3}(?:{RESULT}|(?!day ){NIGHT}(?! read| vote))(?: (?:on|of|for) (?P<of>{NAME}))?
+    |my (?!gut )(?:[\w:']+ ){0,3}(?:{RESULT}(?! (?:of|into) the (?:votes?|voting|talk|chat) )
+    |(?!day ){NIGHT}(?! read| vote))(?: (?:on|of|for) (?P<of>{NAME}))?
     |i (?:(?:have )?(?:found|learned|learnt|discovered|confirmed)|saw|got|report)
     (?= (?:out |that )*{NAME} (?:is|was|as|to|[A-Z]+\d+))|i (?:got|received) a (?:\w+ )?{RESULT}
     |i (?:have )?(?:[a-z]+ ){1,2}(?:through|by|via) divination|as i reported

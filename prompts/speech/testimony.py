@@ -26,6 +26,7 @@ _AFTER_ADJECTIVE = word_set(
     after beyond because one two three last guys i confirmed result player side team either this since due
     though we let vs not"""
 )
+_SAYING = word_set("says said claims claimed according")
 _PERSONAL = word_set("i me my wrong")
 _CLAIMING = word_set("i me my we am as here co role claim claiming coming revealing counterclaiming")
 _VOUCHING = word_set("real true confirmed genuine legit proven verified only sole believe")
@@ -155,6 +156,7 @@ class Testimony:
             who == f"@{self.opinions.speaker}"
             and link == ["is"]
             and not before
+            and _SAYING.isdisjoint(after)
             and term.kind == "GOOD"
             and term.role
         ):
