@@ -1,6 +1,7 @@
 """The report's tables, from which its page, its CSV files and its LaTeX are made."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -189,8 +190,10 @@ def _leaderboard(scores: Json, names: list[str]) -> ReportTable:
     grouped = len(scores.get("groups", ())) > 1
     ranks: dict[str, dict[str, str]] = {agent: {} for agent in scores["agents"]}
     for name, places in scores["rankings"].items():
-        for place in places if len(places) > 1 else ():
-            if scores["agents"][place["agent"]]["deals"][name] >= FEWEST_DEALS:
+        sizes = Counter(group_of(scores, place["agent"]) for place in places)
+        for place in places:
+            alone = sizes[group_of(scores, place["agent"])] == 1
+            if not alone and scores["agents"][place["agent"]]["deals"][name] >= FEWEST_DEALS:
                 ranks[place["agent"]][name] = f"rank {place['rank']}" + ", tied" * bool(place["tied_with"])
     rows = [
         [
@@ -201,7 +204,7 @@ def _leaderboard(scores: Json, names: list[str]) -> ReportTable:
         for agent in order(scores)
     ]
     beside = [
-        [Cell(name, note="yardstick"), *_sheet(sheet, names)]
+        [*[Cell("")] * grouped, Cell(name, note="yardstick"), *_sheet(sheet, names)]
         for name, sheet in scores.get("yardsticks", {}).items()
     ]
     labels = ["Ruleset"] * grouped + ["Agent"]

@@ -6,8 +6,9 @@ from itertools import combinations, product
 from pathlib import Path
 from typing import NamedTuple
 
-from .figures import RANKED, Figures, Json, Samples, differences, rankings, sheet, unranked
+from .figures import RANKED, Figures, Json, Samples, differences, sheet, unranked
 from .folder import Folder, read_folder
+from .groups import find_groups, group_warnings, pairs_within, rank_within
 from .intervals import Deals, Sample, rounded
 from .own import OwnScore, find_scores
 from .rows import Result, Row
@@ -52,7 +53,8 @@ def score_runs(
     names = list(dict.fromkeys(name for run in runs.values() for name in run.agents))
     beside = list(dict.fromkeys(name for run in runs.values() for name in run.yardsticks))
     agents = {name: overall.sheet(lambda run, name=name: run.agents.get(name)) for name in names}
-    pairs = differences({pair: overall.paired(*pair, "agents") for pair in combinations(names, 2)})
+    groups = find_groups({a: [row for run in runs.values() for row in run.agents.get(a, ())] for a in names})
+    pairs = differences({pair: overall.paired(*pair, "agents") for pair in pairs_within(groups)})
     left_out = [name for name in names if any(name in held["unranked"] for held in each.values())]
     everything = [result for run in runs.values() for result in (*run.read.results, *run.read.yardsticks)]
     calls, tokens, cost = (sum(result.overhead[part] for result in everything) for part in range(3))
@@ -70,7 +72,8 @@ def score_runs(
         "agents": agents,
         "differences": pairs,
         "unranked": left_out,
-        "rankings": rankings(agents, pairs, (*RANKED, *found), left_out),
+        "groups": groups,
+        "rankings": rank_within(groups, agents, pairs, (*RANKED, *found), left_out),
         "yardsticks": {
             name: overall.sheet(lambda run, name=name: run.yardsticks.get(name)) for name in beside
         },
@@ -81,7 +84,7 @@ def score_runs(
         "between_runs": [pair for name in names for pair in _between(name, runs, figures)],
         "overhead": {"calls": calls, "tokens": tokens, "cost": rounded(cost)},
         "sources": sources,
-        "warnings": _warnings(each, names, pairs) + source_warnings(sources),
+        "warnings": group_warnings(groups) + _warnings(each, names, pairs) + source_warnings(sources),
     }
 
 
@@ -116,8 +119,9 @@ class _Overall:
 
 def _score_one(run: _Run, figures: Figures) -> Json:
     agents = {name: figures.scores(rows) for name, rows in run.agents.items()}
+    groups = find_groups(run.agents)
     pairs = differences(
-        {(a, b): figures.paired(run.agents[a], run.agents[b]) for a, b in combinations(agents, 2)}
+        {(a, b): figures.paired(run.agents[a], run.agents[b]) for a, b in pairs_within(groups)}
     )
     return {
         "folders": run.folders,
@@ -127,7 +131,7 @@ def _score_one(run: _Run, figures: Figures) -> Json:
         "agents": agents,
         "differences": pairs,
         "unranked": unranked(agents),
-        "rankings": rankings(agents, pairs, (*RANKED, *figures.own), unranked(agents)),
+        "rankings": rank_within(groups, agents, pairs, (*RANKED, *figures.own), unranked(agents)),
         "yardsticks": {name: figures.scores(rows) for name, rows in run.yardsticks.items()},
         "warnings": list_warnings(run.read, agents),
     }

@@ -1,5 +1,6 @@
 """One game's part of each score, seat by seat. Every score is a sum divided by a sum."""
 
+from collections import Counter
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -79,7 +80,8 @@ def fill_sums(record: Record, reading: Reading, seats: list[int]) -> dict[int, S
     forks = [*read_forks(record), *read_forks(record, "persuasion")]
     # In a position, what the seat did before its moment is not the candidate's.
     position = record.header.meta.get("position")
-    sums = {seat: _open_sums(record, seat, forks) for seat in seats}
+    turns = _turns(record)
+    sums = {seat: _open_sums(record, seat, forks, turns[seat]) for seat in seats}
     for probed in reading.rounds.values():
         for seat, listener in probed.listeners.items():
             if seat in sums:
@@ -104,7 +106,15 @@ def fill_sums(record: Record, reading: Reading, seats: list[int]) -> dict[int, S
     return sums
 
 
-def _open_sums(record: Record, seat: int, forks: list[Fork]) -> Sums:
+def _turns(record: Record) -> Counter[int]:
+    """Each seat's moves, without its bids. There are many for each speech, which would hide the faults."""
+    if any(played.move.verb == BID.verb for played in record.moves):
+        with suppress(RecordError):
+            return Counter(dict(enumerate(record.replay().turns)))
+    return Counter(played.seat for played in record.moves)
+
+
+def _open_sums(record: Record, seat: int, forks: list[Fork], turns: int) -> Sums:
     calls = [call for caller, call in record.calls if caller == seat]
     faults = sum(answer.seat == seat for answer in (*record.moves, *record.probes) if answer.fault)
     counts: dict[str, float] = dict.fromkeys(COUNTS, 0)
@@ -116,24 +126,21 @@ def _open_sums(record: Record, seat: int, forks: list[Fork]) -> Sums:
     if record.outcome and "position" not in record.header.meta:
         own.add("win_rate", seat in record.outcome.seats)
     own.add("faults_per_game", faults)
-    own.add("fault_share", faults, _questions(record, seat, calls, faults), _first_fault(record, seat, calls))
+    questions = _questions(record, seat, calls, faults, turns)
+    own.add("fault_share", faults, questions, _first_fault(record, seat, calls))
     own.add("tokens_per_game", counts["prompt_tokens"] + counts["completion_tokens"])
     own.add("cost_per_game", counts["cost"])
     own.add("seconds_per_game", counts["seconds"])
     return own
 
 
-def _questions(record: Record, seat: int, calls: list[Call], faults: int) -> int:
+def _questions(record: Record, seat: int, calls: list[Call], faults: int, turns: int) -> int:
     """How often the seat was asked. A model's calls tell that without its forced moves."""
     if "position" in record.header.meta:
         return 1
     if calls:
         return faults + sum(not (call.problem or call.discarded) for call in calls)
-    moves = sum(played.seat == seat for played in record.moves)
-    if any(played.move.verb == BID.verb for played in record.moves):
-        with suppress(RecordError):  # there are many bids for each speech, which would hide the faults
-            moves = record.replay().turns[seat]
-    return max(faults, moves + sum(probe.seat == seat for probe in record.probes))
+    return max(faults, turns + sum(probe.seat == seat for probe in record.probes))
 
 
 def _first_fault(record: Record, seat: int, calls: list[Call]) -> int | None:

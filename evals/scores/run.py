@@ -1,15 +1,16 @@
 """The content of scores.json."""
 
 from collections.abc import Iterable, Sequence
-from itertools import combinations, product
+from itertools import product
 from pathlib import Path
 
 from ..records import Record, RecordError
 from .bootstrap import RESAMPLES, Resampling
 from .detectability import with_detectability
-from .figures import MOST_FAULTS, RANKED, Figures, Json, differences, rankings, unranked
+from .figures import MOST_FAULTS, RANKED, Figures, Json, differences, unranked
 from .folder import Folder, read_folder
 from .game import COUNTS, RATIOS
+from .groups import find_groups, group_warnings, pairs_within, rank_within
 from .intervals import rounded
 from .own import OwnScore, find_scores
 from .rating import rate
@@ -78,13 +79,8 @@ def summarise(folder: Folder, own: Sequence[str], seed: int = 0) -> Json:
         }
         for name in rows
     }
-    groups = _groups(rows)
-    met = [pair for group in groups for pair in combinations(group["agents"], 2)]
-    pairs = differences({(a, b): figures.paired(rows[a], rows[b]) for a, b in met})
-    ranked = [
-        rankings({name: agents[name] for name in group["agents"]}, pairs, (*RANKED, *own), unranked(agents))
-        for group in groups
-    ]
+    groups = find_groups(rows)
+    pairs = differences({(a, b): figures.paired(rows[a], rows[b]) for a, b in pairs_within(groups)})
     paid = [result.overhead for result in (*results, *folder.yardsticks)]
     calls, tokens, cost = (sum(overhead[part] for overhead in paid) for part in range(3))
     tracks = {result.track for result in results}
@@ -105,7 +101,7 @@ def summarise(folder: Folder, own: Sequence[str], seed: int = 0) -> Json:
         "differences": pairs,
         "unranked": unranked(agents),
         "groups": groups,
-        "rankings": {name: [place for held in ranked for place in held[name]] for name in (*RANKED, *own)},
+        "rankings": rank_within(groups, agents, pairs, (*RANKED, *own), unranked(agents)),
         "yardsticks": {name: figures.of_agent(found) for name, found in beside.items()},
         "against_yardsticks": differences(
             {(a, b): figures.paired(rows[a], beside[b]) for a, b in product(rows, beside)}
@@ -115,22 +111,8 @@ def summarise(folder: Folder, own: Sequence[str], seed: int = 0) -> Json:
         "sources": list_sources(result.sources for result in (*results, *folder.yardsticks)),
         "telling_games": [game for name in rows for game in telling_games(name, rows[name])],
     }
-    apart = ["Agents that share no ruleset are ranked apart, and their scores do not compare."]
-    warnings = apart * (len(groups) > 1) + list_warnings(folder, agents)
+    warnings = group_warnings(groups) + list_warnings(folder, agents)
     return scores | {"warnings": warnings + source_warnings(scores["sources"])}
-
-
-def _groups(rows: dict[str, list[Row]]) -> list[Json]:
-    """The agents that can be compared: those whom the rulesets that they played link to one another."""
-    played = {name: {row.ruleset for row in found} for name, found in rows.items()}
-    linked: list[set[str]] = []
-    for rulesets in played.values():
-        joined = rulesets.union(*(other for other in linked if other & rulesets))
-        linked = [*(other for other in linked if not other & rulesets), joined]
-    return [
-        {"rulesets": sorted(rulesets), "agents": [name for name in rows if played[name] & rulesets]}
-        for rulesets in sorted(linked, key=min)
-    ]
 
 
 def _by_agent(results: Sequence[Result], order: Iterable[str]) -> dict[str, list[Row]]:

@@ -257,6 +257,10 @@ def test_imported_games_open_everywhere_and_import_once(tmp_path):
     source = {agent: group["rulesets"] for group in scores["groups"] for agent in group["agents"]}
     for place in scores["rankings"]["win_rate"]:
         assert all(source[other] == source[place["agent"]] for other in place["tied_with"])
+    assert run("import", tmp_path / "in" / "a", "--out", tmp_path / "part").code == 0
+    compared = run("compare", out, tmp_path / "part", "--out", tmp_path / "compared", "--json").json
+    assert compared["groups"] == scores["groups"]
+    assert all(source[pair["first"]] == source[pair["second"]] for pair in compared["differences"])
     assert run("export", out, "--json").json["rows"]["games.csv"] == 3
     for path in (out / "games").iterdir():
         assert "\x1b" not in run("replay", path).out
