@@ -66,7 +66,7 @@ class Connection:
                 hello = Hello.model_validate_json(await self._receive())
             table = tables.find(table_id)
             links = _WORK.setdefault(table, {})
-            work = links.get(hello.token) or WorkLimit()
+            work = links.get(hello.token) or WorkLimit(links.values())
             await asyncio.sleep(work.wait)
             with work.counting():
                 client = table.join(hello.token, self._send, hello.page)

@@ -15,7 +15,7 @@ MAX_MESSAGE = 16_384
 """Bytes, in a WebSocket message or a request's body."""
 RATE, BURST = 10, 40
 """Messages a second on one connection, and how many may come at once."""
-WORK_SHARE, WORK_BURST = 0.03, 0.5
+WORK_SHARE, WORK_BURST = 0.03, 0.25
 """Seconds of CPU that a link may use in a second, and at once."""
 MOST_WORK = 0.03
 """What one message is charged at most. More is the game's own work, which the message only set off."""
@@ -52,10 +52,17 @@ class RateLimit:
 
 
 class WorkLimit:
-    """The share of the event loop that one link may use, on all of its connections and in making new ones."""
+    """The share of the event loop that one link may use, on all of its connections and in making new ones.
 
-    def __init__(self) -> None:
-        self._paid_until = -inf
+    The busy ones among a table's links have one share between them.
+    """
+
+    def __init__(self, links: Collection["WorkLimit"]) -> None:
+        self._links, self._paid_until = links, -inf
+
+    @property
+    def busy(self) -> bool:
+        return (self._paid_until - time.monotonic()) * WORK_SHARE > WORK_BURST / 2
 
     @property
     def wait(self) -> float:
@@ -69,6 +76,7 @@ class WorkLimit:
             yield
         finally:
             cost = min(time.thread_time() - begun, MOST_WORK)
+            cost *= max(1, sum(link.busy for link in self._links)) if self.busy else 1
             self._paid_until = max(self._paid_until, time.monotonic()) + cost / WORK_SHARE
 
 

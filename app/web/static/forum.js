@@ -86,7 +86,7 @@ export function hostTimes(page) {
         h("div.chips", {}, length, button("plain", "Extend", () => page.send({ type: "extend", minutes: Number(length.value) }))))),
     h("details", {}, h("summary", {}, "The morning's story"),
       h("div.host-move", {}, text,
-        h("p.hint", {}, !waits ? "Everyone reads it at once." : host.story ? "Your story is kept for the morning. You can change it until then." : "It is added to the morning's report."),
-        h("div.chips", {}, button("plain", waits ? "Keep it for the morning" : "Tell it now", tell)))),
+        h("div.chips", {}, button("plain", waits ? "Keep it for the morning" : "Tell it now", tell)),
+        h("p.hint", {}, !waits ? "Everyone reads it at once." : host.story ? "Your story is kept for the morning. You can change it until then." : "It is added to the morning's report."))),
   ];
 }

@@ -139,21 +139,23 @@ def test_size_and_rate_are_limited(served):
             host.recv(60)
 
 
-def test_a_link_that_keeps_the_server_busy_gets_only_its_share(monkeypatch):
+@pytest.mark.parametrize("flooders", [1, 7])
+def test_links_that_keep_the_server_busy_get_one_share_and_a_quiet_one_never_waits(monkeypatch, flooders):
     clock = SimpleNamespace(now=0.0, cpu=0.0)
-    monkeypatch.setattr(
-        guards, "time", SimpleNamespace(monotonic=lambda: clock.now, thread_time=lambda: clock.cpu)
-    )
-    work = guards.WorkLimit()
-    with work.counting():
-        clock.cpu += 10  # the game's own work, such as a bot's first move
-    assert work.wait == 0
-    clock.cpu = 0
-    while clock.now < 1000:
-        with work.counting():
+    clock.monotonic, clock.thread_time = lambda: clock.now, lambda: clock.cpu
+    monkeypatch.setattr(guards, "time", clock)
+    links = []
+    links += [guards.WorkLimit(links) for _ in range(flooders + 1)]
+    quiet, *busy = links
+    while clock.now < 300:
+        link = min(busy, key=lambda link: link.wait)
+        clock.now += link.wait
+        with link.counting():
             clock.cpu, clock.now = clock.cpu + 0.01, clock.now + 0.01
-        clock.now += work.wait
-    assert clock.cpu == pytest.approx(1000 * guards.WORK_SHARE + guards.WORK_BURST, abs=0.1)
+    assert 0.8 < clock.cpu / (300 * guards.WORK_SHARE) < 1.2
+    with quiet.counting():
+        clock.cpu += 10  # the game's own work, such as a bot's first move
+    assert quiet.wait == 0
 
 
 def test_the_record_and_the_replay_open_only_at_the_end(served, tmp_path):
