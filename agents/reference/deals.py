@@ -62,6 +62,8 @@ class Deals:
         self.role = {self.kind[role]: role for role, _ in reversed(self.dealt.most_common())}
         """The commonest role of each kind in the cast."""
         self.cast = sorted(self.kind[role] for role in rules.cast)
+        self.has_powers = len({*self.cast} - {*HIDDEN}) > 1
+        """Without any, an honest player has only one role to claim, and the claim says nothing."""
         self.killers = self.cast.count(KILLER)
         deals = _arrangements(self.cast, tuple(rules.seats), [PLAIN] * len(self.cast))
         self.kinds = np.array(sorted(deals, key=lambda deal: [kind in HIDDEN for kind in deal]))

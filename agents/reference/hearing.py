@@ -58,8 +58,8 @@ class Hearing:
         self.reports: dict[tuple[int, int], str] = {}
         self.plans: dict[int, int] = {}
         """Whom each player has last meant to vote against today."""
-        self.opening: tuple[int, int] | None = None
-        """The day's first intent: whose, and against whom."""
+        self._intents: tuple[int, ...] = ()
+        """The day's intents in order: whose, against whom, whose, and so on."""
         self.stances: dict[int, tuple[tuple[str, int], ...]] = {}
         self.speeches: dict[int, int] = {}
         self.ballots = frozenset[tuple[int, int]]()
@@ -95,6 +95,15 @@ class Hearing:
     def last_chance(self) -> bool:
         """Whether one wrong vote could lose the game."""
         return len(self.living) - 2 <= 2 * self.deals.killers
+
+    @property
+    def opening(self) -> tuple[int, ...]:
+        """The day's first intent, from which the table draws its lot; nothing until that is known.
+
+        With no informer the lot decides most votes, so it takes three: too many for a script to hit on.
+        """
+        needed = 2 * (1 if INFORMER in self.deals.cast else 3)
+        return () if self.talking and len(self._intents) < needed else self._intents[:needed]
 
     def after(self, event: Event) -> Hearing:
         """The table once it has seen this public event."""
@@ -235,7 +244,7 @@ class Hearing:
             for seat in self.living if self.day > 1 else ():
                 self._cue("outlived", seat, dead[0] if dead else seat)
         self.plans, self.stances, self.speeches, self.ballots = {}, {}, {}, frozenset()
-        self.talking, self.opening = True, None
+        self.talking, self._intents = True, ()
 
     def _close(self) -> None:
         for seat in self.living if self.talking and self.speeches else ():
@@ -286,7 +295,7 @@ class Hearing:
             # An honest player may hide behind the plain role at first, but has no other reason to change.
             self._lapse("caught", speaker)
             return
-        else:
+        elif self.deals.has_powers:
             self._cue(f"claim {claim}", speaker)
             if earlier == _PLAIN_CLAIM:
                 self._lapse("evasive", speaker)
@@ -330,4 +339,4 @@ class Hearing:
             self._cue(verb, actor, target)
             self.stances = self.stances | {actor: (*taken, (verb, target))}
         if verb == "intend":
-            self.plans, self.opening = self.plans | {actor: target}, self.opening or (actor, target)
+            self.plans, self._intents = self.plans | {actor: target}, (*self._intents, actor, target)

@@ -47,7 +47,7 @@ def _testify(mind: Mind, willing: bool) -> list[Act]:
 def due(mind: Mind, kind: int) -> bool:
     """Whether the holder of a role should speak up: it is pressed, it has news, or one mistake could lose."""
     table, me = mind.table, mind.seat
-    if len({*mind.deals.cast} - {*HIDDEN}) == 1:
+    if not mind.deals.has_powers:
         return False
     backers = [*table.plans.values()].count(me)
     # On the first day a plain claim that nobody has asked for only shows the killers where the powers are.
@@ -78,7 +78,7 @@ def _lie(mind: Mind, chooser: Chooser) -> list[Act]:
 def _pick_cover(mind: Mind, chooser: Chooser) -> str:
     table, deals, me, friends = mind.table, mind.deals, mind.seat, mind.suspicion()
     roles = [role for role in deals.dealt if deals.kind[role] not in HIDDEN and mind.story(role).any()]
-    if len({*deals.cast} - {*HIDDEN}) == 1 or not roles:
+    if not deals.has_powers or not roles:
         return ""
     allies = [seat for seat, chance in enumerate(friends) if chance > 0.9 and seat != me]
     foes = [seat for seat in table.claims if seat != me and seat not in allies]

@@ -26,7 +26,7 @@ def _hunches(table: Hearing) -> list[float]:
 
 
 @lru_cache(maxsize=4096)
-def _draw_hunches(seats: int, living: tuple[int, ...], opening: tuple[int, int] | None) -> list[float]:
+def _draw_hunches(seats: int, living: tuple[int, ...], opening: tuple[int, ...]) -> list[float]:
     rng = Random(f"{living}/{opening}")
     return [rng.uniform(-_HUNCH, _HUNCH) * bool(opening) for _ in range(seats)]
 

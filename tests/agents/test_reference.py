@@ -99,6 +99,27 @@ def test_silence_counts_a_little_and_only_where_others_speak():
     assert list(quiet.values()) == pytest.approx([0.4] * 5)
 
 
+def test_with_no_informer_the_lot_waits_for_three_intents_and_a_plain_claim_says_nothing():
+    cast = "Ann: mafia, Bo: mafia, Cy: villager, Di: villager, Ed: villager, Flo: villager, Gus: villager"
+
+    def table(day):
+        return (
+            ReferenceAgent().mind(Scene("plain", cast, "night 1: {Ann: kill Gus}\n" + day).view("Ed")).heard
+        )
+
+    two = table("day 1: {Ann: intend Cy, Bo: intend Cy}")
+    assert two.opening == () and two.closed.opening == (0, 2, 1, 2)
+    assert table("day 1: {Ann: intend Cy, Bo: intend Cy, Cy: intend Di, Di: intend Bo}").opening == (
+        0,
+        2,
+        1,
+        2,
+        2,
+        3,
+    )
+    assert table("day 1: {Ann: claim villager}").chances == pytest.approx([1 / 3] * 6 + [0])
+
+
 def test_a_liar_foresees_the_error_of_each_honest_listener():
     view = Scene("finnish", SEVEN, NIGHT + "day 1: {Di: [claim sheriff, report Ann mafia]}").view("Ann")
     table = ReferenceAgent().mind(view).table
@@ -237,7 +258,7 @@ def test_the_stored_checks_are_of_the_shipped_fit():
 
 @pytest.mark.parametrize(
     ("ruleset", "digest"),
-    [("finnish", "bcfec8ab"), ("plain", "1b3186d0"), ("mini", "7c3eff46"), ("werewolf", "18f41809")],
+    [("finnish", "bcfec8ab"), ("plain", "eb727b62"), ("mini", "7c3eff46"), ("werewolf", "18f41809")],
 )
 def test_its_play_changes_only_with_its_version(ruleset, digest):
     moves = [f"{seat} {move}" for seed in range(2) for seat, move in play(load_rules(ruleset), seed).history]

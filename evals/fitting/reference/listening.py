@@ -23,6 +23,8 @@ _BATCH = 48
 _DECAY = 0.12
 _DOUBT = 1.0
 """The ridge on what is learnt of cheap talk, which anybody can copy and honest players put in many ways."""
+_BLIND_DOUBT = 10.0
+"""In a town without powers nobody has anything to go on, so a liar can copy every cue, votes included."""
 _OPINIONS = np.isin(WHAT, ("claim plain", "accuse", "defend", "intend", "end of talk"))
 _REPORTS = np.array([what.startswith("report") for what in WHAT])
 _CLOSING = (INDEX["end of talk"], INDEX["silence"])
@@ -89,7 +91,7 @@ def _layout(deals: Deals) -> tuple[NDArray[np.intp], Weights]:
 
 def loss_of(network: Network, lessons: Sequence[Lesson]) -> tuple[float, Network]:
     """The mean negative log chance of the true deal plus the ridge, and its gradient, for one ruleset."""
-    places, meets = _layout(Deals.of(lessons[0].rules))
+    places, meets = _layout(deals := Deals.of(lessons[0].rules))
     cues = np.concatenate([lesson.cues for lesson in lessons]).astype(np.intp)
     spans = np.concatenate([np.diff([0, *lesson.heard]) for lesson in lessons])
     games = np.repeat(np.arange(len(lessons)), [len(lesson.heard) for lesson in lessons])
@@ -112,7 +114,8 @@ def loss_of(network: Network, lessons: Sequence[Lesson]) -> tuple[float, Network
     chances /= chances.sum(axis=1, keepdims=True)
     truth = np.arange(len(games)), np.array([lesson.deal for lesson in lessons])[games]
     guesses = _REPORTS[what] & (Context(*cues[:, :-2].T).actor_claim != CLAIMS.index("informer"))
-    doubts = np.float32(_DOUBT) * (_OPINIONS[what] | guesses)[:, None]
+    cheap = (_OPINIONS[what] | guesses)[:, None]
+    doubts = np.float32(_DOUBT) * cheap if deals.has_powers else np.float32(_BLIND_DOUBT) * learnt
     loss = (np.sum(doubts * corrections**2) / 2 - np.log(chances[truth]).sum()) / len(games)
 
     chances[truth] -= 1

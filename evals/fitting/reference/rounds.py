@@ -59,13 +59,13 @@ SCHEDULES = {
             ({}, 15), ({"players": 9, "doctor": True}, 2), ({"rounds": 2, "reveal": True}, 2),
             ({"doctor": True, "first": "day"}, 1),
         ),
-        after="finnish",
+        silence=0.3, after="finnish",
     ),
     "mini": Schedule(8, 4500, 40, 2000, (({}, 1),), silence=-0.3),
     "werewolf": Schedule(
-        4, 1800, 40, 500,
+        8, 1800, 40, 500,
         (({}, 12), ({"preset": "eight"}, 3), ({"preset": "six"}, 3), ({"preset": "five"}, 3)),
-        after="finnish",
+        silence=0.25, after="finnish",
     ),
 }  # fmt: skip
 _STEPS = 2
