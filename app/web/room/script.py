@@ -11,7 +11,7 @@ from .hosting import Hosting
 from .night import Night
 from .setup import RoomSetup
 from .steps import Answer, Step, Steps, written
-from .telling import announce
+from .telling import announce, is_nightfall
 
 
 class Entry(Request):
@@ -74,7 +74,9 @@ def _whole_game(host: Hosting) -> Steps[None]:
         yield from announce(host, otherwise)
         otherwise = ""
         if host.said < len(host.game.log):
-            yield from Night(host).run()
+            # What is left may also be a move that the host made during the announcement.
+            if is_nightfall(host.game.log[host.said][1]):
+                yield from Night(host).run()
         elif host.game.outcome:
             return
         else:

@@ -35,7 +35,7 @@ def announce(host: Hosting, otherwise: str = "") -> Steps[None]:
     The shared screen gets it only afterwards, so that a wrong tap can be undone before it shows anything.
     """
     log = host.game.log
-    end = next((place for place in range(host.said, len(log)) if _is_nightfall(log[place][1])), len(log))
+    end = next((place for place in range(host.said, len(log)) if is_nightfall(log[place][1])), len(log))
     events = [event for _, event in log[host.said : end] if event.public]
     words = spoken(host, events) or [otherwise] * bool(otherwise)
     if words or host.eyes_closed:
@@ -51,7 +51,7 @@ def announce(host: Hosting, otherwise: str = "") -> Steps[None]:
             yield Step(f"arrival {seat}", "In private", lines)
 
 
-def _is_nightfall(event: Event) -> bool:
+def is_nightfall(event: Event) -> bool:
     return event.kind == "period" and event.word == NIGHT
 
 

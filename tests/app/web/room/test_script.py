@@ -277,6 +277,13 @@ def test_ct_10_the_host_seats_a_traveller_who_is_told_in_private(tmp_path):
     assert "Herald" in [step["title"] for step in evening.until("call Warden").steps]
 
 
+def test_a_move_of_the_hosts_during_an_announcement_does_not_bring_on_the_night(tmp_path):
+    evening = clocktower_day(tmp_path, reserved=1).enter(
+        "intervene", verb="seat", args=[IDA, "herald", "evil"]
+    )
+    assert evening.go().step["key"] == "discussion" and not evening.screen["eyes_closed"]
+
+
 def test_ww_5_ww_7_the_witch_sees_the_victim_and_a_poisoned_hunter_has_no_shot(tmp_path):
     def night(poison):
         evening = Evening(tmp_path, "werewolf", WEREWOLF).until("call Were").move(ANN, "kill", ED)
