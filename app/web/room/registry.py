@@ -4,6 +4,7 @@ import logging
 import re
 import secrets
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from ....rules import MafiazooError
 from ..clients import Refused
@@ -24,7 +25,9 @@ class RoomRegistry:
     def __init__(self, folder: Path, config: Config, scheduler: Scheduler) -> None:
         self.folder, self.config, self.scheduler = folder, config, scheduler
         self.games, self.states = folder / "games", folder / "rooms"
-        self.rooms: dict[str, Room] = {}
+        self.rooms = WeakValueDictionary[str, Room]()
+        """All that anybody still holds: a second copy of one would write over its taps."""
+        self._in_use: list[Room] = []
         for path in (self.games, self.states):
             path.mkdir(parents=True, exist_ok=True)
         self._created = len(list(self.states.glob("*.json")))
@@ -48,15 +51,15 @@ class RoomRegistry:
             entries=[],
             header=deal(rules, chairs, self.config.seed_for("room", self._created), self.config),
         )
-        room = self._open(saved)
+        room = self._keep(Room(saved, self.folder, self.config, self.scheduler))
         self._created += 1
         room.changed()
         return room, token
 
     def saved(self, room_id: str) -> SavedRoom:
         """A room's state. It leads to the records even if the room cannot go on."""
-        if room_id in self.rooms:
-            return self.rooms[room_id].saved
+        if room := self.rooms.get(room_id):
+            return room.saved
         path = self.states / f"{room_id}.json"
         if not re.fullmatch("[0-9a-f]{12}", room_id) or not path.exists():
             raise Refused("There is no such room on this server.")
@@ -66,17 +69,18 @@ class RoomRegistry:
             raise self._cannot_resume(room_id, error) from None
 
     def find(self, room_id: str) -> Room:
-        if room_id in self.rooms:
-            return self.rooms[room_id]
+        if room := self.rooms.get(room_id):
+            return self._keep(room)
         saved = self.saved(room_id)
         try:
-            return self._open(saved)
+            return self._keep(Room(saved, self.folder, self.config, self.scheduler))
         except ValueError as error:
             raise self._cannot_resume(room_id, error) from None
 
-    def _open(self, saved: SavedRoom) -> Room:
-        room = Room(saved, self.folder, self.config, self.scheduler)
-        self.rooms = {key: other for key, other in self.rooms.items() if not other.idle} | {saved.id: room}
+    def _keep(self, room: Room) -> Room:
+        """Let go of the others that are idle."""
+        self.rooms[room.saved.id] = room
+        self._in_use = [other for other in self.rooms.values() if other is room or not other.idle]
         return room
 
     def _cannot_resume(self, room_id: str, error: Exception) -> Refused:

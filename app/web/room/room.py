@@ -77,6 +77,8 @@ class Room:
         token = client.viewer.host_token
         if isinstance(message, Ping):
             client.send({"type": "pong"})
+            if token and self.trouble:  # after the game's last tap, nothing else would try the disk again
+                self.update()
             return
         if not token:
             raise IllegalMove("only the host can do that")

@@ -1,11 +1,13 @@
 """Undo, the timer, links, files and routes."""
 
+import gc
 import json
 from random import Random
 
 import pytest
 
 from mafiazoo.app.web.clients import Refused
+from mafiazoo.app.web.room.registry import RoomRegistry
 from mafiazoo.evals.records import verify
 from mafiazoo.rules import IllegalMove
 from support.cli import run
@@ -57,14 +59,30 @@ def test_no_page_hears_of_a_tap_before_it_is_on_disk(tmp_path):
     assert evening.step["key"] == "explain"
 
 
+def test_a_room_stays_one_room_while_others_open_and_leaves_memory_once_unused(tmp_path):
+    """After a restart all pages come back at once, and each waits between finding its room and joining it."""
+    evenings = [Evening(tmp_path) for _ in range(2)]
+    first, second = (evening.room.saved.id for evening in evenings)
+    rooms = RoomRegistry(tmp_path, evenings[0].config, evenings[0].clock)
+    found = rooms.find(first)
+    rooms.find(second)
+    assert rooms.find(first) is found
+    del found
+    rooms.find(second)
+    gc.collect()
+    assert list(rooms.rooms) == [second]
+
+
 def test_a_full_disk_is_reported_and_play_is_saved_once_it_can_be(tmp_path):
     evening = Evening(tmp_path)
     (tmp_path / "rooms").rename(tmp_path / "aside")
     (tmp_path / "rooms").touch()
     assert "cannot write" in evening.go().host["trouble"]
+    evening.go()
     (tmp_path / "rooms").unlink()
     (tmp_path / "aside").rename(tmp_path / "rooms")
-    assert evening.go().host["trouble"] == ""
+    evening.host.send("ping")
+    assert evening.host["trouble"] == ""
     evening.restart()
     assert evening.step["key"] == "nightfall"
 
