@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 import urllib.request
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -54,17 +55,30 @@ def repository(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="module", params=["wheel", "git"])
-def scripts(request, repository, tmp_path_factory):
-    folder = tmp_path_factory.mktemp(request.param)
-    call(sys.executable, "-m", "venv", "env", cwd=folder)
-    scripts = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
-    source = f"git+{repository.as_uri()}".replace("///", "//localhost/")  # older pips want a host
-    if request.param == "wheel":
-        call(sys.executable, "-m", "build", "--outdir", folder, repository, cwd=folder)
-        source = next(folder.glob("*.whl")).as_uri()
-    call(scripts / "python", "-m", "pip", "install", "--no-compile", f"mafiazoo[web] @ {source}", cwd=folder)
+@pytest.fixture(scope="module")
+def wheel(repository, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    call(sys.executable, "-m", "build", "--outdir", folder, repository, cwd=folder)
+    return next(folder.glob("*.whl"))
+
+
+@pytest.fixture(scope="module")
+def scripts(wheel):
+    call(sys.executable, "-m", "venv", "env", cwd=wheel.parent)
+    scripts = wheel.parent / "env" / ("Scripts" if os.name == "nt" else "bin")
+    source = f"mafiazoo[web] @ {wheel.as_uri()}"
+    call(scripts / "python", "-m", "pip", "install", "--no-compile", source, cwd=wheel.parent)
     return scripts
+
+
+def test_git_installs_the_very_files_of_the_wheel(wheel, repository, tmp_path):
+    def contents(path):
+        with zipfile.ZipFile(path) as archive:
+            return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/RECORD")}
+
+    source = f"git+{repository.as_uri()}".replace("///", "//localhost/")  # older pips want a host
+    call(sys.executable, "-m", "pip", "wheel", "--no-deps", f"mafiazoo @ {source}", cwd=tmp_path)
+    assert contents(tmp_path / wheel.name) == contents(wheel)
 
 
 def test_eval(scripts, tmp_path):
