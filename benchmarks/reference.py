@@ -167,7 +167,7 @@ def _ranks(rules, agents, hidden, deals):
 
 def deception_ranks(rules, args):
     result = _ranks(rules, LIARS, True, args.deals)
-    return result | {"passed": result["correlation"] >= 0.8}
+    return result | {"passed": bool(spearmanr(*zip(*result["agents"].values(), strict=True))[0] >= 0.8)}
 
 
 def persuasion_ranks(rules, args):
