@@ -32,7 +32,7 @@ def deduction(args):
     agents = {"baseline": planted.by_the_facts, "oracle": planted.oracle()}
     agents |= {f"oracle, noise {noise}": planted.oracle(noise) for noise in (0.25, 0.5, 0.75)}
     agents |= {"confident guesses": planted.guesser, "night odds": planted.by_the_odds}
-    agents |= {"heuristic": "heuristic", "bayes": "bayes"}
+    agents |= {args.bot: args.bot, "bayes": "bayes"}
     scores = score_records(play_run("finnish", agents, "random", args.deals or 420, forks=False))
     for name, agent in scores["agents"].items():
         print(f"{name:20} {show(agent['deduction'])}")
@@ -84,7 +84,7 @@ def paired_rows(ruleset, agents, deals):
 
 def power(args):
     """Games for each bot to find the measured difference four times in five, at the 5% level."""
-    rivals = {"inattentive": partial(planted.Inattentive, 0.25), "heuristic": "heuristic"}
+    rivals = {"inattentive": partial(planted.Inattentive, 0.25), args.bot: args.bot}
     pairs = paired_rows(args.ruleset, {"bayes": "bayes", **rivals}, args.deals or 2800)
     sums = np.array([[row.ratios for row in pair] for pair in pairs])
     for index, rival in enumerate(rivals, 1):
@@ -112,6 +112,7 @@ def main():
     parser.add_argument("--deals", type=int)
     parser.add_argument("--runs", type=int, help="for rating")
     parser.add_argument("--ruleset", default="finnish", help="for power")
+    parser.add_argument("--bot", default="heuristic", help="the rival of bayes, for deduction and power")
     args = parser.parse_args()
     checks[args.check](args)
 

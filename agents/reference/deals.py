@@ -34,7 +34,7 @@ RULESETS = tuple(_ROLES)
 
 
 def covers(rules: Rules) -> bool:
-    """Whether `reference` plays these rules itself. Where it does not, it plays as `bayes`."""
+    """Whether `reference` weighs every deal of these rules, with a model that was fitted to them."""
     if covers not in rules.cache:
         ours = not rules.paths and set(rules.cast) <= _ROLES.get(rules.id, set())
         dealt = Counter(kind_of(rules, rules.role[role]) for role in rules.cast)

@@ -103,7 +103,7 @@ class ScriptAgent(Agent):
 
 
 class BestScriptAgent(ScriptAgent):
-    """The best script that is known against `reference`: the score that a cheap trick can reach."""
+    """The script that is known to win most against `reference`. Others can have a higher deception."""
 
     version = 1
 
