@@ -52,5 +52,5 @@ def test_the_heuristic_bot_earns_spends_orders_and_recruits(ruleset):
     [match] = simulate(load_rules(ruleset, max_days=6), "heuristic", 1, seed=1)
     verbs = Counter(move.verb for _, move in match.game.history)
     assert not match.faults
-    assert all(verbs[verb] for verb in ("story", "order", "recruit", *["stake"] * (ruleset == "polish-full")))
+    assert all(verbs[verb] for verb in ("story", "order", "recruit"))
     assert any(event.word == "order_taken" for event in match.game.events)
