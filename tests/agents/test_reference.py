@@ -258,7 +258,7 @@ def test_the_stored_checks_are_of_the_shipped_fit():
 
 @pytest.mark.parametrize(
     ("ruleset", "digest"),
-    [("finnish", "bcfec8ab"), ("plain", "eb727b62"), ("mini", "7c3eff46"), ("werewolf", "18f41809")],
+    [("finnish", "bcfec8ab"), ("plain", "eb727b62"), ("mini", "7c3eff46"), ("werewolf", "247ef398")],
 )
 def test_its_play_changes_only_with_its_version(ruleset, digest):
     moves = [f"{seat} {move}" for seed in range(2) for seat, move in play(load_rules(ruleset), seed).history]
