@@ -9,7 +9,7 @@ from ...evals.records.people import LATE
 from ...rules import FORFEIT, PASS, IllegalMove, Move, MoveError, View
 from ...rules.core.events import DAY
 from ...rules.core.moves import write_move
-from ...rules.mechanics.floor import CLOCKED
+from ...rules.mechanics.floor import CLOCKED, speeches_left
 from ...rules.open_talk import floor_is_free
 from ...rules.text.legality import read_legal_move
 from .agent_seats import Answer
@@ -92,6 +92,7 @@ class ForumGame(LiveGame):
 
     def take_move(self, seat: int, message: MakeMove) -> None:
         if not message.slot:
+            self._check_vote_is_left(seat, message.verb)
             super().take_move(seat, message)
             return
         deadline, due = self.deadline, self.dues(seat).get(message.slot)
@@ -103,6 +104,15 @@ class ForumGame(LiveGame):
         move = as_meant(self.view_for(seat, message.slot), message.move, message.misheard)
         kept = [sent for sent in deadline.moves if (sent.seat, sent.slot) != (seat, message.slot)]
         deadline.moves = [*kept, SentMove(seat=seat, slot=message.slot, move=move)]
+
+    def _check_vote_is_left(self, seat: int, verb: str) -> None:
+        """A Polish vote uses the floor, and its last call comes only when the deadline has passed."""
+        view = self.view_for(seat)
+        if floor_is_free(self.game) and view.decision and speeches_left(view) == 1:
+            offers, abilities = view.decision.offers, self.game.rules.ability
+            votes = [o.verb for o in offers if o.verb != "pass" and abilities[o.ability].purpose == "vote"]
+            if votes and verb not in votes:
+                raise IllegalMove("your last message of the day is kept for your vote")
 
     def has_move(self, seat: int, message: MakeMove) -> bool:
         if not message.slot:

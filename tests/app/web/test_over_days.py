@@ -174,6 +174,23 @@ def test_a_polish_vote_counts_half_in_the_real_last_half_hour(tmp_path):
     assert (party.spectator["clock"]["topic"], party.spectator["deadline"]["ends"]) == ("count", DUSK + HOUR)
 
 
+def test_a_polish_player_cannot_talk_their_vote_away(tmp_path):
+    """PL-3, OT-5"""
+    party = over_days(tmp_path, "polish-short", options={"talk": "open", "speeches": 2}, start=False)
+    talker, voter, *others = party.guests.values()
+    for guest in others:
+        guest.leave()
+    party.host.send("start")
+    talker.move("say", text="Listen.")
+    with pytest.raises(MafiazooError, match="kept for your vote"):
+        talker.move("say", text="And another thing.")
+    talker.move("vote", 5)
+    voter.move("vote", 5)
+    voter.move("say", text="I have voted.")
+    assert party.spectator["seats"][5]["votes"] == 2
+    assert party.spectator.lines[-1]["said"] == "I have voted."
+
+
 def test_a_move_that_has_become_impossible_is_reported_to_its_maker_alone(tmp_path):
     """ND-3: the target misses the vote, and is removed before the day's abilities are used."""
     party = over_days(tmp_path, "notre-dame", host_sees_all=True)
