@@ -114,6 +114,7 @@ def test_a_cluster_finishes_a_run_though_a_worker_is_killed(tmp_path, cluster, m
     with ModelServer(failing=0.3, latency=0.01) as server:
         agents = model(server) | {"bot": "heuristic", "net": "policy:own.npz"}
         keys = {"ruleset": "finnish", "agents": agents, "panel": "heuristic", "deals": 14, "patience": 30}
+        keys["concurrency"] = 4
         killer = threading.Thread(
             target=lambda: (wait_until(lambda: server.counts["replies"] > 40), victim.kill())
         )
@@ -121,8 +122,8 @@ def test_a_cluster_finishes_a_run_though_a_worker_is_killed(tmp_path, cluster, m
         meter = play(tmp_path / "there", **keys, cluster=address)
         killer.join()
         assert meter.finished == 42 and victim.wait(10) != 0
-        # What the dead worker's two threads had in hand was never recorded.
-        assert server.counts["replies"] - meter.spent.calls == server.counts["repeats"] <= 2
+        # The dead worker may have held a reply, not yet fetched, of each game in play.
+        assert server.counts["replies"] - meter.spent.calls == server.counts["repeats"] <= keys["concurrency"]
     with ModelServer(failing=0.3) as fresh:
         play(tmp_path / "here", **keys | {"agents": agents | model(fresh)})
     here, there = files(tmp_path / "here"), files(tmp_path / "there")
