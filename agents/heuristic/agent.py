@@ -1,6 +1,7 @@
 """The bot itself: it rates every offer and takes the best."""
 
 from ...rules import HOST, PASS, Move, Offer, Rules, View
+from ...rules.analysis.suspicion import is_hidden
 from ..base import Agent, Chances
 from . import speaking
 from .advice import worth_of
@@ -50,9 +51,10 @@ class HeuristicAgent(Agent):
         return {seat: suspicion[seat] for seat in view.others}
 
     def outlook(self, view: View) -> Outlook:
-        suspicion = self.suspicion(view)
         covert = view.side not in Traits.of(view.rules).open_sides
-        professed = self.feigned_suspicion(view) if covert else suspicion
+        professed = self.feigned_suspicion(view) if covert else self.suspicion(view)
+        # A hidden player has nobody to find, so only a loner needs beliefs of two kinds.
+        suspicion = self.suspicion(view) if covert and not is_hidden(view.rules, view.side) else professed
         return Outlook(view, *self.notebooks(view), suspicion, professed, self.seed)
 
     def act(self, view: View) -> Move:

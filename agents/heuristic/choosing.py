@@ -86,7 +86,7 @@ def _rate(outlook: Outlook, ability: Ability, aim: Aim, arg: Arg) -> float:
     if ability.purpose == "vote" and aim.at in ("", "foe"):
         if ability.seen == "maker" and arg in outlook.friends:
             return -1
-        if outlook.professed_foe[arg] < 0.85 and outlook.advice.can_wait(view):
+        if outlook.advice.can_wait(view) and not _is_settled(outlook, arg):
             return -1
         worst = outlook.blame[arg if outlook.scapegoat is None else outlook.scapegoat]
         return outlook.blame[arg] - max(0.0, worst) * (0.7 - outlook.urgency)
@@ -103,6 +103,13 @@ def _rate(outlook: Outlook, ability: Ability, aim: Aim, arg: Arg) -> float:
         case _:
             rating = 0.4 * outlook.rng.random() - 0.3
     return rating + outlook.whim[arg]
+
+
+def _is_settled(outlook: Outlook, seat: int) -> bool:
+    """A vote is for good. So it waits until the table has a suspect, and that player has had a say."""
+    notes, chance = outlook.notes, outlook.professed_foe[seat]
+    heard = seat in notes.heard_today or seat in notes.claims
+    return chance >= 0.85 or (seat == outlook.front_runner and (heard or chance > 0.45))
 
 
 def _against(outlook: Outlook, ability: Ability, seat: int) -> float:

@@ -20,6 +20,14 @@ def certainties(notes: Notebook) -> dict[int, float]:
     return {seat: chance for seat, chance in found.items() if chance in (0, 1)} | sides
 
 
+def hidden_left(notes: Notebook, sure: dict[int, float]) -> float:
+    """About how many hidden players are still to be found."""
+    rules = notes.rules
+    # A role without a side of its own got one by lot.
+    by_lot = sum(not rules.role[role].side for role in notes.roles.values())
+    return max(0.7, Traits.of(rules).hidden_seats + by_lot / 2 + notes.inferred.converts - sum(sure.values()))
+
+
 def weigh(notes: Notebook) -> list[float]:
     if notes.weighed is None:
         notes.weighed = _weigh(notes)
@@ -43,9 +51,7 @@ def _weigh(notes: Notebook) -> list[float]:
             odds[speaker] += CAUGHT_LYING
     sure = dict.fromkeys(notes.absent, 0.0) | sure
     unknown = [seat for seat in rules.seats if seat not in sure]
-    # A role without a side of its own got one by lot.
-    by_lot = sum(not rules.role[role].side for role in notes.roles.values())
-    left = max(0.7, traits.hidden_seats + by_lot / 2 + notes.inferred.converts - sum(sure.values()))
+    left = hidden_left(notes, sure)
     groups = [(unknown, left)]
     if notes.inferred.tally:
         seats, hidden = notes.inferred.tally

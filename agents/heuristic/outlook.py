@@ -14,6 +14,7 @@ from .traits import Traits
 
 LOYALTY = 0.45
 """How much guiltier than others a partner must look before a hidden player turns on it in public."""
+_QUORUM = 3
 
 
 class Outlook:
@@ -65,8 +66,15 @@ class Outlook:
             chances = [0.6 * (1 - p) + 0.3 * w for p, w in zip(self.professed, self.weight, strict=True)]
             return [0.0 if seat in self.friends else chance for seat, chance in enumerate(chances)]
         living = self.view.living
-        loyalty = 1 if 2 * len(self.friends.intersection(living)) >= len(living) - 2 else LOYALTY
-        return [max(0.0, p - loyalty * (seat in self.friends)) for seat, p in enumerate(self.professed)]
+        near = 2 * len(self.friends.intersection(living)) >= len(living) - 2
+        loyalty, shielded = (1, self.friends) if near else (LOYALTY, self.friends - {self.front_runner})
+        return [max(0.0, p - loyalty * (seat in shielded)) for seat, p in enumerate(self.professed)]
+
+    @cached_property
+    def front_runner(self) -> int | None:
+        """The suspect of a table that agrees early. To stand by that player would be noticed."""
+        seat, backers = next(iter(self.backing.most_common(1)), (None, 0))
+        return seat if self.advice.agrees_early and backers >= _QUORUM and seat != self.view.seat else None
 
     def foes_for(self, ability: Ability) -> Sequence[float]:
         """A move that the table sees, and that could be left unmade, is made as the cover would make it."""

@@ -130,9 +130,25 @@ def test_the_doctor_gives_the_antidote_to_a_customer_whom_nobody_has_bandaged():
     assert moves(night, "Doctor", "night") == {"antidote Ann"}
 
 
-def test_a_polish_vote_waits_until_everyone_has_spoken():
-    day = polish.twin("d1: Ann intend Bo", also="Boss Cy Di Doctor")
-    assert moves(day, "Cy", "ballot") == {"pass"}
+@pytest.mark.parametrize(
+    ("talk", "vote"),
+    [
+        ("Ann intend Bo, Bo defend Bo", "pass"),
+        ("Ann intend Di, Bo intend Di, Cy intend Di", "pass"),
+        ("Ann intend Bo, Bo defend Bo, Cy intend Bo, Di intend Bo", "vote Bo"),
+    ],
+)
+def test_a_polish_vote_waits_until_the_table_has_a_suspect_and_has_heard_that_player(talk, vote):
+    assert moves(polish.twin(f"d1: {talk}", also="Boss"), "Zed", "ballot") == {vote}
+
+
+def test_the_mafia_stand_by_a_partner_only_until_the_table_has_agreed():
+    def votes(*speakers):
+        talk = ", ".join(f"{name}: intend Mob" for name in speakers)
+        return moves(paris.twin(f"{{day 1: {{{talk}}}}}"), "Maf", "vote")
+
+    assert "vote Mob" not in votes("Ann", "Bo")
+    assert votes("Ann", "Bo", "Cy", "Doc", "Jay") == {"vote Mob"}
 
 
 def test_bayes_takes_only_the_nominee_for_one_on_trial():

@@ -19,6 +19,8 @@ class Clues:
         self.found: defaultdict[int, set[str]] = defaultdict(set)
         self.tried: defaultdict[str, list[int]] = defaultdict(list)
         """At whom this seat has aimed each ability."""
+        self.advocates: set[int] = set()
+        """Those who have defended another player."""
         self.news: list[tuple[str, object]] = []
         """The notices that this seat has had, with their values."""
 
@@ -41,6 +43,8 @@ class Clues:
                 self.words[int(args[0])].add(str(args[1]))
             elif verb == "claim" and speech.actor is not None:
                 self.words[speech.actor].add(str(args[0]))
+            elif verb == "defend" and speech.actor is not None and speech.actor != args[0]:
+                self.advocates.add(speech.actor)
 
 
 class _Readings(threading.local):

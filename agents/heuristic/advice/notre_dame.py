@@ -8,10 +8,13 @@ from ....rules.core.events import Event
 from ....rules.notre_dame.abilities import CHARACTER, CHARGES, GUNSLINGER, INHERITED, THICK_SKINNED
 from ....rules.notre_dame.ballot import PARALYSED
 from ....rules.notre_dame.roles.rebel import APPROACHED
-from .clues import is_found, since, supposed_role
+from .clues import clues, is_found, since, supposed_role
 from .kinds import Advice, Inferences, Results, Worth
 
 Chances = Sequence[float]
+_SELF_SHELTERING = ("clopin", "esmeralda", "tristan")
+"""They can stop or turn a shot at themselves, for as long as their charges last."""
+_USUAL_CHARGES = 2
 
 
 def _today(known: Knowledge, before: int = 0) -> list[Event]:
@@ -89,8 +92,11 @@ def shoot(known: Knowledge, args: Args, foe: Chances) -> float:
 
 
 def informed_shot(known: Knowledge, args: Args, foe: Chances) -> float:
-    """A witness among the Mafia may have found a status that nobody has claimed."""
-    return min(1, shoot(known, args, foe) + 0.4 * is_found(known, int(args[0]), "jailer", "doctor"))
+    """A witness may have found a status that nobody has claimed, and to defend another suggests a check."""
+    victim, worth = int(args[0]), shoot(known, args, foe)
+    hint = 0.4 if is_found(known, victim, "jailer", "doctor") else 0.2 * (victim in clues(known).advocates)
+    sheltered = known.get(victim, CHARACTER) in _SELF_SHELTERING and known.number <= _USUAL_CHARGES
+    return min(1, worth + hint - 0.3 * sheltered) if worth > 0 else worth
 
 
 def check(known: Knowledge, args: Args, foe: Chances) -> float:

@@ -7,8 +7,10 @@ from .....rules.core import Args, Knowledge
 from .....rules.polish.roles.hitman import WANTED
 from .....rules.polish.seats import TEAMMATES, TOWN, free_teammates
 from .....rules.polish.teams import AGENTS, CLAN_SIZE
-from ..clues import Worth, aimed_last_night, focus, is_gone, look_for, seems, tried
+from ..clues import Worth, aimed_last_night, focus, is_gone, look_for, seems, supposed_role, tried
 from .teams import OFFICERS, UNDEAD, is_gunman, is_my_share, police_are_dead
+
+_RECRUITABLE = ("civilian", "drunkard", "courtesan")
 
 
 def _victim_worth(known: Knowledge, seat: int, foes: Sequence[float], weapon: str) -> float:
@@ -46,9 +48,11 @@ def _recruit_worth(known: Knowledge, args: Args, foes: Sequence[float]) -> float
         return -0.5
     if known.role_of(seat) not in ("", "civilian") or seems(known, seat, *OFFICERS):
         return -0.5
+    if supposed_role(known, seat) not in ("", *_RECRUITABLE):
+        return -0.2
     eager = 0.8 if 0 < len(mates) < CLAN_SIZE - 1 and "civilian" in known.rules.cast else 0.3
     # A Civilian who has refused once cannot refuse again.
-    return eager * (1.2 if asked or seems(known, seat, "civilian", "drunkard", "courtesan") else 1.0)
+    return eager * (1.2 if asked or seems(known, seat, *_RECRUITABLE) else 1.0)
 
 
 def _buy_worth(known: Knowledge, _args: Args, _foes: Sequence[float]) -> float:
