@@ -16,7 +16,7 @@ MOST_TOKENS = 200_000
 _COMMON = {"players", "cast", "max_days"}
 _OPTIONS = {
     "finnish": {*_COMMON, "mafia", "rounds", "mafia_chat", "angel_self_save", "notes"},
-    "plain": {*_COMMON, "mafia", "rounds", "doctor", "first", "vote", "reveal"},
+    "plain": {*_COMMON, "preset", "mafia", "rounds", "doctor", "first", "vote", "reveal"},
     "mini": _COMMON,
 }
 _ROLES = {

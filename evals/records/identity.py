@@ -4,7 +4,7 @@ from hashlib import blake2b
 
 from .record import Record
 
-_LATER_DEFAULTS = ("talk", "turns"), ("speeches", None)
+_LATER_DEFAULTS = ("talk", "turns"), ("speeches", None), ("preset", "usual")
 """Options that came after deals were first identified. At these values they leave an identity as it was."""
 
 

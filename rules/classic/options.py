@@ -27,9 +27,11 @@ class PlainOptions(TalkOptions):
     """The options of `plain`."""
 
     players: int = Field(default=7, ge=3, le=30, description="The size of the table.")
-    mafia: int | None = Field(
-        default=None, ge=1, description="How many Mafia; by default 2, or 1 below 5 players."
+    preset: Literal["usual", "balanced"] = Field(
+        default="usual",
+        description="Usual is 2 Mafia, or 1 below 5 players; balanced is one for every 6 players.",
     )
+    mafia: int | None = Field(default=None, ge=1, description="How many Mafia, in place of the preset's.")
     doctor: bool = Field(default=False, description="One of the town is a Doctor.")
     first: Literal["night", "day"] = Field(default="night", description="How play begins.")
     rounds: int = Field(default=1, ge=0, le=20, description="Rounds of speeches each day.")

@@ -26,7 +26,8 @@ def _passages(options: PlainOptions, doctor: bool) -> tuple[Passage, ...]:
 
 
 def _compose(options: PlainOptions) -> Rules:
-    members = options.mafia or (2 if options.players >= 5 else 1)
+    presets = {"usual": 2 if options.players >= 5 else 1, "balanced": max(1, options.players // 6)}
+    members = options.mafia or presets[options.preset]
     cast = options.cast or fill_cast(options.players, members, *["doctor"] * options.doctor)
     doctor = "doctor" in cast
     roles = (mafia("RF-2"), *[town.DOCTOR] * doctor, town.villager("RF-1"))

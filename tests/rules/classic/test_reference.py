@@ -220,3 +220,10 @@ def test_options_shrink_mini():
 def test_bots_keep_to_the_acts_of_a_small_mini(seat):
     rules = load_rules("mini", rounds=1, acts="accuse")
     assert not any(play_unrecorded(rules, [seat] * 4, seed).faults for seed in range(5))
+
+
+@pytest.mark.parametrize(
+    ("options", "members"), [({}, 1), ({"players": 12}, 2), ({"players": 20}, 3), ({"mafia": 2}, 2)]
+)
+def test_the_balanced_preset_has_one_mafia_member_for_every_six_players(options, members):
+    assert load_rules("plain", preset="balanced", **options).cast.count("mafia") == members
