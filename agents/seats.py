@@ -46,14 +46,17 @@ def make_agent(
         return _built_in(_WITH_ARGUMENT[kind])(argument, seed, journal, settings or {})
     if (place := _PLAIN.get(kind) or EARLIER.get(kind)) and not argument:
         return _construct(spec, _built_in(place), seed, journal, settings or {})
-    if kind == "python":
-        return watched(
-            lambda _: _construct(spec, plugins.load(argument), seed, journal, settings or {}), spec
-        )
-    factory = None if ":" in spec else plugins.find("agent", spec.strip(), type)
-    if factory is None:
-        raise SetupError(unknown("seat", spec, [*_PLAIN, *plugins.names("agent"), *_FORMS]))
-    return _construct(spec, factory, seed, journal, settings or {})
+    return watched(lambda _: _construct(spec, _users_class(spec), seed, journal, settings or {}), spec)
+
+
+def has_version_1(agent: Agent) -> bool:
+    """Whether this is a user's subclass of one of our bots that `SPEC@1` plays as release 0.1 did."""
+    # Only these can be, and the old bots are not loaded for any other.
+    if agent.version != 2 or type(agent).__module__.startswith(f"{__package__}."):
+        return False
+    from .version_1.subclasses import inherits_version
+
+    return inherits_version(type(agent))
 
 
 def read_seats(specs: str | Sequence[str], seats: int) -> list[str]:
@@ -64,6 +67,22 @@ def read_seats(specs: str | Sequence[str], seats: int) -> list[str]:
     if len(listed) > seats:
         raise SetupError(f"{len(listed)} seats are listed, but the table has {seats}")
     return listed + listed[-1:] * (seats - len(listed))
+
+
+def _users_class(spec: str) -> Any:
+    name = spec.strip().removesuffix("@1")
+    kind, _, path = name.partition(":")
+    if kind.strip().casefold() == "python":
+        found = plugins.load(path.strip())
+    elif ":" in name or (found := plugins.find("agent", name, type)) is None:
+        raise SetupError(unknown("seat", spec, [*_PLAIN, *plugins.names("agent"), *_FORMS]))
+    if name == spec.strip():
+        return found
+    from .version_1.subclasses import inherits_version, on_version_1
+
+    if not (isinstance(found, type) and inherits_version(found)):
+        raise SetupError(f"there is no seat {spec}: {name} does not take its version from one of our bots")
+    return on_version_1(found)
 
 
 def _built_in(place: tuple[str, str]) -> Any:

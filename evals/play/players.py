@@ -13,7 +13,7 @@ from typing import Any
 from ...agents import Agent, Journal, agent_seed, make_agent, read_seats
 from ...agents.human import HumanAgent
 from ...agents.interpreter import READER, VOICE
-from ...agents.seats import EARLIER
+from ...agents.seats import EARLIER, has_version_1
 from ...rules import HOST, Game, MafiazooError, Rules, SetupError
 from ..records import Entry, Header, Record, Recorder, RecordError, Track, read_record
 from ..records.redaction import redact, redact_settings
@@ -40,6 +40,8 @@ class Player:
     """On a worker, where paths and limits differ, the entry as the runner knows it."""
     made_from: str = ""
     """The spec of an earlier version, for a resumed run whose own spec now means a later one."""
+    has_version_1: bool = False
+    """It is a user's subclass of one of our bots, and takes its version from that bot."""
 
     @property
     def kind(self) -> str:
@@ -85,10 +87,12 @@ class Player:
     def resuming(self, version: int | str) -> Player:
         """A model goes on with the version of the prompts that is recorded, unless its settings name one.
 
-        So do `policy:default` and the bots with their versions.
+        So do `policy:default`, the bots and users' subclasses of them with their versions.
         """
         if (earlier := f"{self.kind}@{version}") in EARLIER:
             return replace(self, version=version, made_from=earlier)
+        if self.has_version_1 and version == 1:
+            return replace(self, version=version, made_from=f"{self.spec}@1")
         if self.kind == "policy" and not self.file and "@" not in self.spec and version != self.version:
             return replace(self, version=version, made_from=f"policy:default@{version}")
         if not self.is_model:
@@ -127,7 +131,7 @@ def enlist(spec: str, name: str = "", settings: Mapping[str, Any] | None = None,
         # Templates are read in now, for workers without this disk and for export.
         read = Settings.read(player.settings).model_dump(mode="json", exclude_unset=True)
         return replace(player, settings=read)
-    return player
+    return replace(player, has_version_1=has_version_1(agent))
 
 
 def enlist_table(specs: str | Sequence[str], seats: int, named: Mapping[str, Player]) -> list[Player]:
