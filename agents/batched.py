@@ -141,4 +141,5 @@ def draw_tokens(logits: NDArray[Any], masks: Mask, lots: Any) -> list[int]:
 
 
 def _masked(logits: NDArray[Any], masks: Mask) -> NDArray[np.float64]:
-    return np.where(masks, np.nan_to_num(logits).astype(float), -np.inf)
+    finite = logits if np.isfinite(logits).all() else np.nan_to_num(logits)
+    return np.where(masks, finite.astype(float), -np.inf)

@@ -3,12 +3,14 @@
     python benchmarks/training.py speed finnish --minutes 1 --peer /PATH/TO/ANOTHER/bin/mafiazoo
     python benchmarks/training.py gain godfather --policy godfather.npz --opponents heuristic --deals 220
 
-`speed` trains with the default settings, on one core, and then has the peer do the same. `gain` seats the
-policy and an untrained network in the same fresh deals, once in each deal, in turn in each seat.
+`speed` trains with the default settings, on one core. The peer does the same at the same time, so that both
+meet the same load. `gain` seats the policy and an untrained network in the same fresh deals, once in each
+deal, in turn in each seat.
 """
 
 import argparse
 import json
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -23,7 +25,7 @@ from mafiazoo.rules import load_rules
 
 
 def speed(args, folder):
-    rates = {}
+    rates, running = {}, {}
     programs = {"this": [sys.executable, "-m", "mafiazoo.app"]} | ({"peer": [args.peer]} if args.peer else {})
     for name, program in programs.items():
         command = [
@@ -34,7 +36,11 @@ def speed(args, folder):
             f"--out={folder / name}",
             "--json",
         ]
-        done = json.loads(subprocess.run(command, check=True, capture_output=True, cwd=folder).stdout)
+        running[name] = subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, cwd=folder
+        )
+    for name, process in running.items():
+        done = json.loads(process.communicate()[0] or sys.exit(f"{name} failed: {shlex.join(process.args)}"))
         rates[name] = done["steps"] / done["cpu_seconds"]
         print(f"{name}: {done['steps']:,} decisions, {rates[name]:,.0f} a second of CPU time", flush=True)
     if args.peer:

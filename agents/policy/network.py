@@ -7,7 +7,7 @@ whom. So what is learned about one seat holds for all, at a table of any size.
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
@@ -25,8 +25,24 @@ class Shape(NamedTuple):
     layers: int = 3
 
 
+class Batch(Protocol):
+    """What the network needs of a batch of observations."""
+
+    def read(self, w: Weights) -> tuple[Batch, Array, Array]:
+        """The batch with its links weighed, and the first layer's sums for the table and for each seat."""
+        ...
+
+    def summarise(self, seats: Array) -> Array:
+        """The mean of the seats' rows, one's own, and that of the seat last named, side by side."""
+        ...
+
+    def deliver(self, sent: Array) -> Array:
+        """What each seat receives along its weighed links."""
+        ...
+
+
 class Inputs(NamedTuple):
-    """A batch of observations, sorted by how many seats each feature is about."""
+    """A `Batch` as arrays, sorted by how many seats each feature is about."""
 
     table: Array
     """(batch, feature)"""
@@ -36,6 +52,16 @@ class Inputs(NamedTuple):
     """(batch, seat, seat, feature), in both directions."""
     focus: Array
     """(batch, 3, seat): the weights of the whole table, of oneself, and of the seat last named."""
+
+    def read(self, w: Weights) -> tuple[Inputs, Array, Array]:
+        weighed = self._replace(links=_times(self.links, w["links"]))
+        return weighed, self.table @ w["table"], _times(self.seats, w["seats"])
+
+    def summarise(self, seats: Array) -> Array:
+        return (self.focus @ seats).reshape(len(seats), -1)
+
+    def deliver(self, sent: Array) -> Array:
+        return (self.links * sent[:, None]).sum(2)
 
 
 def layer_sizes(name: str, shape: Shape) -> dict[str, tuple[int, ...]]:
@@ -57,20 +83,16 @@ def _times(rows: Array, matrix: Array) -> Array:
     return (rows.reshape(-1, rows.shape[-1]) @ matrix).reshape(*rows.shape[:-1], -1)
 
 
-def summarise(inputs: Inputs, seats: Array) -> Array:
-    return (inputs.focus @ seats).reshape(len(seats), -1)
-
-
-def exchange(w: Weights, name: str, inputs: Inputs, seats: Array, relu: Callable[[Array], Array]) -> Array:
+def exchange(w: Weights, name: str, inputs: Batch, seats: Array, relu: Callable[[Array], Array]) -> Array:
     """One round of messages between the seats."""
-    received = (inputs.links * _times(seats, w[f"{name}.send"])[:, None]).sum(2)
-    shared = summarise(inputs, seats) @ w[f"{name}.focus"] + w[f"{name}.bias"]
+    received = inputs.deliver(_times(seats, w[f"{name}.send"]))
+    shared = inputs.summarise(seats) @ w[f"{name}.focus"] + w[f"{name}.bias"]
     heard = _times(seats, w[f"{name}.own"]) + _times(received, w[f"{name}.receive"])
     return seats + relu(heard + shared[:, None])
 
 
 class Outputs(NamedTuple):
-    inputs: Inputs
+    inputs: Batch
     """With the links as the network has weighed them."""
     seats: Array
     """(batch, seat, width): what the network has made of each seat."""
@@ -80,12 +102,12 @@ class Outputs(NamedTuple):
     """(batch, seat): that each seat is on a hidden side."""
 
 
-def run(w: Weights, layers: int, inputs: Inputs, relu: Callable[[Array], Array] = _relu) -> Outputs:
-    inputs = inputs._replace(links=_times(inputs.links, w["links"]))
-    seats = relu(_times(inputs.seats, w["seats"]) + (inputs.table @ w["table"] + w["bias"])[:, None])
+def run(w: Weights, layers: int, inputs: Batch, relu: Callable[[Array], Array] = _relu) -> Outputs:
+    inputs, table, seats = inputs.read(w)
+    seats = relu(seats + (table + w["bias"])[:, None])
     for layer in range(layers):
         seats = exchange(w, str(layer), inputs, seats, relu)
-    summary = relu(summarise(inputs, seats) @ w["summary"] + w["summary.bias"])
+    summary = relu(inputs.summarise(seats) @ w["summary"] + w["summary.bias"])
     picked = _times(seats, w["pick"])
     seat_logits, belief_logits = picked[..., 0], picked[..., 1]
     if "gate" in w:

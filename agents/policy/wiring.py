@@ -73,11 +73,15 @@ class Wiring:
     def split(self, observations: Array) -> Inputs:
         if self._padded:
             observations = np.pad(observations, ((0, 0), (0, 1)))
-        inputs = Inputs(
-            *(observations.take(places, 1) for places in (self.table, self.seats, self.links, self.focus))
+        table, seats, links = (
+            observations.take(places, 1) for places in (self.table, self.seats, self.links)
         )
-        inputs.focus[:, 0] = 1 / len(self.seats)
-        return inputs
+        return Inputs(table, seats, links, self.focus_of(observations))
+
+    def focus_of(self, observations: Array) -> Array:
+        focus = observations.take(self.focus, 1)
+        focus[:, 0] = 1 / len(self.seats)
+        return focus
 
     def arrange(self, logits: Array) -> Array:
         """The network's logits in the order of the rules' tokens."""

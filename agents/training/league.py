@@ -81,7 +81,8 @@ class Matchup:
         self._role_truth = np.vstack([features[: len(rules.role)], 0 * features[0]])
         self._side_truth = np.vstack([features[len(rules.role) : -1], 0 * features[0]])
         self._step = self.env.reset(seed=seed)
-        self._sides, self._own = self.env.sides(), self._own_seats()
+        self._own = self._own_seats()
+        self._follow_cast()
         if not self._own.any():
             self.env.close()
             raise SetupError(f"none of {games} deals has a seat on the side {side}; check the options")
@@ -98,8 +99,7 @@ class Matchup:
             advice = self.env.advice(self.teacher)[games]
         else:
             advice = np.full(len(games), -1)
-        truth = self._role_truth[self.env.roles()[games]] + self._side_truth[self._sides[games]]
-        return Turns(games, step.seat[games], observations, masks, truth, advice)
+        return Turns(games, step.seat[games], observations, masks, self._truth[games], advice)
 
     def step(self, tokens: NDArray[np.int64]) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
         """Take a token for each of the last `turns`. Returns the games that have ended, and their rewards."""
@@ -110,13 +110,18 @@ class Matchup:
             actions[rivals] = self._ask(self.rival, step.observation[rivals], step.action_mask[rivals])
         self._step = step = self.env.step(actions)
         ended = np.flatnonzero(step.terminated | step.truncated)
-        sides = list(self.rules.side)
-        for game, seat in np.argwhere(self._own[ended] & (self._sides[ended] >= 0)).tolist():
-            self.results[sides[self._sides[ended[game], seat]], step.rewards[ended[game], seat] > 0] += 1
-        self._sides = self.env.sides()
         if len(ended):
+            sides, counted = list(self.rules.side), self._own[ended] & (self._sides[ended] >= 0)
+            names: list[str] = [sides[side] for side in self._sides[ended][counted].tolist()]
+            self.results.update(zip(names, (step.rewards[ended][counted] > 0).tolist(), strict=True))
             self._own[ended] = self._own_seats()[ended]
+        if len(ended) or self.env.engine != "compiled":  # nobody changes role or side in a compiled game
+            self._follow_cast()
         return ended, step.rewards[ended]
+
+    def _follow_cast(self) -> None:
+        self._sides = self.env.sides()
+        self._truth = self._role_truth[self.env.roles()] + self._side_truth[self._sides]
 
     def _own_seats(self) -> NDArray[np.bool_]:
         if not self.rival:

@@ -13,7 +13,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from ...envs.encoding.layout import Layout
 from ..batched import draw_tokens
 from .credit import Rollout
-from .league import League, Turns
+from .league import League, Turns, games_at_once
 from .model import ActorCritic
 from .progress import Budget
 
@@ -80,7 +80,8 @@ class Learner:
         passes = 1 if league.is_compiled else 2
         if learnt < EARLY and (self._counts_decisions or not league.is_compiled):
             passes = 4
-        size = league.games * (1 if passes > 2 else 2 if lesson.imitating or learnt < EARLY else 4)
+        size = min(league.games, games_at_once(self.rules))
+        size *= 1 if passes > 2 else 2 if lesson.imitating or learnt < EARLY else 4
         for group in self.optimizer.param_groups:
             group["lr"] = lesson.learning_rate
         for _ in range(passes * (len(places) > 1)):

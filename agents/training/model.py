@@ -13,7 +13,7 @@ from torch.nn import Parameter, ParameterDict
 from ...envs.encoding.truth import Truth
 from ...rules import SetupError
 from ..policy import Policy
-from ..policy.network import Array, Inputs, Shape, exchange, layer_sizes, run, summarise
+from ..policy.network import Array, Batch, Inputs, Shape, exchange, layer_sizes, run
 from ..policy.wiring import Wiring
 
 SHAPE = Shape(width=48, channels=16, layers=2)
@@ -33,7 +33,7 @@ class ActorCritic(torch.nn.Module):
 
     def __init__(self, wiring: Wiring, shape: Shape = SHAPE, seed: int = 0) -> None:
         super().__init__()
-        self.wiring, self.shape = wiring, shape
+        self.wiring, self.shape, self._sparse = wiring, shape, _sparse_wiring(wiring)
         rules, width = wiring.rules, shape.width
         sizes = wiring.sizes(shape) | layer_sizes("critic", shape)
         sizes |= {"truth": (Truth.shape(rules)[1], width), "worth": (3 * width, width), "value": (width, 1)}
@@ -48,7 +48,8 @@ class ActorCritic(torch.nn.Module):
         return self.arrays["bias"].device
 
     def weights(self) -> dict[str, Array]:
-        return {name: self.arrays[name.replace(".", "_")] for name in self.names}
+        arrays = dict(self.arrays.named_parameters())
+        return {name: arrays[name.replace(".", "_")] for name in self.names}
 
     def export(self, sharpness: float = 1, **training: Any) -> Policy:
         """A copy of all but the critic, for NumPy. Its tokens' logits are multiplied by `sharpness`."""
@@ -64,14 +65,27 @@ class ActorCritic(torch.nn.Module):
     def forward(
         self, observations: NDArray[np.float32], masks: NDArray[np.int8], truth: NDArray[np.float32]
     ) -> Verdict:
-        w, inputs = self.weights(), Inputs(*map(self.tensor, self.wiring.split(observations)))
-        outputs = run(w, self.shape.layers, inputs, torch.relu)
+        w = self.weights()
+        outputs = run(w, self.shape.layers, self._split(observations), torch.relu_)
         logits = self.wiring.arrange(torch.cat([outputs.seat_logits, outputs.word_logits], 1))
         seats = outputs.seats + self.tensor(truth) @ w["truth"]
-        seats = exchange(w, "critic", outputs.inputs, seats, torch.relu)
-        values = torch.relu(summarise(inputs, seats) @ w["worth"]) @ w["value"]
+        seats = exchange(w, "critic", outputs.inputs, seats, torch.relu_)
+        values = torch.relu(outputs.inputs.summarise(seats) @ w["worth"]) @ w["value"]
         log_chances = logits.masked_fill(self.tensor(masks == 0), -1e8).log_softmax(1)
         return Verdict(log_chances, values[:, 0], outputs.belief_logits)
+
+    def _split(self, observations: NDArray[np.float32]) -> Batch:
+        if self.device.type == "cpu" and self._sparse:
+            return self._sparse.split(observations)
+        return Inputs(*map(self.tensor, self.wiring.split(observations)))
+
+
+def _sparse_wiring(wiring: Wiring) -> Any:
+    try:
+        from .sparse import SparseWiring
+    except ImportError:  # it needs Numba
+        return None
+    return SparseWiring(wiring)
 
 
 def find_device(name: str = "auto") -> torch.device:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import pickle
 import time
@@ -24,7 +25,7 @@ from ..policy.files import SHIPPED_VERSIONS
 from ..policy.network import Shape
 from ..policy.wiring import Wiring
 from .curve import write_curve
-from .league import League, Matchup, batched_player, games_at_once
+from .league import League, Matchup, batched_player, default_bot, games_at_once
 from .learner import Learner, Lesson
 from .model import ActorCritic, find_device
 from .progress import (
@@ -50,6 +51,9 @@ SLOW_SHARE = 1 / 4
 TEACHER_EVERY = 8
 """For the curves, the teacher plays the same series of deals against each bot, at one step in so many."""
 CHECKPOINT_SECONDS = 60
+LONG_RUN = 1_000_000
+"""A run by the clock, or of this many decisions, plays twice as many compiled games at once. That is quicker,
+but a short run would see too few of them end."""
 
 
 def read_checkpoint(folder: Path) -> tuple[dict[str, Any], Progress] | None:
@@ -102,6 +106,7 @@ class Trainer:
         progress, finished = self.progress, False
         start = self._imitated
         exploiters_at = [start + (1 - start) * share for share in EXPLOITERS_AT]
+        gc.freeze()  # or each full collection would search all that torch has imported
         try:
             if not progress.curve and self._tick() < start:
                 self._imitate()
@@ -113,6 +118,7 @@ class Trainer:
                     self._reinforce(until=min((*due, 1)))
             finished = True
         finally:
+            gc.unfreeze()
             self._tick()
             if finished or progress.steps:
                 self._save()
@@ -170,6 +176,9 @@ class Trainer:
         # A teacher that is quick goes on advising while the network plays.
         pupil = self.folder / SNAPSHOTS / self.progress.pupil
         adviser = teacher if imitating or batched_player(teacher) else f"policy:{pupil}" * pupil.is_file()
+        quick_adviser = not adviser or batched_player(adviser)
+        if quick_adviser and is_cheap(default_bot(rules)) and (self.budget.steps or LONG_RUN) >= LONG_RUN:
+            games *= 2
         common: dict[str, Any] = {"teacher": adviser, "processes": self.processes}
         self_play = max(0.5, settings.self_play) if imitating else settings.self_play
         rivals = [] if imitating else [SNAPSHOTS, *[EXPLOITERS] * bool(self.progress.exploiters)]
@@ -179,7 +188,7 @@ class Trainer:
         for bot, weight in weights.items():
             rows, seed = max(1, round(games * (1 - self_play) * weight / sum(weights.values()))), self._seed()
             # The moves of a slow bot cost most of the time, so more learners share each of its games.
-            quick = is_cheap(bot) and (not adviser or batched_player(adviser))
+            quick = is_cheap(bot) and quick_adviser
             seating: dict[str, Any] = {
                 "opponents": self.progress.seat(bot),
                 "learners": 1 if quick else max(1, len(rules.seats) // 3),

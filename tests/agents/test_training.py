@@ -247,6 +247,38 @@ def test_torch_and_numpy_agree_and_the_truth_reaches_no_choice():
 
 
 @pytest.mark.full
+@pytest.mark.parametrize(
+    ("made_for", "played", "version"),
+    [({}, {}, 1), ({"players": 9}, {"players": 6, "mafia_chat": False}, 1), ({}, {}, 0)],
+)
+def test_sparse_inputs_give_the_outputs_and_gradients_of_dense_ones(made_for, played, version):
+    import torch
+
+    from mafiazoo.agents.training.model import ActorCritic
+
+    rules = load_rules("finnish", **played)
+    wiring = Wiring(rules, version, Wiring.of(load_rules("finnish", **made_for), version).meaning)
+    sparse, dense, matchup = (
+        ActorCritic(wiring),
+        ActorCritic(wiring),
+        Matchup(rules, 8, 0, teacher="heuristic"),
+    )
+    dense._sparse = None
+    assert sparse._sparse
+    for step in range(61):
+        turns = matchup.turns()
+        matchup.step(turns.advice)
+        if step % 20 == 0:  # at first no seat has a link to another
+            verdicts = [model(turns.observation, turns.action_mask, turns.truth) for model in (sparse, dense)]
+            torch.testing.assert_close(*verdicts, atol=1e-4, rtol=1e-4)
+            for chances, values, beliefs in verdicts:
+                (chances.exp().square().sum() + values.square().sum() + beliefs.square().sum()).backward()
+    for ours, theirs in zip(sparse.parameters(), dense.parameters(), strict=True):
+        assert theirs.grad.any()
+        torch.testing.assert_close(ours.grad, theirs.grad, atol=1e-4, rtol=1e-3)
+
+
+@pytest.mark.full
 def test_every_tensor_is_on_the_networks_device(monkeypatch):
     """Torch's `meta` device stands in for a GPU: it too refuses to mix with tensors on the CPU."""
     import torch
