@@ -26,6 +26,8 @@ from .text.legality import check_move, read_legal_move
 from .text.names import read_names
 from .text.notation import read_move
 
+_PLAIN_TYPES = frozenset({int, str})
+
 
 def _from_table(name: str) -> Any:
     """A property that reads and writes the table's attribute."""
@@ -157,12 +159,16 @@ class Game:
         offer = check_move(self.rules, self.names, decision, move)
         if move.text and not vetted and self.rules.ability[offer.ability].vet:
             read_legal_move(self.view(seat), move)
-        if not all(type(arg) in (int, str) for part in (move, *move.acts) for arg in part.args):
-            move = _plain(move)
+        for part in (move, *move.acts):
+            if not _PLAIN_TYPES.issuperset(map(type, part.args)):
+                move = _plain(move)
         self.accept(seat, offer, move)
 
     def accept(self, seat: int, offer: Offer, move: Move) -> None:
         """`submit` without its checks, for a move that was built from this offer of the open decision."""
+        if offer is IDLE[0] and self.table.pending[seat].offers == IDLE:
+            self._answer(seat, move, None)
+            return
         verb, args, acts, text = move
         self._answer(seat, move, from_fields(Intent, (seat, verb, offer.ability, args, acts, text, 0, ())))
 
@@ -200,6 +206,8 @@ class Game:
         return f"<Game {self.rules.id}, {self.rules.period_name(self.period)}, waiting for {self.waiting}>"
 
     def _seat(self, seat: Any) -> int:
+        if type(seat) is int and 0 <= seat < len(self.table.names):
+            return seat
         if seat != HOST and (isinstance(seat, (bool, float)) or seat not in self.table.rules.seats):
             raise IllegalMove(f"there is no seat {seat!r}; seats are 0 to {len(self.names) - 1}")
         return int(seat)

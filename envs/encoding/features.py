@@ -38,6 +38,7 @@ class Features:
         self._link()
 
     def _link(self) -> None:
+        self._handlers = _handlers(type(self))
         self._all: Cells = self.rows.T
         self._list: list[Cells] = list(self.rows)
         self._rows = dict(zip(self.seats, self._list, strict=True))
@@ -49,14 +50,14 @@ class Features:
         self._link()
 
     def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | dict.fromkeys(("_all", "_list", "_rows", "_hearers"))
+        return self.__dict__ | dict.fromkeys(("_handlers", "_all", "_list", "_rows", "_hearers"))
 
     def copy(self) -> Features:
         return copy(self)
 
     def follow_log(self, log: list[tuple[Audience, Event]]) -> None:
         """Catch up with a game's log."""
-        handlers = _handlers(type(self))
+        handlers = self._handlers
         for to, event in log[self.read :]:
             if handler := handlers.get(event.kind):
                 hearers = self._hearers.get(to)
@@ -69,7 +70,7 @@ class Features:
 
     def follow_view(self, view: View) -> None:
         """Catch up with the view of the one seat that these features are for."""
-        handlers = _handlers(type(self))
+        handlers = self._handlers
         for event in view.events[self.read :]:
             if handler := handlers.get(event.kind):
                 handler(self, self._list[0], event)

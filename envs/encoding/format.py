@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from numbers import Integral
 from typing import Any
 
@@ -36,6 +35,7 @@ class Format:
     """How many rows of the seat's latest events to add, under the key `events`."""
     flat: bool = False
     """One array, the features and then the mask, in place of a dictionary."""
+    is_default: bool = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if self.version not in VERSIONS or not isinstance(self.version, Integral):
@@ -48,10 +48,8 @@ class Format:
             raise SetupError(f"events is a number of rows from 0 to {MOST_EVENTS}, not {self.events!r}")
         if self.flat and self.events:
             raise SetupError("a flat observation has no room for events; choose one of the two")
-
-    @cached_property
-    def is_default(self) -> bool:
-        return self == Format()
+        unusual = self.version or self.rotate or self.events or self.flat or self.dtype != "float32"
+        object.__setattr__(self, "is_default", not unusual)
 
     def features(self, rules: Rules, seats: Sequence[int] | None = None) -> Features:
         return (OrderedFeatures if self.version else Features)(rules, seats)

@@ -14,8 +14,8 @@ def _others(known: Knowledge) -> tuple[int, ...]:
 
 
 def _outsiders(known: Knowledge) -> list[int]:
-    side = known.side
-    return [seat for seat in known.living if known.side_of(seat) != side]
+    side, fact = known.side, known.facts.get
+    return [seat for seat in known.living if fact(("side", seat), "") != side]
 
 
 def _seated(known: Knowledge) -> list[int]:

@@ -9,6 +9,8 @@ from .knowledge import Knowledge
 from .moves import ACT_FORMS as ACT_FORMS
 from .moves import PASS_OFFER, Args, Decision, Offer, from_fields
 
+_NONE_BARRED = frozenset[Args]()
+
 
 def roles_of(known: Knowledge) -> list[Role]:
     """A seat's role, then any others whose abilities it has."""
@@ -20,8 +22,8 @@ def decide(known: Knowledge, topic: Topic) -> Decision | None:
     """The seat's decision on a topic, or None if it has no move to make."""
     offers: list[Offer] = []
     compulsory = spoken = False
-    for ability in _abilities(known, topic):
-        if offer := make_offer(known, ability):
+    for ability, fixed in _abilities(known, topic):
+        if offer := fixed or make_offer(known, ability):
             offers.append(offer)
             spoken = spoken or ability.spoken
             must = ability.compulsory
@@ -43,7 +45,7 @@ def make_offer(known: Knowledge, ability: Ability) -> Offer | None:
         if not (options := tuple(aim.choices(known))):
             return None
         choices += (options,)
-    barred: frozenset[Args] = frozenset()
+    barred = _NONE_BARRED
     if allows := ability.allows:
         barred = frozenset([args for args in product(*choices) if not allows(known, args)])
     distinct = ability.distinct or ability.unordered
@@ -51,12 +53,15 @@ def make_offer(known: Knowledge, ability: Ability) -> Offer | None:
     fields = ability.verb, ability.id, choices, barred, distinct, ability.unordered, ability.spoken, limit
     offer = from_fields(Offer, fields)
     # Most offers plainly have a legal use, which saves searching for one.
-    usable = not barred and (not distinct or min(map(len, choices), default=0) >= len(choices))
+    usable = not barred and (not distinct or not choices or min(map(len, choices)) >= len(choices))
     return offer if usable or offer.can_finish(()) else None
 
 
-def _abilities(known: Knowledge, topic: Topic) -> list[Ability]:
-    """The seat's abilities on a topic. Seats with the same roles share the list."""
+def _abilities(known: Knowledge, topic: Topic) -> list[tuple[Ability, Offer | None]]:
+    """The seat's abilities on a topic, with the offer of any that is always the same, as a speech is.
+
+    Seats with the same roles share the list.
+    """
     rules = known.rules
     key = topic.id, known.seat == HOST, known.facts.get(("role", known.seat))
     if extra := rules.extra_roles(known):
@@ -66,8 +71,13 @@ def _abilities(known: Knowledge, topic: Topic) -> list[Ability]:
         owned = [ability for role in roles_of(known) for ability in role.abilities]
         abilities = rules.host if known.seat == HOST else (*owned, *rules.common)
         due = {ability.id: ability for ability in abilities if topic in ability.when}.values()
-        found = rules.cache[key] = list(due)
+        found = rules.cache[key] = [(ability, _fixed_offer(known, ability)) for ability in due]
     return found
+
+
+def _fixed_offer(known: Knowledge, ability: Ability) -> Offer | None:
+    varies = ability.aims or ability.charges or ability.allows or ability.limit
+    return None if varies or ability.ready is not Ability.ready else make_offer(known, ability)
 
 
 @lru_cache(maxsize=2048)

@@ -43,6 +43,11 @@ def _after_change(before: tuple[str, ...], seat: int, new: str) -> tuple[tuple[s
     return after, tuple(seat for seat, status in enumerate(after) if status == ALIVE)
 
 
+@lru_cache(maxsize=4096)
+def _without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
+    return tuple([other for other in seats if other != seat])
+
+
 class Knowledge(Dated):
     """The present as one seat knows it. Legal moves are functions of this, so they cannot leak."""
 
@@ -97,7 +102,7 @@ class Knowledge(Dated):
     @property
     def others(self) -> tuple[int, ...]:
         """The other seats that are alive and free."""
-        return tuple([seat for seat in self.living if seat != self.seat])
+        return _without(self.living, self.seat)
 
     @property
     def allies(self) -> tuple[int, ...]:

@@ -1,9 +1,11 @@
 """Moves, and the decisions that list the legal ones."""
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, product
 from math import prod
+from operator import contains
 from random import Random
 from typing import Any, NamedTuple
 
@@ -77,11 +79,8 @@ class Offer(NamedTuple):
 
     def allows(self, args: Args) -> bool:
         """Whether these arguments are legal."""
-        if len(args) != len(self.choices):
+        if len(args) != len(self.choices) or not all(map(contains, self.choices, args)):
             return False
-        for arg, choices in zip(args, self.choices, strict=True):
-            if arg not in choices:
-                return False
         return args not in self.barred and not (self.distinct and len(set(args)) < len(args))
 
     def following(self, prefix: Args) -> Args:
@@ -89,7 +88,7 @@ class Offer(NamedTuple):
         choices = self.choices[len(prefix)]
         if not self.barred and not self.distinct:
             return choices
-        return tuple(arg for arg in choices if self.can_finish((*prefix, arg)))
+        return tuple([arg for arg in choices if self.can_finish((*prefix, arg))])
 
     def can_finish(self, prefix: Args) -> bool:
         """Whether some legal arguments begin with these."""
@@ -152,10 +151,10 @@ class Decision(NamedTuple):
     def draw(self, rng: Random) -> Move:
         """One of `moves()`, uniformly, without listing them all."""
         listed = self._listed()
-        weights = list(accumulate(offer.size for offer, _ in listed))
+        weights = list(accumulate([offer.size for offer, _ in listed]))
         while True:
-            offer, is_act = rng.choices(listed, cum_weights=weights)[0]
-            args = tuple(rng.choice(choices) for choices in offer.choices)
+            offer, is_act = listed[bisect(weights, rng.random() * weights[-1], 0, len(listed) - 1)]
+            args = tuple(map(rng.choice, offer.choices))
             if offer.lists(args):
                 return _move(offer, args, is_act)
 

@@ -244,6 +244,12 @@ class Rules(Validated):
         return _by_id(self.roles)
 
     @cached_property
+    def with_trait(self) -> dict[str, frozenset[str]]:
+        """The ids of the roles that have each trait."""
+        traits = {trait for role in self.roles for trait in role.traits}
+        return {trait: frozenset(role.id for role in self.roles if trait in role.traits) for trait in traits}
+
+    @cached_property
     def ability(self) -> dict[str, Ability]:
         owned = [ability for role in self.roles for ability in role.abilities]
         return _by_id([*owned, *self.common, *self.host])

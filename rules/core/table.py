@@ -12,7 +12,7 @@ from .declarations import Exit, Mark, Notice, Step, Topic, require_declared
 from .errors import DeclarationError, unknown
 from .events import ALIVE, EVERYONE, HOST, HOST_ONLY, Audience, Event, EventKind, Outcome, hearers, only
 from .knowledge import FOLDED, Dated, Knowledge
-from .moves import PASS_OFFER, Act, Decision, Intent, Move, from_fields, seats_in
+from .moves import IDLE, Act, Decision, Intent, Move, from_fields, seats_in
 from .ruleset import Rules
 
 T = TypeVar("T")
@@ -77,12 +77,12 @@ class Table(Dated):
 
     def members(self, side: str) -> list[int]:
         """The living seats of a side."""
-        return [seat for seat in self.living if self.sides[seat] == side]
+        status = self.status
+        return [seat for seat, held in enumerate(self.sides) if held == side and status[seat] == ALIVE]
 
     def has_trait(self, seat: int, trait: str) -> bool:
         """Whether a seat's role has a trait."""
-        role = self.rules.role.get(self.roles[seat])
-        return role is not None and trait in role.traits
+        return self.roles[seat] in self.rules.with_trait.get(trait, ())
 
     def with_role(self, role: str) -> list[int]:
         """The living seats that hold a role."""
@@ -90,7 +90,8 @@ class Table(Dated):
 
     def with_trait(self, trait: str) -> list[int]:
         """The living seats whose role has a trait."""
-        return [seat for seat in self.living if self.has_trait(seat, trait)]
+        holders, status = self.rules.with_trait.get(trait, ()), self.status
+        return [seat for seat, role in enumerate(self.roles) if role in holders and status[seat] == ALIVE]
 
     def get(self, seat: int | None, mark: Mark[T]) -> T:
         """A seat's mark, or with None the table's."""
@@ -233,7 +234,7 @@ class Table(Dated):
                 asked[seat] = decision
         if topic.secret:
             require_declared(topic, self.rules.topic)  # any other is known from the abilities on offer
-            idle = Decision(topic.id, (PASS_OFFER,))
+            idle: Decision = from_fields(Decision, (topic.id, IDLE, ()))
             asked = dict.fromkeys((*self.known[HOST].living, *seats), idle) | asked
         if not asked:
             then(self, [], *args)

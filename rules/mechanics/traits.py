@@ -16,7 +16,7 @@ def known_to_have(known: Knowledge, seat: int, trait: str) -> bool:
 
 def count_dealt(rules: Rules, trait: str) -> int:
     """How many roles of the cast have a trait."""
-    return sum([trait in rules.role[role].traits for role in rules.cast])
+    return sum(map(rules.cast.count, rules.with_trait.get(trait, ())))
 
 
 def is_dealt(rules: Rules, topic: Topic) -> bool:
