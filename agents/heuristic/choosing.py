@@ -106,10 +106,11 @@ def _rate(outlook: Outlook, ability: Ability, aim: Aim, arg: Arg) -> float:
 
 
 def _is_settled(outlook: Outlook, seat: int) -> bool:
-    """A vote is for good. So it waits until the table has a suspect, and that player has had a say."""
+    """A vote is for good, so it waits for the table's suspect and, if that is free, for that player's say."""
     notes, chance = outlook.notes, outlook.professed_foe[seat]
     heard = seat in notes.heard_today or seat in notes.claims
-    return chance >= 0.85 or (seat == outlook.front_runner and (heard or chance > 0.45))
+    ripe = heard or chance > 0.45 or outlook.advice.late_counts_less(outlook.view)
+    return chance >= 0.85 or (seat == outlook.front_runner and ripe)
 
 
 def _against(outlook: Outlook, ability: Ability, seat: int) -> float:

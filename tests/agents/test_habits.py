@@ -131,15 +131,17 @@ def test_the_doctor_gives_the_antidote_to_a_customer_whom_nobody_has_bandaged():
 
 
 @pytest.mark.parametrize(
-    ("talk", "vote"),
+    ("rules", "talk", "vote"),
     [
-        ("Ann intend Bo, Bo defend Bo", "pass"),
-        ("Ann intend Di, Bo intend Di, Cy intend Di", "pass"),
-        ("Ann intend Bo, Bo defend Bo, Cy intend Bo, Di intend Bo", "vote Bo"),
+        ("full", "Ann intend Bo, Bo defend Bo", "pass"),
+        ("full", "Ann intend Di, Bo intend Di, Cy intend Di", "vote Di"),
+        ("short", "Ann intend Di, Bo intend Di, Cy intend Di", "pass"),
+        ("short", "Ann intend Bo, Bo defend Bo, Cy intend Bo, Di intend Bo", "vote Bo"),
     ],
 )
-def test_a_polish_vote_waits_until_the_table_has_a_suspect_and_has_heard_that_player(talk, vote):
-    assert moves(polish.twin(f"d1: {talk}", also="Boss"), "Zed", "ballot") == {vote}
+def test_a_polish_vote_waits_for_a_suspect_and_where_that_is_free_for_the_suspects_say(rules, talk, vote):
+    day = polish.twin(f"d1: {talk}", ruleset=f"polish-{rules}", also="Boss")
+    assert moves(day, "Zed", "ballot") == {vote}
 
 
 def test_the_mafia_stand_by_a_partner_only_until_the_table_has_agreed():

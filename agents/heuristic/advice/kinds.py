@@ -59,6 +59,8 @@ class Advice:
     """The players who will be out of play before a move that is made now can reach them."""
     can_wait: Callable[[View], bool] = _never
     """Whether a vote that is not cast now can still be cast once everyone has spoken."""
+    late_counts_less: Callable[[View], bool] = _never
+    """Whether a vote that waits counts for less."""
     agrees_early: bool = False
     """Each speaks once and there is no defence, so a suspect can answer only if the table agrees early."""
     claims_late: bool = False

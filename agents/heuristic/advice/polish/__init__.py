@@ -36,6 +36,7 @@ ADVICE = Advice(
     hunted=("commissar", "investigator", "sergeant", "mayor", "attorney", "journalist"),
     wary=("chaplain", "van_helsing"),
     can_wait=_can_wait,
+    late_counts_less=lambda view: view.rules.id == "polish-full",
     leaving=_convict,
     agrees_early=True,
     bluff_rate=0.02,
