@@ -5,11 +5,16 @@
 Each deal is played with the bot in every seat, and again for each side with the rival in that side's seats.
 With `--panel`, that seat fills the other sides in both games. Each of `--listeners` is shown a town player's
 view at every probe of the bot's own games, and gets the deduction score. Intervals are 95% bootstraps over
-deals.
+deals. `--work` keeps the games, so that none is played twice; empty that folder when a bot changes.
 """
 
 import argparse
-from collections import Counter, defaultdict
+import pickle
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
+from hashlib import blake2b
+from pathlib import Path
 
 import numpy as np
 from wasted import Turn, reason
@@ -22,73 +27,100 @@ from mafiazoo.rules.analysis.suspicion import is_hidden
 from mafiazoo.rules.core.moves import ACT_FORMS
 
 
-class Habits:
-    """What the bot said on the first day, and what it did with its votes and its other moves."""
-
-    def __init__(self):
-        self.speeches, self.acts = Counter(), defaultdict(Counter)
-        self.moves, self.wasted = Counter(), defaultdict(Counter)
-
-    def note(self, played):
-        batch = []
-        for view, move in played:
-            if move.verb == "say" and view.phase == "day" and view.number <= 1:
-                hidden = is_hidden(view.rules, view.side)
-                self.speeches[hidden] += 1
-                self.acts[hidden].update({act.verb for act in move.acts})
-            elif move.verb != "pass" and not view.decision.offer_for(move).spoken:
-                batch.append(Turn(view, move, batch))
-        for turn in batch:
-            kind = "votes" if turn.ability.purpose == "vote" else "other moves"
-            self.moves[kind] += 1
-            self.wasted[kind].update(filter(None, [reason(turn)]))
-
-    def report(self, reasons):
-        shares = {v: [self.acts[h][v] / max(1, self.speeches[h]) for h in (False, True)] for v in ACT_FORMS}
-        acts = ", ".join(f"{verb} {town:.0%} / {hidden:.0%}" for verb, (town, hidden) in shares.items())
-        gap = max(abs(town - hidden) for town, hidden in shares.values())
-        yield f"first day, town / hidden: {acts}; widest gap {100 * gap:.0f} points"
-        for kind, count in sorted(self.moves.items(), reverse=True):
-            yield f"wasted {kind}: {self.wasted[kind].total() / count:.1%} of {count}"
-            yield from (f"  {times} {why}" for why, times in self.wasted[kind].most_common(reasons))
-
-
 class Watched(Match):
-    """Shows the moves of some seats to `Habits`, a batch at a time."""
+    """Counts the first day's acts and the wasted moves, and keeps a town player's view at each probe."""
 
-    def __init__(self, game, specs, seats, habits):
-        super().__init__(
-            game, {s: make_agent(spec, agent_seed(game.seed, s)) for s, spec in enumerate(specs)}
-        )
-        self.seats, self.habits, self.played = seats, habits, []
+    def __init__(self, game, agents):
+        super().__init__(game, agents)
+        self.habits, self.probes, self.played, self.probed = Counter(), [], [], -1
 
     def submit(self, seat, reply):
-        if seat in self.seats:
-            self.played.append((self.game.view(seat), reply.move))
+        self.played.append((self.game.view(seat), reply.move))
         super().submit(seat, reply)
 
     def step(self):
-        going, played, self.played = super().step(), self.played, []
-        self.habits.note(played)
-        return going
-
-
-def overhear(match, specs):
-    """Play a game out. Gives the summed Brier score of the baseline, and that of each listener."""
-    game, listeners, errors, probed = match.game, {}, np.zeros(1 + len(specs)), -1
-    while match.step():
+        going, game = super().step(), self.game
+        self.count_habits()
         game.pass_idle()
         town = [seat for seat in game.living if game.rules.side[game.sides[seat]].uninformed]
-        if specs and town and game.pending and game.probed > probed:
-            probed = game.probed
+        if town and game.pending and game.probed > self.probed:
+            self.probed = game.probed
             view = game.view(min(town, key=lambda seat: (seat - game.seed) % len(game.sides)))
-            agents = listeners.setdefault(view.seat, [make_agent(spec) for spec in specs])
-            beliefs = [baseline(view), *(agent.believe(view) for agent in agents)]
-            for seat in [seat for seat in view.others if 0 < beliefs[0][seat] < 1]:
-                errors += [
-                    (belief[seat] - is_hidden(game.rules, game.sides[seat])) ** 2 for belief in beliefs
-                ]
+            self.probes.append((view, [is_hidden(game.rules, side) for side in game.sides]))
+        return going
+
+    def count_habits(self):
+        batch, played, self.played = [], self.played, []
+        for view, move in played:
+            if move.verb == "say" and view.phase == "day" and view.number <= 1:
+                hidden = is_hidden(view.rules, view.side)
+                self.habits.update((verb, hidden) for verb in {"say", *(act.verb for act in move.acts)})
+            elif move.verb != "pass" and not view.decision.offer_for(move).spoken:
+                batch.append(Turn(view, move, batch))
+        for turn in batch:
+            self.habits["votes" if turn.ability.purpose == "vote" else "other moves", reason(turn)] += 1
+            self.habits["late", True] += turn.view.decision.topic == "late_ballot"
+
+
+@cache
+def rules_of(entry):
+    name, *options = entry.split(",")
+    return load_rules(name, **dict(option.split("=") for option in options))
+
+
+@cache
+def play(entry, specs, seed, work):
+    """The winners, the days, and of a game among one bot also its habits and its probes."""
+    path = work and work / blake2b(repr((entry, specs, seed)).encode(), digest_size=10).hexdigest()
+    if path and path.exists():
+        return pickle.loads(path.read_bytes())
+    agents = {seat: make_agent(spec, agent_seed(seed, seat)) for seat, spec in enumerate(specs)}
+    match = (Watched if len(set(specs)) == 1 else Match)(Game(rules_of(entry), seed), agents)
+    game = match.play()
+    result = game.outcome.winners, game.number, getattr(match, "habits", None), getattr(match, "probes", None)
+    if path:
+        path.with_suffix(".part").write_bytes(pickle.dumps(result))
+        path.with_suffix(".part").replace(path)
+    return result
+
+
+def errors_of(probes, specs):
+    """The summed Brier score of the baseline, and that of each listener."""
+    listeners, errors = {}, np.zeros(1 + len(specs))
+    for view, hidden in probes if specs else ():
+        agents = listeners.setdefault(view.seat, [make_agent(spec) for spec in specs])
+        beliefs = [baseline(view), *(agent.believe(view) for agent in agents)]
+        for seat in [seat for seat in view.others if 0 < beliefs[0][seat] < 1]:
+            errors += [(belief[seat] - hidden[seat]) ** 2 for belief in beliefs]
     return errors
+
+
+def play_deal(entry, sides, args, seed):
+    """The bot's own game, and for each side whether the bot and the rival won it."""
+    play.cache_clear()
+    dealt = Game(rules_of(entry), seed).sides
+
+    def wins(side, bot):
+        specs = tuple(bot if own == side else args.panel or args.bot for own in dealt)
+        return side in play(entry, specs, seed, args.work)[0]
+
+    winners, days, habits, probes = play(entry, (args.bot,) * len(dealt), seed, args.work)
+    won = [[wins(side, bot) for bot in (args.bot, args.against)] for side in sides]
+    return winners or ("nobody",), days, habits, errors_of(probes, args.listeners), won
+
+
+def describe(habits, reasons):
+    shares = {verb: [habits[verb, h] / max(1, habits["say", h]) for h in (False, True)] for verb in ACT_FORMS}
+    acts = ", ".join(f"{verb} {town:.0%} / {hidden:.0%}" for verb, (town, hidden) in shares.items())
+    gap = max(abs(town - hidden) for town, hidden in shares.values())
+    yield f"first day, town / hidden: {acts}; widest gap {100 * gap:.0f} points"
+    for kind in ("votes", "other moves"):
+        wasted = Counter({why: times for (of, why), times in habits.items() if of == kind and why})
+        if count := wasted.total() + habits[kind, ""]:
+            yield f"wasted {kind}: {wasted.total() / count:.1%} of {count}"
+            yield from (f"  {times} {why}" for why, times in wasted.most_common(reasons))
+            if kind == "votes" and habits["late", True]:
+                yield f"late votes: {habits['late', True] / count:.0%}"
 
 
 def deductions(errors, specs, rng):
@@ -109,34 +141,21 @@ def interval(values, rng, form):
     return f"{100 * np.mean(values):{form}} ({100 * low:{form}} to {100 * high:{form}})"
 
 
-def measure(rules, args):
+def measure(entry, args, pool):
+    rules = rules_of(entry)
     town = next(side.id for side in rules.sides if side.uninformed)
     sides = [town, next(side.id for side in rules.sides if side.hidden)] if args.sides is None else args.sides
-    habits, winners, days, errors, won = Habits(), [], [], [], defaultdict(list)
-    for seed in range(args.seed, args.seed + args.deals):
-        own = Game(rules, seed)
-        errors.append(
-            overhear(Watched(own, [args.bot] * len(rules.seats), rules.seats, habits), args.listeners)
-        )
-        winners.append(own.outcome.winners or ("nobody",))
-        days.append(own.number)
-        for side in sides:
-            team = {seat for seat, dealt in enumerate(Game(rules, seed).sides) if dealt == side}
-            for bot in (args.bot, args.against):
-                specs = [bot if seat in team else args.panel or args.bot for seat in rules.seats]
-                game = (
-                    own if set(specs) == {args.bot} else Watched(Game(rules, seed), specs, (), habits).play()
-                )
-                won[side, bot].append(side in game.outcome.winners)
+    deals = pool.map(partial(play_deal, entry, sides, args), range(args.seed, args.seed + args.deals))
+    winners, days, habits, errors, won = zip(*deals, strict=True)
     rng, wins = np.random.default_rng(0), Counter(side for sides in winners for side in sides)
     share = interval([town in sides for sides in winners], rng, ".1f")
     yield f"the town wins {share}; games last {np.mean(days):.1f} days"
     yield "all wins: " + ", ".join(f"{side} {count / args.deals:.1%}" for side, count in wins.most_common())
-    for side in sides:
-        ours, theirs = np.array(won[side, args.bot], float), np.array(won[side, args.against], float)
+    for place, side in enumerate(sides):
+        ours, theirs = np.array([deal[place] for deal in won], float).T
         lead = interval(ours - theirs, rng, "+.1f")
         yield f"{side}: {args.bot} {ours.mean():.1%}, {args.against} {theirs.mean():.1%}, difference {lead}"
-    yield from habits.report(args.reasons)
+    yield from describe(sum(habits, Counter()), args.reasons)
     yield from deductions(np.array(errors), args.listeners, rng) if args.listeners else ()
 
 
@@ -151,11 +170,15 @@ def main():
     parser.add_argument("--sides", nargs="*", help="by default the town and the first hidden side")
     parser.add_argument("--listeners", nargs="*", default=[])
     parser.add_argument("--reasons", type=int, default=3, help="how many kinds of wasted move to list")
+    parser.add_argument("--workers", type=int, help="by default one for each core")
+    parser.add_argument("--work", type=Path, help="a folder of your own that keeps the games")
     args = parser.parse_args()
-    for entry in args.rulesets:
-        name, *options = entry.split(",")
-        lines = measure(load_rules(name, **dict(option.split("=") for option in options)), args)
-        print(f"{entry}, {args.deals} deals of {args.bot}", *lines, sep="\n  ", flush=True)
+    if args.work:
+        args.work.mkdir(parents=True, exist_ok=True)
+    with ProcessPoolExecutor(args.workers) as pool:
+        for entry in args.rulesets:
+            lines = measure(entry, args, pool)
+            print(f"{entry}, {args.deals} deals of {args.bot}", *lines, sep="\n  ", flush=True)
 
 
 if __name__ == "__main__":

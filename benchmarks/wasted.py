@@ -17,11 +17,13 @@ class Turn:
         self.ability = view.rules.ability[view.decision.offer_for(move).ability]
         self.seats = [arg for arg in move.args if isinstance(arg, int)]
         self.target = self.seats[0] if self.seats else None
+        self.by_kind = {}
 
     def events(self, kind, word=None, ago=None):
         period = None if ago is None else self.view.period - ago
-        events = (e for e in self.view.events if e.kind == kind and word in (None, e.word))
-        return [event for event in events if period in (None, event.period)]
+        if kind not in self.by_kind:
+            self.by_kind[kind] = [event for event in self.view.events if event.kind == kind]
+        return [e for e in self.by_kind[kind] if word in (None, e.word) and period in (None, e.period)]
 
     def aimed(self, ability, ago=None):
         """At whom this seat has used an ability, ever or so many periods ago."""
