@@ -33,8 +33,9 @@ def seat_network(
     """An agent that plays by your own network, which maps a batch of observations to each token's logit.
 
     Give the keywords that the environment had in training. With `events`, the network gets a dictionary
-    of `observation`, `action_mask` and `events`. A torch module gets tensors, and any other function arrays.
-    Tokens are drawn by their chances within the mask, or with `greedy` the likeliest is taken.
+    of `observation`, `action_mask` and `events`. A torch module gets tensors and runs in `eval` mode; any
+    other function gets arrays. Tokens are drawn by their chances within the mask, or with `greedy` the
+    likeliest is taken.
     """
     if not callable(network):
         raise SetupError(f"a network is a function from observations to logits, not {network!r}")
@@ -112,25 +113,40 @@ class _Network:
             raise SetupError(
                 f"the network gave logits of shape {logits.shape}; {rules.id} needs {masks.shape}"
             )
+        if np.isnan(logits[masks != 0]).any():
+            raise SetupError("the network gave NaN as the logit of a legal token; has its training diverged?")
         if self.greedy:
             return _masked(logits, masks).argmax(1).tolist()
         return draw_tokens(logits, masks, lots)
 
     def _run(self, observations: Any) -> Any:
         torch: Any = sys.modules.get("torch")
-        if not (torch and isinstance(self.network, torch.nn.Module)):
+        if not torch:
             return self.network(observations)
+        is_module = isinstance(self.network, torch.nn.Module)
+        with torch.no_grad():
+            logits = self._run_module(torch, observations) if is_module else self.network(observations)
+        if torch.is_tensor(logits):
+            return logits.detach().float().cpu().numpy()
+        if is_module:
+            raise SetupError(f"the network gave a {type(logits).__name__}; it must give the logits alone")
+        return logits
+
+    def _run_module(self, torch: Any, observations: Any) -> Any:
         module: Any = self.network
         device = next(module.parameters(), torch.empty(0)).device
         if self.format.events:
             tensors = {key: torch.as_tensor(rows, device=device) for key, rows in observations.items()}
         else:
             tensors = torch.as_tensor(observations, device=device)
-        with torch.no_grad():
-            logits = module(tensors)
-        if not torch.is_tensor(logits):
-            raise SetupError(f"the network gave a {type(logits).__name__}; it must give the logits alone")
-        return logits.float().cpu().numpy()
+        # In training mode, batch norm would mix the rows of different seats, and learn from them.
+        training = [part for part in module.modules() if part.training]
+        module.eval()
+        try:
+            return module(tensors)
+        finally:
+            for part in training:
+                part.training = True
 
 
 def draw_tokens(logits: NDArray[Any], masks: Mask, lots: Any) -> list[int]:

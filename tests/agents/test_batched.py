@@ -80,6 +80,8 @@ def test_a_network_that_does_not_fit_is_a_clear_error():
         seat_network("net.pt")
     with pytest.raises(SetupError, match=r"logits of shape \(1, 3\)"):
         seat_network(lambda rows: rows[:, :3]).act(Game(RULES, 0).view(0))
+    with pytest.raises(SetupError, match="NaN"):
+        seat_network(lambda rows: np.full((len(rows), TOKENS), np.nan)).act(Game(RULES, 0).view(0))
 
 
 @pytest.mark.full
@@ -90,5 +92,10 @@ def test_a_torch_module_is_seated_as_it_is():
     with torch.no_grad():
         network.bias[3] = 50
     assert str(seat_network(network).act(Game(RULES, 0).view(0))) == "vote 3"
+    wrapped = seat_network(lambda rows: network(torch.as_tensor(rows)))
+    assert str(wrapped.act(Game(RULES, 0).view(0))) == "vote 3"
+    normed = torch.nn.Sequential(network, torch.nn.BatchNorm1d(TOKENS), torch.nn.Dropout(1).eval())
+    assert str(seat_network(normed).act(Game(RULES, 0).view(0))) == "vote 3"
+    assert [part.training for part in normed] == [True, True, False] and not normed[1].running_mean.any()
     with pytest.raises(SetupError, match="gave a tuple"):
         seat_network(torch.nn.GRU(network.in_features, TOKENS)).act(Game(RULES, 0).view(0))
