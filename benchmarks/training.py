@@ -4,8 +4,8 @@
     python benchmarks/training.py gain godfather --policy godfather.npz --opponents heuristic --deals 220
 
 `speed` trains with the default settings, on one core. The peer does the same at the same time, so that both
-meet the same load. `gain` seats the policy and an untrained network in the same fresh deals, once in each
-deal, in turn in each seat.
+meet the same load. `gain` seats the policy, an untrained network and one more of the opponents in the same
+fresh deals, once in each deal, in turn in each seat.
 """
 
 import argparse
@@ -14,6 +14,8 @@ import shlex
 import subprocess
 import sys
 import tempfile
+from functools import partial
+from multiprocessing import Pool
 from pathlib import Path
 from random import Random
 
@@ -47,22 +49,35 @@ def speed(args, folder):
         print(f"ratio: {rates['this'] / rates['peer']:.1f}")
 
 
+def wins(rules, candidates, opponents, deal, seed):
+    place = deal % len(rules.seats)
+    lineups = (
+        [candidate if seat == place else opponents for seat in rules.seats] for candidate in candidates
+    )
+    return [place in play_unrecorded(rules, seats, seed).game.outcome.seats for seats in lineups]
+
+
 def gain(args, folder):
     from mafiazoo.agents.training.model import ActorCritic
 
     policy = Policy.load(args.policy)
     rules, seeds = load_rules(args.ruleset, **policy.header.options), Random("gain")
     ActorCritic(policy.wiring(rules), policy.shape).export().save(folder / "untrained.npz")
-    won = np.zeros((args.deals, 2))
-    for deal in range(args.deals):
-        seed, place = seeds.getrandbits(63), deal % len(rules.seats)
-        for column, path in enumerate((folder / "untrained.npz", args.policy)):
-            seats = [f"policy:{path}" if seat == place else args.opponents for seat in rules.seats]
-            won[deal, column] = place in play_unrecorded(rules, seats, seed).game.outcome.seats
-    lead = won[:, 1] - won[:, 0]
-    error = 196 * lead.std(ddof=1) / len(lead) ** 0.5
-    untrained, trained = won.mean(0)
-    print(f"untrained {untrained:.1%}, trained {trained:.1%}: {100 * lead.mean():+.1f} ± {error:.1f} points")
+    seats = {
+        "untrained": f"policy:{folder / 'untrained.npz'}",
+        "trained": f"policy:{args.policy}",
+        args.opponents: args.opponents,
+    }
+    deals = [(deal, seeds.getrandbits(63)) for deal in range(args.deals)]
+    with Pool(args.workers) as pool:
+        won = np.array(pool.starmap(partial(wins, rules, [*seats.values()], args.opponents), deals), float)
+    for name, column in zip(seats, won.T, strict=True):
+        lead = won[:, 1] - column
+        error = 196 * lead.std(ddof=1) / len(lead) ** 0.5
+        shown = (
+            "" if name == "trained" else f"; trained leads by {100 * lead.mean():+.1f} ± {error:.1f} points"
+        )
+        print(f"{name} wins {column.mean():.1%}{shown}")
 
 
 def main():
@@ -75,6 +90,7 @@ def main():
     parser.add_argument("--policy", default="default")
     parser.add_argument("--opponents", default="heuristic")
     parser.add_argument("--deals", type=int, default=220)
+    parser.add_argument("--workers", type=int, default=1)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         parts[args.part](args, Path(folder))
