@@ -1,7 +1,4 @@
-"""The public speeches of real games, in the three sources' own formats.
-
-Each source's games are sorted by name. Those at even places are for development, and the rest for tests.
-"""
+"""The public speeches of real games, in the three sources' own formats, and their labels."""
 
 import csv
 import json
@@ -15,6 +12,8 @@ from mafiazoo.rules import Act, Rules, load_rules
 SOURCES = ("llmafia", "mafiascope", "aiwolf")
 KINDS = {"claim": "claim", "report": "report", "accuse": "against", "intend": "against", "defend": "defend"}
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Fay", "Gus")
+DEVELOPMENT = Path(__file__).with_name("labels-development.csv")
+"""The speeches that the rules were tuned on, and the weights fitted to."""
 CHAT_LINE = re.compile(r"\[[\d:]+\] ([^:]+): (.*)")
 
 
@@ -38,29 +37,29 @@ def rules_for(speech: Speech) -> Rules:
     return load_rules(ruleset)
 
 
-def speeches(folder: Path, split: str) -> list[Speech]:
-    """Every English speech of the split: `development` or `test`."""
+def speeches(folder: Path) -> list[Speech]:
+    """Every English speech."""
     found: list[Speech] = []
     for source, pattern, read in (
         ("llmafia", "games/*", _llmafia),
         ("mafiascope", "logs/*", _mafiascope),
         ("aiwolf", "static/assets/*_en_*/*.log", _aiwolf),
     ):
-        for path in sorted((folder / source).glob(pattern))[split == "test" :: 2]:
+        for path in sorted((folder / source).glob(pattern)):
             game = f"{path.parent.name.rpartition('_')[2]}-{path.stem}" if path.is_file() else path.name[:8]
             found += _with_votes(source, game, list(read(path)))
     return found
 
 
 def labelled(said: list[Speech], labels: Path) -> Iterator[tuple[Speech, str, list[Act]]]:
-    """Each speech of a file of labels, how it was drawn, and its acts."""
+    """Each speech of a file of labels, how it was drawn, and its acts. One of an absent game is left out."""
     by_place = {(speech.source, speech.game, str(speech.index)): speech for speech in said}
     with labels.open(encoding="utf-8") as file:
         for row in csv.DictReader(file):
             if "text" in row:
                 speech = Speech(row["source"], "", 0, NAMES, 0, row["text"], None, len(NAMES) - 1)
-            else:
-                speech = by_place[row["source"], row["game"], row["index"]]
+            elif not (speech := by_place.get((row["source"], row["game"], row["index"]))):
+                continue
             written = [act.split() for act in row["acts"].split(";") if act]
             acts = [Act(verb, tuple(int(a) if a.isdigit() else a for a in args)) for verb, *args in written]
             yield speech, row["drawn"], acts

@@ -2,7 +2,7 @@
 
 Usage: python benchmarks/reader/fit.py GAMES
 
-It reads the development games alone. Run it again after a change to the reader's rules.
+It reads the development speeches alone. Run it again after a change to the reader's rules.
 """
 
 import argparse
@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from corpus import Speech, labelled, points, rules_for, speeches
+from corpus import DEVELOPMENT, Speech, labelled, points, rules_for, speeches
 from scipy import optimize, sparse, special
 
 from mafiazoo.prompts.speech import evidence
@@ -35,8 +35,7 @@ class Example(NamedTuple):
 
 def examples(games: Path) -> list[Example]:
     found: list[Example] = []
-    labels = Path(__file__).with_name("labels-development.csv")
-    for speech, _, acts in labelled(speeches(games, "development"), labels):
+    for speech, _, acts in labelled(speeches(games), DEVELOPMENT):
         true = points(acts)
         _, heard = gather(speech.text, rules_for(speech), speech.names, speech.speaker)
         found += [
@@ -84,7 +83,11 @@ def main() -> None:
             seen[name].add(row.speech.game)
     names = sorted(name for name, games in seen.items() if len(games) >= FEWEST_GAMES)
     scale = np.array([SUMMARY_SCALE if name.startswith(evidence.SUMMARY) else 1 for name in names])
-    features = sparse.csr_array(np.array([[name in row.features for name in names] for row in rows]) * scale)
+    column = {name: place for place, name in enumerate(names)}
+    cells = np.array(
+        [(at, column[name]) for at, row in enumerate(rows) for name in row.features & column.keys()]
+    )
+    features = sparse.csr_array((scale[cells[:, 1]].astype(float), tuple(cells.T)), (len(rows), len(names)))
     truth = np.array([row.truth for row in rows], float)
     cross_validate(rows, features, truth)
     weights = np.array([regress(features, column) * scale for column in truth.T]).T

@@ -14,7 +14,7 @@ from collections import Counter
 from itertools import groupby
 from pathlib import Path
 
-from corpus import KINDS, SOURCES, Speech, labelled, points, rules_for, speeches
+from corpus import DEVELOPMENT, KINDS, SOURCES, Speech, labelled, points, rules_for, speeches
 
 from mafiazoo.prompts import read_speech
 from mafiazoo.rules import Act
@@ -66,14 +66,16 @@ def last_named(speech: Speech) -> int | None:
 
 
 def against_votes(test: list[Speech]) -> None:
-    print("\nHow often a speech's first target is its speaker's next vote that day")
+    print("\nHow often an unseen speech's first target is its speaker's next vote that day")
     for source in SOURCES:
         voted = [speech for speech in test if speech.source == source and speech.vote is not None]
+        if not voted:
+            continue
         heard = [next((act.args[0] for act in hear(s) if KINDS[act.verb] == "against"), None) for s in voted]
         cells = []
         for name, targets in ("reader", heard), ("last name", [last_named(speech) for speech in voted]):
             hits = [target == s.vote for target, s in zip(targets, voted, strict=True) if target is not None]
-            cells.append(f"{name} {sum(hits) / len(hits):.0%} of {len(hits)}")
+            cells.append(f"{name} {sum(hits) / (len(hits) or 1):.0%} of {len(hits)}")
         chance = sum(1 / speech.others for speech in voted) / len(voted)
         print(f"{source:11} {len(voted)} speeches: {', '.join(cells)}, chance {chance:.0%}")
 
@@ -108,15 +110,16 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("games", type=Path)
-    parser.add_argument("--labels", type=Path, default=Path(__file__).with_name("labels-7.csv"))
+    parser.add_argument("--labels", type=Path, default=Path(__file__).with_name("labels-test.csv"))
     parser.add_argument("--errors", action="store_true", help="show each speech that is misheard")
     args = parser.parse_args()
-    test = speeches(args.games, "development" if "development" in args.labels.name else "test")
-    if missing := set(SOURCES) - {speech.source for speech in test}:
+    said = speeches(args.games)
+    if missing := set(SOURCES) - {speech.source for speech in said}:
         parser.error(f"{args.games} holds no games of {', '.join(sorted(missing))}")
-    against_labels(test, args.labels, args.errors)
-    against_votes(test)
-    in_time(test)
+    against_labels(said, args.labels, args.errors)
+    seen = {speech for speech, *_ in labelled(said, DEVELOPMENT)}
+    against_votes([speech for speech in said if speech not in seen])
+    in_time(said[::2])
 
 
 if __name__ == "__main__":

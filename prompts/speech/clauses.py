@@ -49,13 +49,23 @@ _PREDICATES = word_set(
     confirmed"""
 )
 _AFTER_I = word_set("am will vote checked divined think suspect trust")
-_TAKE_NAME = word_set("vote voting for out on : divined checked is suspect against to of with trust")
+_TAKE_NAME = word_set(
+    """vote voting for out on : divined checked is suspect against to of with trust about at from than like
+    towards lynch lynching execute executing eliminate eliminating exile protect guard watch watching
+    believe accuse divine check"""
+)
+"""After one of these, `@Bo` is spoken of and not to."""
+_PERSONS = word_set("i we you he she they")
+_AUXILIARIES = word_set("am is are will have should must can need")
 _TAKE_CLAUSE = word_set(
     """that think thinks say says said saying believe believes claim claims claimed claiming like why mean
-    means assume assumes suppose pretend imagine proves prove implies suggests signal before one"""
+    means assume assumes suppose pretend imagine proves prove implies suggests signal before one shows
+    showed hear heard insist insists insisted argues declares declared reports reported divined states stated
+    suggest suggesting implying thought assumed decided"""
 )
-_BREAKS = _PAUSES | _JOINTS | {"and", "i", "let", CALLED}
-_TAG = re.compile(r"\b(?:(?:is|are|was|were|does|do) not (?:it|he|she|they|you|that)|right|no)$")
+_TAKE_QUESTION = word_set("explain know see wonder ask tell us me about of is share clarify notice")
+_BREAKS = _PAUSES | _JOINTS | _PERSONS | {"and", "let", CALLED}
+_TAG = re.compile(r"\b(?:(?:is|are|was|were|does|do) not (?:it|he|she|they|you|that)|right|no|huh|eh|yeah)$")
 """What makes a question of a statement: `Bo is odd, isn't he?`"""
 _BEING_INNOCENT = word_set("innocence humanity")
 _SHOWS = word_set("confirms confirmed proves proved shows showed reveals revealed")
@@ -127,7 +137,8 @@ def _symbols(typed: list[str], lexicon: Lexicon, names: Names) -> list[str]:
         term = word in lexicon.first_words and lexicon.at(words, place)
         as_term = term and before in ARTICLES
         if name and (name[1] > 1 or not (as_term or is_plain_word(typed[place], before, after))):
-            found += [CALLED] * (before == "@") + [f"@{name[0]}"]
+            called = before == "@" and _TAKE_NAME.isdisjoint(found[-1:])
+            found += [CALLED] * called + [f"@{name[0]}"]
             free = place + name[1]
         elif term:
             found.append(term[0])
@@ -163,6 +174,8 @@ def _filler_meaning(filler: str, before: str, ahead: list[str], names: Names) ->
     if filler == "so" and (after in _SUBJECTS or after in SHORT_FORMS):
         return [","]
     if filler == "so" and after in ("can", "could", "will", "why", "what", "who", "how"):
+        return [","]
+    if filler == "so" and after == "the" and before not in _TAKE_NAME:
         return [","]
     if filler == "so" and after in ("is", "does"):
         return ["so"]
@@ -206,7 +219,8 @@ def _listed(words: list[str]) -> list[str]:
         elif word == "'s" and words[place - 1] != "village":
             after, then = [*words[place + 1 : place + 3], ".", "."][:2]
             ends = not then.isalpha() or then in _JOINTS or then in _SUBJECTS or then == "and"
-            if after in _PREDICATES or (after[0].isupper() and (ends or then in ("in", "to", "for"))):
+            named = words[place - 1][0] == "@" and (ends or then in ("in", "to", "for"))
+            if after in _PREDICATES or (after[0].isupper() and named):
                 word = "is"
         found.append(word)
         free = place + 1
@@ -245,6 +259,8 @@ def _split(sentence: list[str], question: bool, paragraph: bool) -> Iterator[Cla
     if question and (tag := _TAG.search(" ".join(sentence[-4:]))) and len(sentence) > 4:
         sentence, question = sentence[: -len(tag[0].split())], False
     parts = _parts(sentence)
+    if question and not any(_is_question(part, True) for part in parts):
+        parts = [piece for part in parts for piece in _before_question(part)]
     if len(parts) > 1 and len(parts[-1]) == 1 and parts[-1][0][0] == "@" and "you" in parts[-2]:
         parts.insert(0, parts.pop())  # `You are lying, Bo.`
     asking = [_is_question(part, question) for part in parts]
@@ -270,7 +286,7 @@ def _parts(sentence: list[str]) -> list[list[str]]:
         elif (
             word in _JOINTS
             or (word == "and" and (after in _SUBJECTS or after[0] == "@") and not _is_pair(part, after))
-            or _starts_anew(part, word, after)
+            or _starts_anew(part, word, sentence[free : free + 3])
         ):
             parts.append([word])
         else:
@@ -288,14 +304,38 @@ def _is_pair(part: list[str], after: str) -> bool:
     return len(part) == 1 and (part[0] == "i" or (part[0][0] == "@" and after == "i"))
 
 
-def _starts_anew(part: list[str], word: str, after: str) -> bool:
+def _starts_anew(part: list[str], word: str, ahead: list[str]) -> bool:
     """Chat often lacks the comma before a new subject."""
-    if len(part) < 2:
+    if len(part) < 2 or not ahead:
         return False
+    after = ahead[0]
+    if (word, after) == ("i", "am") and "i" not in part and any(term[:4] == "EVIL" for term in ahead):
+        return "not" in ahead  # `They argue I am Mafia` is no confession
     if word == CALLED:
-        return part[-1] not in _TAKE_NAME
+        return True
+    if word in _PERSONS and after in _AUXILIARIES and _is_whole_condition(part):
+        return True
     opening = (word == "i" and after in _AFTER_I) or (word, after) == ("let", "us")
     return opening and (part[-1] not in _TAKE_CLAUSE or after == "will" or part[0] == "if")
+
+
+def _is_whole_condition(part: list[str]) -> bool:
+    return (
+        part[0] in ("if", "unless") and len(part) > 2 and part[-1] not in _TAKE_CLAUSE and "that" not in part
+    )
+
+
+def _before_question(part: list[str]) -> list[list[str]]:
+    """A statement and the question that runs on from it: `I am the Seer do you believe me?`"""
+    if not _is_question(part, True):
+        for place in range(3, len(part) - 2):
+            word, after = part[place : place + 2]
+            inverted = word in _ASKING_VERBS and after in ("you", "we", "i", "not", "anyone")
+            inverted &= part[place - 1] not in _PERSONS and (after != "not" or part[place + 2] in _PERSONS)
+            asked = word in _QUESTION_WORDS and (after in _ASKING_VERBS or word != "who")
+            if inverted or (asked and part[place - 1] not in _TAKE_QUESTION):
+                return [part[:place], part[place:]]
+    return [part]
 
 
 def _is_question(part: list[str], marked: bool) -> bool:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from ...rules import Rules
 from ...rules.core import Role
 from ...rules.core.declarations import INFORMED
-from .spelling import Misspellings, letters_of, words_of
+from .spelling import Misspellings, letters_of, word_set, words_of
 
 
 def _listed(text: str) -> tuple[str, ...]:
@@ -27,12 +27,22 @@ VILLAGERS = _listed(
 )
 KILLERS = _listed(
     """mafia, werewolf, mafioso, soldier, wolf, wolves, maf, scum, killer, murderer, mobster, gangster,
-    impostor, imposter, traitor, culprit, bad guy, evil, ww"""
+    impostor, imposter, traitor, culprit, bad guy, evil, ww, wolfie, lycanthrope"""
 )
 MADMEN = _listed("possessed, madman, lunatic, minion, poss")
 MEDIUMS = _listed("medium, coroner, psychic")
 GUILTY = _listed("guilty, black, red, dirty")
 INNOCENT = _listed("human, town, good, innocent, inno, clean, clear, white, green, good guy")
+NOUNS = word_set(
+    """'s claim claims claimant claimants target targets hunting hunter hunt kill vote candidate bait
+    supporter confirmed cleared suspect skeptic"""
+)
+"""After a role, these make it mean something else: `the Seer claim`."""
+_AFTER_ADJECTIVE = word_set(
+    """and or to too for in from by as at on here today now then so after based given according with per
+    after beyond because one two three last guys i confirmed result player side team either this since due
+    though we let vs not"""
+)
 
 
 class Term(NamedTuple):
@@ -47,6 +57,14 @@ class Term(NamedTuple):
     """The role learns about other players."""
     plain: bool = False
     """It is an adjective or the commonest role, and so says only which side somebody is on."""
+
+    def stands_alone(self, after: list[str]) -> bool:
+        """It does not in `a good point` or `the Mafia's target`."""
+        if not after:
+            return True
+        if self.role:
+            return after[0] not in NOUNS
+        return after[0] in _AFTER_ADJECTIVE or not after[0].islower()
 
 
 class Lexicon:

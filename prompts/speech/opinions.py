@@ -75,6 +75,8 @@ class Opinions:
         orders = said.opens or " vote " in line or " not " in line or len(said.words) == 2
         if orders and not (found or said.conditional or said.retold or said.words[0] in _NO_ORDER):
             found = list(filter(None, (pattern.search(line) for pattern in patterns.ORDERS)))
+        if not found and not said.retold and (endorsed := patterns.ENDORSED_VOTE.search(line)):
+            found = [endorsed] * _is_own(line[: endorsed.start()].split())
         for match in found:
             before, after = line[: match.start()].split(), line[match.end() :].split()
             if _PAST & {*before, *after[:2]} or (said.conditional and not _THREAT.search(line)):

@@ -79,14 +79,14 @@ class Phrasebook(Generic[T]):
 HEARSAY = phrase(
     r"""(?:{NAME}|(?<!my )GOOD\d+(?= (?:said|says|cleared|found|confirmed|claimed|{CHECKED}) )|someone
     |somebody|everyone|everybody|people|they|he|she|you|others|who|some|anyone|two GOOD\d+)
-    (?: (?!i |and )[a-z]+){0,2}? (?:says?|said|saying|claims?|claimed|claiming|thinks?|thought|believes?
-    |reports?|reported|tells?|told|insists?|calls?|called|calling|accus(?:e|es|ed|ing)|suspects|suspected
-    |suspecting|{CHECKED}|found|named|labell?ed|painted|painting|suggests|suggested|suggesting|argues|argued
-    |assumes?|wants?|wanted|confirmed(?= {NAME}| that)|cleared(?= {NAME})|declared|saw|sure|pointed out|noted
-    |mentioned|got an?|{NIGHT})(?= .*(?:{NAME}|i am|my|me) )
-    |(?:{NAME} 's|your|his|her|their) (?:\w+ ){0,2}(?:{RESULT}|claim|word|accusation|argument|theory
-    |assertion|point|logic|reasoning) (?:that|is that|shows?|showed|says?|said|as|proved|proves|revealed
-    |confirms|confirmed|targets|labels|marks|names|:|(?:of )?{NAME})|{NAME} 's {CHECKED}
+    (?: (?!i |and )[a-z]+){0,2}?(?: claimed {ROLE} and)? (?:says?|said|saying|claims?|claimed|claiming
+    |thinks?|thought|believes?|reports?|reported|tells?|told|insists?|calls?|called|calling|suspects|suspected
+    |accus(?:e|es|ed|ing)|suspecting|{CHECKED}|found|named|labell?ed|painted|painting|spotted|tagged|suggests
+    |suggested|suggesting|argues|argued|assumes?|wants?|wanted|confirmed(?= {NAME}| that)|cleared(?= {NAME})
+    |declared|saw|sure|pointed out|noted|mentioned|got an?|{NIGHT})(?= .*(?:{NAME}|i am|my|me) )
+    |(?:{NAME} 's|GOOD\d+ 's|your|his|her|their) (?:\w+ ){0,2}(?:{RESULT}|claim|word|accusation|argument
+    |theory|assertion|point|logic|reasoning) (?:that|is that|shows?|showed|says?|said|as|proved|proves
+    |revealed|confirms|confirmed|targets|labels|marks|names|puts|pointed|:|(?:of )?{NAME})|{NAME} 's {CHECKED}
     |according to(?! my)"""
 )
 DENIAL = phrase(r"is (?:false|fake|a lie|baseless|suspicious|wrong)$")
@@ -129,7 +129,7 @@ CLAIMS = (
         |have the role of|have the role)|i am playing(?: as)?|i have been
         |(?:^|speaking )as(?= (?:the|a|your|GOOD\d+) )(?! {THE}{ROLE} (?:{SHOWED}|is|has|was|claimed
         |mentioned|noted|pointed|confirmed|you|your|please|{NAME} (?:would|should|must|will|can|could)) )
-        |my {RESULT} as) {THE}{TERM}"""
+        (?! GOOD\d+ we )) {THE}{TERM}"""
     ),
     phrase(r"(?:^|i am {NAME} ){THE}{TERM} (?:here|co|is me|is (?:none other than )?myself)(?! is| are)"),
     phrase(r"^i am {NAME} {THE}{TERM}"),
@@ -138,47 +138,77 @@ MURDER = phrase(
     r"^(?:and |yes )?(?:i|it was me who|i am the one who) (?:killed|murdered) (?:{NAME}|him|her|them)"
 )
 RESCUE = phrase(
-    r"""i (?:could protect|protected|guarded|healed|saved(?= myself| {NAME} last night)) (?:myself|{NAME})
+    r"""i (?:could protect|protected|(?:am|was) the one who (?:protected|saved|guarded|healed)|guarded|healed
+    |saved(?= myself| {NAME} last night)) (?:myself|{NAME})
     (?! (?:by|with|against) | (?:from|in|during) (?!{THE}(?:{KILLER}|kill|attack|night|death|{NIGHT}) ))
-    |my (?:protective (?:role|action)|protection (?:worked|failed|last night))"""
+    |my (?:protective (?:role|action)|protection (?:worked|failed|landed|last night))"""
 )
 NOT_THEY_BUT_I = phrase(r"{NAME} (?:is not|can not be) {THE}{TERM}$")
 PARTNER = phrase(
     r"""{WHO} (?:is|are) my (?:partners?|teammates?|accomplices?)
     |my (?:partner|teammate) is (?P<left>{NAME})"""
 )
-OWNED_ROLE = phrase(r"my (?:own )?{TERM} (?:claim|co|{RESULT}|role|ability|powers?|insight|save|status|duty)")
-NAMED_ROLE = phrase(r"my (?:true |real )?(?:role|identity|duty|job) as {THE}{TERM}")
+OWNED_SKILL = phrase(r"my (?:own )?{TERM} (?:(?:{ROLE} )?{RESULT}|ability|abilities|powers?|insights?|save)")
+IMPLIED_CLAIMS = (
+    OWNED_SKILL,
+    phrase(r"my (?:own )?{TERM} (?:claim|co|role|status|duty)"),
+    phrase(
+        r"""my (?:true |real )?(?:role|identity|duty|job|claim|co|position|status|innocence|word|ability
+        |abilities|powers?|insights?|credibility|responsibility|perspective|view|{RESULT}) as {THE}{TERM}"""
+    ),
+    phrase(r"i (?:have )?(?:claimed|c[ao]me (?:out|forward)|revealed myself)(?: as| to be)? {THE}{TERM}"),
+)
+"""These take a claim for granted, so they hold under `I think` or `I will not reveal`."""
+RETRACTED = phrase(
+    r"retracts?|withdraw|retracted|withdrew|retracting|take back|was (?:a lie|fake|false)|i lied"
+)
 NOT_MEANT = phrase(
     r"""retract|withdraw|retracted|withdrew|not|never|fake|false|pretend|pretending|take back|proves?|proof
     |means?|signal|sign|idea|assumes?|assumption|thinks?|believes?|says|said|saying|claims|claimed|calling
     |implies|why|implying|suggests?|suggesting|suspects?|decide|like|accusation|evidence|convinced|insists?
-    |theory|maybe|perhaps"""
+    |theory|maybe|perhaps|argues|declare[sd]|report(?:s|ed)|divined|state[sd]|thought|shows|showed|hear|heard
+    |deny|(?:claim|result|divination) that"""
 )
 SELF_DEFENCE = phrase(
     r"""i (?:am|is) (?:not|no) {THE}(?:{KILLER}|suspect|lying|sus|suspicious|hiding anything|your target
-    |your enemy)|it is not me|spare me$|i am not it$|not (?:mean i am|make me) {THE}{KILLER}
+    |your enemy)|it (?:is|was) not me|spare me$|i am not it$|not (?:mean i am|make me) {THE}{KILLER}
     |i am not (?:\S+ ){1,2}(?:teammate|partner)|^not (?:me|it)$|(?:do not|not) {OUST}{AT} me
     |i (?:have|got) nothing to hide|i am on (?:your|the village(?: 's)?) side|i did (?:nothing wrong
     |not do it|not kill)
-    |i am almost not {THE}{KILLER}|(?:showed|shows|proves|proved) i am GOOD\d+$
+    |i am almost not {THE}{KILLER}|i assure you i am not$
+    |that i am {THE}{KILLER} is (?:false|baseless|a lie|wrong|absurd|unfounded)
+    |(?:i deny|not true) that i am {THE}{KILLER}|(?:showed|shows|proves|proved) i am GOOD\d+$
     |(?:have|got) the wrong (?:person|guy|player)"""
 )
 OWN_CHECK = phrase(
-    r"""(?:i (?:have |had |did )?|my {RESULT} (?=cleared))(?:{CHECKED}(?! (?:the|my|your|our) )
+    r"""(?:i (?:have |had |did )?|my {RESULT} (?:has |have )?(?=cleared))(?:{CHECKED}(?! (?:the|my|your|our) )
     |(?P<cleared>cleared)|have a result)(?: on)?(?: {WHO})?|^{NAME}(?= came (?:back|up) )
     |(?:^|^and |night |having )(?:checked|divined|investigated) (?P<also>{NAME})
     |my (?!gut )(?:[\w:']+ ){0,3}(?:{RESULT}(?! (?:of|into) the (?:votes?|voting|talk|chat) )
     |(?!day ){NIGHT}(?! read| vote))(?: (?:on|of|for) (?P<of>{NAME}))?
-    |i (?:(?:have )?(?:found|learned|learnt|discovered|confirmed)|saw|got|report)
+    |i (?:(?:have )?(?:found|learned|learnt|discovered|confirmed|identified)|saw|got|report)
     (?= (?:out |that )*{NAME} (?:is|was|as|to|[A-Z]+\d+))|i (?:got|received) a (?:\w+ )?{RESULT}
     |i (?:have )?(?:[a-z]+ ){1,2}(?:through|by|via) divination|as i reported
     |i (?:know for a fact|have learned|have learnt|can report|can confirm|found out)|my information is
     |^(?!the {ROLE} {RESULT} {SHOWED})(?:
     {ROLE} |the |new |latest |first |second |last night 's |today 's |reason : |evidence : ){0,2}(?:
     {RESULT}|{NIGHT})
-    (?= :| far :| {NAME} (?:=|is|was|[A-Z])| {RESULT}| {CHECKED}| (?:is|was|shows|showed|says|on|for) )"""
+    (?= :| far :| {NAME} (?:=|is|was|[A-Z])| {RESULT}| {CHECKED}| (?:is|was|shows|showed|says|revealed|on
+    |for) )"""
 )
+PLANNED_CHECK = phrase(
+    r"(?:will|to|next) (?:\S+ ){0,2}(?:{RESULT}|{CHECKED})|{RESULT} (?:tonight |tomorrow )?will"
+)
+"""A check that has no result yet."""
+SOMEBODYS_RESULT = phrase(r"^the (?:{RESULT} ){1,2}(?:shows|says|is {NAME})")
+ANY_CHECK = phrase(r"{RESULT}|{CHECKED}|it|this|that|which")
+"""What else shows a player's side is an inference: `The kill shows Bo is human.`"""
+LOOSE_RESULT = phrase(
+    r"""{WHOSE}(?: (?!to (?!be )|because|but|since|who|not|claim)[a-z']+){0,5}?
+    (?: as| resulted in| found (?:him|her|them)| 's(?= {ROLE} (?:identity|nature|status))) {THE}{TERM}
+    (?! 's| claim| suspect| candidate)"""
+)
+"""Only beside the speaker's own check is so little enough."""
 VERDICT = phrase(
     r"""{WHO}(?: last night| yesterday| tonight| today| who| as well| and
     |(?: on)? {NIGHT})? (?P<link>(?:(?:is|are|was|were|as|=|:|be|being|came|comes|back|up|out|turned|turns
@@ -193,10 +223,11 @@ REVERSED_VERDICT = phrase(
     |is among) (?:not |either |probably |likely )?){WHO}"""
 )
 RESULT_ON = phrase(
-    r"(?:^|i )(?:got|have|have got|had|received) (?:a |an )?{TERM}(?: {RESULT})? (?:on|for) {WHO}"
+    r"""(?:(?:^|i )(?:got|have|have got|had|hold|received)(?: a| an)?|my(?: GOOD\d+)??
+    (?= {ROLE} {RESULT})) {TERM}(?: {RESULT})? (?:on|for) {WHO}"""
 )
 BARE_RESULT = phrase(
-    r"""(?:^|^and |and (?=got|found|saw)|{RESULT} |verdict |it |{WHOSE} )
+    r"""(?:^|^and |and (?=got|found|saw)|{RESULT} |verdict |outcome |it |{WHOSE} )
     (?:(?::|is|was|came back|came up|got|found|saw|says|said|showed
     |shows|returned|revealed|yielded|gave|indicated) )?(?:as )?(?P<link>not )?{THE}{TERM}(?= result|$
     | (?:so|last|on|and|to|this|too) )"""
@@ -209,10 +240,10 @@ VOTES = (
         r"""(?:i|^we|^(?:going|want) to|(?:i|we) (?:will|shall|should|must|would|could|do|can|might|may)
         |let us|please|(?:i|we) {FEW}(?:going|want|plan|planning|intend|need|have|like|inclined|leaning|ready
         |propose|choose|decided|push|prefer|about|prepared|tempted|vote|move|down|happy|willing|got|ought) to
-        |i (?:urge|ask|encourage|need|want) (?:\S+ ){1,2}to|time to|choice but to
+        |i (?:urge|ask|encourage|need|want) (?:\S+ ){1,2}to|time to
         |(?:say|suggest|propose|think|recommend|sure|that) we
         |(?:i will|let us|we should|we must) (?:\S+ ){1,5}and|everyone|everybody|guys|you should
-        |(?:best|better|wise|logical|safest|prudent) to) {NOT}
+        |(?:best|better|wise|logical|safest|prudent) to|time to (?:\S+ ){1,3}and) {NOT}
         (?:probably |likely |instead |then )?{OUST}{AT} {WHO}"""
     ),
     phrase(
@@ -230,7 +261,7 @@ VOTES = (
         |^final vote)
         (?: (?:for|on|upon|to|against|with|towards))? {WHO}"""
     ),
-    phrase(r"{WHO} (?:gets|has|has earned|will get|get|is getting|is|will be|will have) my vote"),
+    phrase(r"{WHO} (?:gets|has|has earned|will get|get|is getting|is|are|will be|will have) my vote"),
     phrase(r"my vote (?:for|on|against) {WHO} (?:is final|stands|remains|stays|holds)"),
     phrase(
         r"""i (?:will |am )?(?:keep )?push(?:ing)? for (?:a vote on )?{WHOSE}
@@ -238,7 +269,7 @@ VOTES = (
     ),
     phrase(
         r"""{WHO} (?:should|must|needs? to|has to|(?:has |is )?got to) (?:go|die|leave|hang
-        |be (?:eliminated|stopped|voted|executed|exiled|lynched|killed|removed|our (?:vote|target)))"""
+        |be (?:eliminated|stopped|voted|executed|exiled|lynched|killed|removed|judged|our (?:vote|target)))"""
     ),
     phrase(r"(?:^|(?:i want|let us get|let us take|get) ){WHO} out(?: today| first| next)?$"),
     phrase(r"(?:let us get|i want(?= {NAME} gone )) {WHO}(?=$| gone )"),
@@ -246,6 +277,13 @@ VOTES = (
         r"(?:i am|i will|let us|i will be|i am going to) (?:going|go|sticking|stick) (?:with|for|on) {WHO}"
     ),
 )
+ENDORSED_VOTE = phrase(
+    r"""(?:agree|support|propose|suggest|recommend|favor|prefer|urge|let us|should|must|on board|join|plan
+    |crucial|essential|important|vital|imperative|wise|best|prudent|prioritize|consider)
+    (?: (?!after |before |why |who |those |without |avoid|stop |from |against |reconsider
+    |his |her |their |your )[a-z]+){0,4}? (?:{OUST}|{OUSTING}){AT} {WHO}"""
+)
+"""Any other approval of a vote, if the speaker is the one who approves."""
 ORDERS = (
     phrase(r"^(?:(?!and )[a-z]+ )??(?:do )?{NOT}{OUST}{AT} {WHO}(?! (?:seems?|is|was|feels?|looks?) )"),
     phrase(
@@ -256,7 +294,8 @@ ORDERS = (
         r"""^(?:i (?:think|believe) )?{OUSTING}{AT} {WHO}
         (?: out| today| tonight)* (?:(?:is|seems|feels|sounds|will be) {FEW}
         (?:best|smart|right|wise|safest|reasonable|logical|prudent|necessary|GOOD\d+)|ends|wins|ensures
-        |resolves|settles|makes (?:the most )?sense)"""
+        |resolves|settles|secures|clarifies|(?:will )?(?:gives?|provides?) (?:us )?(?:clarity|information)
+        |makes (?:the most )?sense)"""
     ),
     phrase(r"^{NOT}(?:voting|votes){AT} {WHO}(?=(?: out| today| tonight| then| too| for| it is| until)+ |$)"),
 )

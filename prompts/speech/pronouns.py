@@ -32,6 +32,8 @@ class Pronouns:
         """The last two topics, or the last list of players."""
         self._named = ""
         """The last player named. In `Bo was saved, so they are innocent`, `they` cannot be the Mafia."""
+        self._other = ""
+        """The last one named who is not spoken to, and so can be `he` or `she`."""
 
     def resolve(self, words: list[str]) -> list[str]:
         """The clause with names for its pronouns. Its subject, if that is a player, becomes the topic."""
@@ -48,12 +50,14 @@ class Pronouns:
             named = [word] if word[0] == "@" else self._meaning(word, after)
             if word[0] == "@":
                 self._named = word
+                self._other = self._other if called or word == self.addressee else word
             elif word in _VOUCHED_FOR and self._named and (not self.topic or "+" in self._named):
                 named = (
                     [self._named] if _vouches(words) or ("my" in found and self._named in found) else named
                 )
             if word[0] == "@" and (called or (not found and (not after or after in _AFTER_ADDRESSEE))):
                 self.addressee = self.topic = word
+                self._other *= self._other != word
                 called = False
                 if not found and after in _AFTER_ADDRESSEE:
                     continue
@@ -73,8 +77,9 @@ class Pronouns:
 
     def _meaning(self, word: str, after: str) -> list[str]:
         if word == BOTH:
-            return [self.topic if "+" in self.topic else self._pair] * bool(self._pair)
+            return [self.topic] if "+" in self.topic else [self._pair] * bool(self._pair)
         if word in _THIRD and (who := self.topic or self._person * (not word.startswith("the"))):
+            who = self._other or who if who == self.addressee else who
             owns = word in ("his", "their") or (word == "her" and after and after not in _AFTER_OBJECT)
             return [who, "'s"] if owns else [who]
         if (

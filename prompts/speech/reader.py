@@ -27,7 +27,7 @@ def read_speech(text: str, rules: Rules, names: Sequence[str], speaker: int) -> 
     testimony, evidence = gather(text, rules, names, speaker)
     opinions = testimony.opinions
     accused, defended = _by_rules(opinions) if len(text) <= SHORT_SPEECH else _by_odds(evidence)
-    roles = dict.fromkeys(term.role for term in testimony.claims if term.role)
+    roles = dict.fromkeys(term.role for term in testimony.claims.terms if term.role)
     voted = sorted(
         (seat for seat in opinions.votes if seat != speaker), key=lambda seat: -opinions.votes[seat]
     )

@@ -30,7 +30,7 @@ _SHORT_FORMS = """
     u=you | ur=your | r=are | gonna=going to | wanna=want to | gotta=got to | pls plz=please | da teh=the
     cuz coz bc=because | tho=though | toward=towards | imo imho=i think | idk=i do not know , | &=and
     thnk thinl=think | vot vte=vote | votin=voting | kil=kill | suss sussy sussing=sus
-    prob probs prolly=probably | hardclaim=claiming
+    prob probs prolly=probably | hardclaim=claiming | co'd coed=claimed | mediumship=vision
     townread townreading=trust | scumread scumreading=suspect
 """
 SHORT_FORMS = {

@@ -27,14 +27,15 @@ STANCES = Phrasebook({
     |`stand` (?:by|with)|`side|siding|safe|safer|comfortable` with|`faith|confident|believe` in|`rule` out
     |GOOD\d+ (?:feeling )?`about`|(?:back|lay|get) `off`|`speak|stick` up for|me trust
     |trust (?:our|the) {FEW}[a-z]+|why `blame|suspect`) {WHOSE}""": 1.5,
-    r"""(?:`believe|back|support|accept`|`am` with) {WHOSE}
-    (?: 's (?:\w+ )?(?:claim|result|story|word|divination|stuff)(?! is)| on this| here| today| for now
+    r"""(?:`believe|back|support|accept|follow|heed`|`am` with) {WHOSE}
+    (?: 's (?:\w+ )?(?:claim|results?|story|word|divination|testimony|stuff)(?! is)| on this| here| today
+    | for now
     | for a second| at all| anymore|$)""": 1.5,
     r"""`leave` {WHO} (?:alone|be|out of)
     |(?P<left>{NAME})(?: is the (?:only )?one)? i `trust`(?! least| less| {NAME})""": 1.5,
     r"""{WHOSE} `'s` (?:\w+ )?(?:claim|{RESULT}|info|story|testimony|defen[cs]e
-    |explanation)(?: as)?(?: {ROLE})? (?:is|are
-    |seems?|rings?|looks?|sounds?|feels?|appears?) (?:more |most |looking )?
+    |explanation)(?: as)?(?: {ROLE})? (?:is|are|was|were|ha(?:s|ve) been
+    |seems?|rings?|looks?|sounds?|feels?|appears?) (?:more |most |looking |proven )?
     (?:true|valid|solid|right|correct|accurate|real|spot on|strong|stronger|consistent|sound|convincing
     |plausible)|we (?:must|should|need to|have to|got to) `protect|keep` (?P<left>{NAME})
     (?=$| (?:safe|alive|tonight) )""": 1.2,

@@ -77,7 +77,7 @@ def _is_supposed(words: list[str], before: str, sentence: _Sentence) -> bool:
         sentence.conditional |= supposed
         sentence.unreal |= supposed and not _CONTRARY_TO_FACT.isdisjoint(words)
         return True
-    continues = words[0] == "and" and words[1:2] != ["i"]
+    continues = words[0] == "and" and words[1:2] not in (["i"], ["my"])
     return (
         sentence.unreal
         or (continues and (sentence.retold or sentence.supposing))

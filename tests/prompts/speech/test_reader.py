@@ -131,7 +131,7 @@ def test_words_mean_what_the_ruleset_declares(ruleset, text, acts):
     assert heard(text, ruleset) == acts
 
 
-@pytest.mark.parametrize("ruleset", ["finnish", "werewolf", "mini"])
+@pytest.mark.parametrize("ruleset", ["finnish", "werewolf", "mini", "plain"])
 def test_chat_slang_hearsay_and_suppositions(ruleset):
     table = Path(__file__).with_name("talk").joinpath(f"{ruleset}.txt").read_text("utf-8")
     wrong = [
