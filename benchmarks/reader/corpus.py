@@ -18,7 +18,10 @@ CHAT_LINE = re.compile(r"\[[\d:]+\] ([^:]+): (.*)")
 
 
 class Speech(NamedTuple):
-    """`index` counts the game's speeches. `vote` is the speaker's next vote on the same day."""
+    """`index` counts the game's speeches, or in AIWolf is 100 times the day plus the talk's own number.
+
+    `vote` is the speaker's next vote on the same day.
+    """
 
     source: str
     game: str
@@ -71,7 +74,7 @@ def points(acts: list[Act]) -> set[tuple]:
 
 
 Line = tuple[str, str, str]
-"""A kind (`seat`, `say`, `vote`, `out` or `day`), a player, and the text or the target."""
+"""A kind (`seat`, `say`, `index`, `vote`, `out` or `day`), a player, and the text or the target."""
 
 
 def _with_votes(source: str, game: str, lines: list[Line]) -> Iterator[Speech]:
@@ -80,6 +83,8 @@ def _with_votes(source: str, game: str, lines: list[Line]) -> Iterator[Speech]:
     for place, (kind, who, text) in enumerate(lines):
         if kind == "out":
             living.discard(who)
+        elif kind == "index":
+            index = int(text)
         elif kind == "say" and who in names:
             ends = (line for line in lines[place:] if line[0] == "day" or line[:2] == ("vote", who))
             target = next(ends, ("day", "", ""))[2]
@@ -143,6 +148,7 @@ def _aiwolf(path: Path) -> Iterator[Line]:
         elif kind == "status" and fields[2] == "DEAD":
             yield "out", fields[4], ""
         elif kind == "talk" and fields[3].strip() not in ("Over", "Skip"):
+            yield "index", "", str(100 * int(day) + int(fields[0]))
             yield "say", name[fields[2]], fields[3].strip()
         elif kind == "vote":
             yield "vote", name[fields[0]], name[fields[1]]

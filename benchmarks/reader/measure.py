@@ -10,10 +10,12 @@ docs/words.md gives the rules of labelling.
 import argparse
 import re
 import time
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
+import numpy as np
 from corpus import DEVELOPMENT, KINDS, SOURCES, Speech, labelled, points, rules_for, speeches
 
 from mafiazoo.prompts import read_speech
@@ -28,12 +30,12 @@ def hear(speech: Speech) -> list[Act]:
 def against_labels(test: list[Speech], labels: Path, errors: bool) -> None:
     counts: Counter[tuple[str, str, str]] = Counter()
     rows = list(labelled(test, labels))
-    for speech, drawn, acts in rows:
+    games: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+    for speech, _, acts in rows:
         true, heard = points(acts), points(hear(speech))
         for result, found in ("right", true & heard), ("extra", heard - true), ("missed", true - heard):
-            counts.update(
-                (group, point[0], result) for point in found for group in ("all", drawn, speech.source)
-            )
+            counts.update((group, point[0], result) for point in found for group in ("all", speech.source))
+            games[speech.game].update((point[0], result) for point in found)
         if errors and true != heard:
             shown = [
                 [
@@ -44,7 +46,7 @@ def against_labels(test: list[Speech], labels: Path, errors: bool) -> None:
             ]
             print(f"{speech.names[speech.speaker]}: {speech.text!r}\n    extra {shown[0]}, missed {shown[1]}")
     print(f"F1 on {len(rows)} labelled speeches (precision, recall, labelled acts)")
-    for group in ("all", "random", *SOURCES):
+    for group in ("all", *SOURCES):
         cells = []
         for kind in dict.fromkeys(KINDS.values()):
             right, extra, missed = (counts[group, kind, result] for result in ("right", "extra", "missed"))
@@ -57,6 +59,17 @@ def against_labels(test: list[Speech], labels: Path, errors: bool) -> None:
                 else f"{kind} {'-':22}"
             )
         print(f"{group:11}", "  ".join(cells))
+    print(f"95% intervals, by resampling the {len(games)} games:", ", ".join(intervals(list(games.values()))))
+
+
+def intervals(games: list[Counter[tuple[str, str]]]) -> Iterator[str]:
+    drawn = np.random.default_rng(0).integers(len(games), size=(2000, len(games)))
+    for kind in dict.fromkeys(KINDS.values()):
+        counts = [[game[kind, result] for result in ("right", "extra", "missed")] for game in games]
+        right, extra, missed = np.array(counts)[drawn].sum(axis=1).T
+        if (held := right + missed > 0).any():
+            f1 = right[held] / (right + (extra + missed) / 2)[held]
+            yield "{} {:.2f} to {:.2f}".format(kind, *np.quantile(f1, (0.025, 0.975)))
 
 
 def last_named(speech: Speech) -> int | None:
