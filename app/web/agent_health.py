@@ -58,17 +58,22 @@ class AgentHealth:
         self.problems = {name: text for name, text in (self.problems | self._noted).items() if text}
         self._noted.clear()
 
-    def try_once(self, name: str, rules: Rules, seconds: float) -> None:
+    def try_agent(self, name: str, rules: Rules, seconds: float) -> None:
         """Ask an agent for one move of a game that is then thrown away."""
+        self.try_once(
+            name, lambda: ask_move(self.config.make(name, limit=seconds), first_choice(rules)), seconds
+        )
+
+    def try_once(self, name: str, ask: Callable[[], Reply], seconds: float) -> None:
         if name not in self.tried and name not in self.trying:
             self.tried.add(name)
             end = partial(self._end_trial, name, self.scheduler.now())
             self.trying[name] = self.scheduler.later(seconds, partial(end, TOO_SLOW))
-            self.scheduler.work(partial(self._trial, name, rules, seconds), end)
+            self.scheduler.work(partial(self._trial, name, ask), end)
 
-    def _trial(self, name: str, rules: Rules, seconds: float) -> str:
+    def _trial(self, name: str, ask: Callable[[], Reply]) -> str:
         try:
-            answer = ask_move(self.config.make(name, limit=seconds), first_choice(rules))
+            answer = ask()
         except Exception as error:
             answer = error
         if problem := name_problem(answer):

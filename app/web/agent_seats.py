@@ -6,14 +6,16 @@ from functools import partial
 from typing import NamedTuple
 
 from ...agents import Agent, Journal, Reply, agent_seed
-from ...evals.records import Recorder, Track
+from ...evals.play.asking import ask_move
+from ...evals.play.tracks import deliver
+from ...evals.records import Recorder
 from ...evals.records.people import STAND_IN
 from ...rules import View
 from .agent_health import AgentHealth, name_problem
 from .agent_runner import AgentRunner
 from .config import HUMAN
+from .interpreters import Interpreters
 from .saved import SavedTable
-from .words import ask_aloud
 
 log = logging.getLogger("mafiazoo.web")
 
@@ -30,12 +32,17 @@ class AgentSeats(dict[int, AgentRunner]):
     def __init__(self, recorder: Recorder, saved: SavedTable, health: AgentHealth) -> None:
         super().__init__()
         self.recorder, self.saved, self.health, self.header = recorder, saved, health, recorder.record.header
-        self.track: Track = self.header.track
+        self.interpreters = Interpreters(recorder, health, saved.pace.turn)
         self.troubled: set[int] = set()
         """Those that failed or were late at their last open decision."""
         self.misses = Counter[int]()
         """Open decisions that each has let lapse, one after another."""
         self._stand_ins: dict[int, Agent] = {}
+
+    @property
+    def slow(self) -> list[str]:
+        """The names of the models for which an agent's move may wait."""
+        return [agent.name for agent in self.values() if agent.slow] + self.interpreters.titles * bool(self)
 
     def fill(self, seat: int, name: str) -> None:
         def make(journal: Journal) -> Agent:
@@ -68,4 +75,6 @@ class AgentSeats(dict[int, AgentRunner]):
         if view.seat not in self._stand_ins:
             config, seed = self.health.config, agent_seed(self.header.seed, view.seat, "stand-in")
             self._stand_ins[view.seat] = config.make(config.stand_in, seed)
-        return Reply(ask_aloud(self._stand_ins[view.seat], view, self.track).move, f"{reason}; {STAND_IN}")
+        # It must answer at once, so it has the built-in voice.
+        move = deliver(view, ask_move(self._stand_ins[view.seat], view).move, self.header.track)
+        return Reply(move, f"{reason}; {STAND_IN}")

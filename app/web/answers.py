@@ -11,7 +11,6 @@ from .absences import MISSES, Absences
 from .agent_runner import AgentRunner
 from .agent_seats import AgentSeats, Answer
 from .timing import Stopwatch
-from .words import ask_aloud
 
 SHORT_WAIT = 1 / 6
 """The share of a turn that the table waits for an agent which keeps letting its decisions lapse."""
@@ -40,7 +39,7 @@ class Answers(dict[int, Answer]):
 
     def _ask(self, seat: int, agent: AgentRunner) -> None:
         self.asked.add(seat)
-        question = partial(ask_aloud, view=self.game.view(seat), track=self.agents.track)
+        question = partial(self.agents.interpreters.ask_aloud, view=self.game.view(seat))
         # The wait must not depend on a secret call, or it would show who had a move in one.
         late = None if self.secret else partial(self._hear_late, seat, self.watch.time + self.limit)
         if not self.secret and self.agents.misses[seat] >= MISSES:

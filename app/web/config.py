@@ -1,6 +1,7 @@
 """What the server's owner decides. Nothing here ever comes from a request."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from math import inf
 from pathlib import Path
 from random import Random
@@ -9,7 +10,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from ...agents import Agent, Journal, make_agent
-from ...evals.play.players import Player
+from ...agents.interpreter import READER, VOICE
+from ...evals.play.players import Player, check_track
 from ...evals.records import Header
 from ...prompts import PROMPT_VERSION
 from ...rules import SetupError
@@ -45,7 +47,10 @@ class Config(BaseModel):
     stand_in: Literal["heuristic", "random"] = "heuristic"
     """Moves for whoever is absent or late. It must answer at once, in any ruleset."""
     track: Literal["prose", "text"] = "prose"
-    """On `text`, a model names its own acts and bots use no words. That suits other languages."""
+    """On `text`, a model names its own acts and bots use no words."""
+    reader: OfferedAgent | None = None
+    """A model in place of the built-in reader: a spec, or the name of one of `agents`."""
+    voice: OfferedAgent | None = None
     max_tables: int = Field(default=200, ge=1)
     seed: int | None = None
     """Fixes the deals of a folder's tables, for tests and studies. Whoever knows it knows the roles."""
@@ -83,6 +88,27 @@ class Config(BaseModel):
             settings["timeout"] = min(float(settings.get("timeout", inf)), limit)
         return make_agent(offered.seat, seed, journal, settings)
 
+    def interpreter(self, place: int) -> Player | None:
+        """The model that is the `READER` or the `VOICE`. Its name, which is recorded, holds no address."""
+        given = self.reader if place == READER else self.voice
+        if given is None:
+            return None
+        offered = self.agents.get(given.seat, given)
+        settings = {**(offered.model_extra or {}), **(given.model_extra or {})}
+        return Player(given.seat.partition("@")[0], offered.seat, settings)
+
+    def interpreter_name(self, place: int) -> str | None:
+        player = self.interpreter(place)
+        return player and player.name
+
+    def make_interpreter(self, place: int, journal: Journal | None = None, limit: float = inf) -> Agent:
+        """It is asked once and for at most `limit` seconds, since the built-in one can stand in."""
+        player = self.interpreter(place)
+        assert player
+        timeout = min(float(player.settings.get("timeout", 300)), limit)
+        settings = {"attempts": 1} | player.settings | {"timeout": timeout}
+        return replace(player, settings=settings).make(0, place, journal)
+
     def seed_for(self, *game: object) -> int | None:
         """The seed of the game that these values tell from the folder's others, if deals are fixed."""
         return None if self.seed is None else Random("/".join(map(str, (self.seed, *game)))).getrandbits(63)
@@ -100,4 +126,9 @@ def load_config(path: Path | None, offers: Iterable[str] = ()) -> Config:
         if HUMAN in (name, offered.seat.strip().casefold()):
             raise SetupError(f"people need no offer, and no agent can be called {HUMAN!r}")
         config.make(name)
+    models = {place: config.interpreter(place) for place in (READER, VOICE)}
+    check_track(config.track, [], *models.values())
+    for place, model in models.items():
+        if model:
+            model.make(0, place)
     return config

@@ -5,18 +5,20 @@ from datetime import UTC, datetime
 from pathlib import Path
 from random import SystemRandom
 
-from ...evals.records import Header, Recorder, Track, verify
+from ...agents.interpreter import READER, VOICE
+from ...evals.records import Header, Recorder, verify
 from ...prompts import PROMPT_VERSION
 from ...rules import Game, Rules, load_rules
 from ...rules.core.events import ABSENT
 from ...rules.text.names import read_names
 from ...rules.text.notation import fold
+from .config import Config
 from .saved import Chair, SavedTable, SecretCall, digest
 from .setup import Setup
 
 
 def deal_first(
-    setup: Setup, rules: Rules, seed: int | None, track: Track, host_token: str
+    setup: Setup, rules: Rules, seed: int | None, config: Config, host_token: str
 ) -> tuple[SavedTable, Game, Recorder]:
     """A new table with its first game."""
     labels = read_names(_labels(setup), len(setup.seats))
@@ -36,10 +38,10 @@ def deal_first(
         host_chair=setup.host_seat,
         **setup.model_dump(include=settings),
     )
-    return saved, *deal(saved, rules, seed, track)
+    return saved, *deal(saved, rules, seed, config)
 
 
-def deal(saved: SavedTable, rules: Rules, seed: int | None, track: Track) -> tuple[Game, Recorder]:
+def deal(saved: SavedTable, rules: Rules, seed: int | None, config: Config) -> tuple[Game, Recorder]:
     """Make a new game the table's present one. People, links and settings stay."""
     if rules.ruleset.version in rules.ruleset.earlier:  # of a game that was resumed
         rules = load_rules(rules.ruleset.source, **rules.options.given())
@@ -57,7 +59,8 @@ def deal(saved: SavedTable, rules: Rules, seed: int | None, track: Track) -> tup
     people = {str(seat): saved.person(saved.chair_at(seat)) for seat in sorted(saved.people)}
     agents = [saved.chair_at(seat).agent for seat in rules.seats]
     meta = {"source": "web", "hidden": saved.hidden, "people": people, "prompts": PROMPT_VERSION}
-    recorder = Recorder(Header.of(game, agents, track=track, meta=meta))
+    reader, voice = map(config.interpreter_name, (READER, VOICE))
+    recorder = Recorder(Header.of(game, agents, track=config.track, meta=meta, reader=reader, voice=voice))
     recorder.follow(game)
     return game, recorder
 

@@ -16,7 +16,6 @@ from .agent_runner import AgentRunner
 from .agent_seats import AgentSeats, Answer
 from .guards import RateLimit
 from .timing import Stopwatch
-from .words import ask_aloud
 
 POST_RATE, POST_BURST = 0.5, 5
 """A seat's messages a second, from all of its pages together, and how many may come at once."""
@@ -113,7 +112,7 @@ class Floor:
         self._thinking[seat], self._seen[seat] = now, len(view.events)
         self._asked[seat] += 1
         view = speaking_view(view)
-        question = partial(ask_aloud, view=view, track=self.agents.track)
+        question = partial(self.agents.interpreters.ask_aloud, view=view)
         agent.ask(question, partial(self._wants, seat, agent), partial(self._hear, view, due), move=True)
         return due
 

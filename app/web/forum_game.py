@@ -22,7 +22,6 @@ from .saved import Deadline, SentMove
 from .short_nights import SHORTEST_CALL
 from .timetable import Timetable
 from .timing import WallClock
-from .words import as_meant
 
 LATE_WINDOW = {"polish-full": 30 * 60}
 """PL-5: the seconds at the end of a day in which a vote counts half."""
@@ -101,7 +100,7 @@ class ForumGame(LiveGame):
         self._check_running()
         if due.final and message.slot in self.sent(seat):
             raise IllegalMove("your vote is final")
-        move = as_meant(self.view_for(seat, message.slot), message.move, message.misheard)
+        move = self.drafts.as_meant(self.view_for(seat, message.slot), message.move, message.misheard)
         kept = [sent for sent in deadline.moves if (sent.seat, sent.slot) != (seat, message.slot)]
         deadline.moves = [*kept, SentMove(seat=seat, slot=message.slot, move=move)]
 
@@ -197,7 +196,7 @@ class ForumGame(LiveGame):
     def _limit(self) -> float:
         """After the deadline, a call takes a time that is the same whichever agents have a move in it."""
         assert self.deadline
-        slow = any(agent.slow for agent in self.agents.values())
+        slow = self.agents.slow
         least = 0 if self.talking or not self.agents else self.saved.pace.turn if slow else SHORTEST_CALL
         return max(least, 0 if self.deadline.passed else (self.late_from or self.deadline.ends) - self.opened)
 

@@ -4,6 +4,7 @@ from ...rules import Knowledge, Offer
 from ...rules.core.decisions import make_offer
 from ...rules.mechanics.floor import GIVE_FLOOR
 from .describe import describe_offer
+from .interpreters import TITLES
 from .live_game import LiveGame
 from .setup import Json
 
@@ -37,7 +38,8 @@ def describe_hosting(live: LiveGame, sitters: list[Json], offers: list[Offer], t
         "story": saved.story,
         "open_talk": GIVE_FLOOR in rules.host,
         "problems": {name: problem for name, problem in health.problems.items() if name in seated},
-        "trying": sorted(health.trying.keys() & seated),
+        "word_problems": {name: health.problems[name] for name in TITLES.values() if name in health.problems},
+        "trying": sorted(health.trying.keys() & {*seated, *TITLES.values()}),
     }
 
 

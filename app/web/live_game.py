@@ -19,7 +19,7 @@ from .messages import MakeMove
 from .saved import SavedTable, SecretCall
 from .short_nights import shortest_call, takes_part
 from .timing import Stopwatch, Timer
-from .words import as_meant
+from .words import Drafts
 
 
 class LiveGame:
@@ -39,6 +39,7 @@ class LiveGame:
         self.config, self.scheduler, self.changed = health.config, health.scheduler, changed
         self.watch = self.clock(self.scheduler)
         self.agents = AgentSeats(recorder, saved, health)
+        self.drafts = Drafts(self.agents.interpreters)
         self.away = Absences(saved, self.scheduler, changed)
         self._messages = sum(seat == HOST and move.verb == GIVE_FLOOR.verb for seat, move in game.history)
         self.beliefs = Beliefs(game, recorder, self.agents, saved, lambda: self.call)
@@ -108,7 +109,7 @@ class LiveGame:
         self._check_running()
         if self.floor:
             self.floor.check_rate(seat)
-        move = as_meant(view, message.move, message.misheard)
+        move = self.drafts.as_meant(view, message.move, message.misheard)
         self.away.misses[seat] = 0
         if self.floor:
             self.floor.post(seat, move)

@@ -31,7 +31,8 @@ class PageState:
         """A seat for each connection that has one."""
         self.scores: dict[int, list[Json]] = {}
         self.trouble = ""
-        self._handbook = describe_game(self.game.rules.public) | {"names": self.game.names}
+        own = {"names": self.game.names, "slow_reader": live.drafts.slow}
+        self._handbook = describe_game(self.game.rules.public) | own
         self._transcripts: dict[int, Transcript] = {}
         self._public = View(self.game.rules.public, PUBLIC)
         self._public.events, self._public.decision = (), None

@@ -52,7 +52,7 @@ class TableRegistry:
         if sum(not table.saved.ended for table in self.tables.values()) >= self.config.max_tables:
             raise SetupError(f"this server already has {self.config.max_tables} tables in play")
         host_token, seed = new_token(), self.config.seed_for(self._created)
-        table = self._open(*deal_first(setup, rules, seed, self.config.track, host_token))
+        table = self._open(*deal_first(setup, rules, seed, self.config, host_token))
         self._created += 1
         table.update()
         return table, host_token

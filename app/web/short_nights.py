@@ -28,5 +28,5 @@ def takes_part(game: Game, seat: int) -> bool:
 
 def shortest_call(agents: AgentSeats) -> float:
     """No agent is waited for beyond this, with a move or without one."""
-    slowest = (agents.health.slowest.get(agent.name, inf) for agent in agents.values() if agent.slow)
+    slowest = (agents.health.slowest.get(name, inf) for name in agents.slow)
     return max([SHORTEST_CALL, *(THINKING_ROOM * seconds for seconds in slowest)])

@@ -20,7 +20,6 @@ from .saved import SavedTable
 from .setup import Json
 from .storage import Storage, Waiter
 from .timing import Scheduler
-from .words import preview
 
 log = logging.getLogger("mafiazoo.web")
 
@@ -90,8 +89,9 @@ class WebTable:
                 raise IllegalMove("you have no seat at this table")
             seat = self.saved.chairs[chair].seat
             if isinstance(message, messages.Read):
-                heard = preview(self.live.view_for(seat, message.slot), message.move)
-                client.send({"type": "heard", "turn": message.turn, "text": message.text, **heard})
+                about = {"type": "heard", "turn": message.turn, "text": message.text}
+                view = self.live.view_for(seat, message.slot)
+                self.live.drafts.preview(view, message.move, lambda heard: client.send(about | heard))
                 return
             hear_seat(self, seat, message)
         elif not host_token:
@@ -105,7 +105,9 @@ class WebTable:
     def try_models(self) -> None:
         for agent in self.live.agents.values():
             if agent.slow:
-                self.health.try_once(agent.name, self.game.rules, self.saved.pace.turn)
+                self.health.try_agent(agent.name, self.game.rules, self.saved.pace.turn)
+        for title, trial in self.live.agents.interpreters.trials().items():
+            self.health.try_once(title, trial, self.saved.pace.turn)
 
     def play_again(self) -> None:
         saved = self.saved
@@ -115,7 +117,7 @@ class WebTable:
         self.live.away.watch((), counting=False)
         saved.earlier.append(result_of(self.game, saved))
         seed = self.config.seed_for(self.game.seed, "again")
-        self._begin(*deal(saved, self.game.rules, seed, self.config.track))
+        self._begin(*deal(saved, self.game.rules, seed, self.config))
         for client in self.clients:
             client.shown, client.lines = {}, 0
 

@@ -32,7 +32,7 @@ class Pronouns:
         """The last two topics, or the last list of players."""
         self._named = ""
         """The last player named. In `Bo was saved, so they are innocent`, `they` cannot be the Mafia."""
-        self._other = ""
+        self._other: str = ""
         """The last one named who is not spoken to, and so can be `he` or `she`."""
 
     def resolve(self, words: list[str]) -> list[str]:

@@ -77,6 +77,7 @@ class Document:
                 raise self.error((*place, key), f"the key {key!r} is given twice")
             kind = model.model_fields[name].annotation
             inner = [k for k in (kind, *get_args(kind)) if isinstance(k, type) and issubclass(k, BaseModel)]
+            inner = [k for k in inner if k.model_config.get("extra") != "allow"]
             if isinstance(value, dict) and inner and dict not in (getattr(kind, "__origin__", None),):
                 value = self._tidy(inner[0], value, (*place, key))
             if value is not None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from mafiazoo.agents import Agent, Unavailable
-from mafiazoo.rules import Move
+from mafiazoo.rules import Act, Move
 
 
 def spec(name):
@@ -99,3 +99,12 @@ class Counted(Agent):
         with self.tally.open("ab") as file:
             file.write(b"\n")
         return view.legal_moves[0]
+
+
+class AfterBo(Agent):
+    """Means to vote against Bo, or as Bo against Cy, and kills somebody else."""
+
+    def act(self, view):
+        if talk := [offer.verb for offer in view.decision.offers if offer.verb in ("say", "confer")]:
+            return Move(talk[0], acts=(Act("intend", (next(seat for seat in view.others if seat),)),))
+        return max(view.legal_moves, key=lambda move: move.args)

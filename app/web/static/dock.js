@@ -56,6 +56,10 @@ export class Dock {
     return this.draft?.pick?.offer.verb ?? "say";
   }
 
+  get slowReader() {
+    return this.page.state.game.slow_reader;
+  }
+
   get sent() {
     const move = this.page.link.unsettled("move");
     return Boolean(move) && identity(move) === this.draft?.id;
@@ -96,7 +100,9 @@ export class Dock {
     this.page.memory.set("draft", this.draft.saved);
     this.problem.textContent = "";
     this.passing = this.confirming = false;
-    this.reading ??= setTimeout(() => this.read(), 250);
+    // A model is paid for each reading, so it waits for a pause in the typing.
+    if (this.slowReader) this.reading = clearTimeout(this.reading);
+    this.reading ??= setTimeout(() => this.read(), this.slowReader ? 1500 : 250);
     this.page.draw();
   }
 
@@ -130,7 +136,7 @@ export class Dock {
     else {
       const attempt = (this.confirming = {});
       this.read();
-      setTimeout(() => this.confirming === attempt && this.submit(this.move), 1000);
+      setTimeout(() => this.confirming === attempt && this.submit(this.move), this.slowReader ? 15000 : 1000);
     }
   }
 
@@ -227,6 +233,8 @@ export class Dock {
 
   /** What the bots will take the words to mean. A tap strikes a part out. */
   understanding(draft) {
+    const typed = this.typed(this.verb);
+    if (this.slowReader && typed.trim() && draft.heardIn !== typed) return h("span.hint", {}, "Reading your words…");
     const made = draft.acts.map((act) =>
       h("button.chip.made", { onclick: () => this.change(() => draft.strike(act)), "data-key": String(act), title: "Strike out" },
         this.written(actName(act[0]), act[1]), " ✕"),

@@ -12,7 +12,10 @@ export function tableLink({ address }) {
   return (address && isLocal(location.origin) ? address : location.origin) + location.pathname;
 }
 
-export const problems = (host) => Object.entries(host.problems).map(([agent, problem]) => `${agent} cannot play: ${problem}.`);
+export const problems = (host) => [
+  ...Object.entries(host.problems).map(([agent, problem]) => `${agent} cannot play: ${problem}.`),
+  ...Object.entries(host.word_problems).map(([job, problem]) => `The model for ${job} fails, so the built-in one stands in: ${problem}.`),
+];
 
 /** Start, after a warning of whoever would be played by the stand-in. */
 export function start(page) {
@@ -21,7 +24,7 @@ export function start(page) {
   const warnings = [
     ...(absent.length ? [`Not here: ${absent.join(", ")}.`] : []),
     ...problems(host),
-    ...host.trying.map((agent) => `${agent} has yet to answer its trial.`),
+    ...host.trying.map((agent) => `Still waiting for ${agent} to answer its trial.`),
   ];
   const meanwhile = table.timetable ? "A guest can still come later, but the deadlines do not wait." : "A bot stands in for whoever cannot play.";
   if (!warnings.length || confirm(`${warnings.join("\n")}\n${meanwhile} Start anyway?`)) page.send({ type: "start" });
@@ -90,7 +93,7 @@ export function hostSheet(page) {
       h("p.warning", {}, "Links work on this computer only. For phones, start the server with --host 0.0.0.0."),
     live && host.trying.map((agent) => h("p.hint", {}, `Trying ${agent}…`)),
     live && problems(host).length > 0 &&
-      h("div.warning", {}, h("p", {}, problems(host).join(" "), " A bot stands in, unless you replace the seat below."),
+      h("div.warning", {}, h("p", {}, problems(host).join(" "), Object.keys(host.problems).length > 0 && " A bot stands in, unless you replace the seat below."),
         button("chip", "Try again", control("try_models"))),
     table.timetable && table.stage === "playing" && hostTimes(page),
     h("ul.chairs", {}, people,

@@ -1,6 +1,7 @@
 """The pages in Chromium, against the real server."""
 
 import time
+from random import Random
 
 import pytest
 
@@ -9,6 +10,7 @@ from mafiazoo.evals.records import read_record, verify
 from mafiazoo.rules import BUILT_IN, load_rules
 from support.browser import DESKTOP, PHONE, new_page
 from support.cli import run
+from support.model_seats import says
 from support.model_server import ModelServer
 from support.serving import Served, seeded
 from support.tables import Party
@@ -224,3 +226,22 @@ def test_the_host_pauses_and_seats_a_traveller(page, served, tmp_path):
     page.get_by_role("button", name="Resume").click()
     page.get_by_role("button", name="Pause").wait_for()
     assert str(record().moves[-1].move) == "seat 10 pilgrim by_lot"
+
+
+def test_a_model_as_the_reader_shows_what_it_hears_in_another_language(browser, tmp_path):
+    with ModelServer(script=[says(acts=[])]) as model:
+        (tmp_path / "web.yaml").write_text(f"reader: {model.spec()}")
+        config = Config(seed=1, reader=model.spec())
+        party = Party(tmp_path / "party", "plain", ["human"] * 7, config=config, pace={"turn": 600, "bot": 0})
+        party.play(Random(0), lambda game: game.topic.id == "speech")
+        guest = party.guests[party.game.waiting[0]]
+        target = party.game.names[party.game.view(party.game.waiting[0]).others[0]]
+        model.script[:] = [says(acts=[f"accuse {target}"])] * 9
+        with Served(tmp_path / "web", "--config", tmp_path / "web.yaml") as server:
+            page = new_page(browser, PHONE)
+            page.goto(f"{server.url}{server.take_over(party)}#{guest.token}")
+            page.get_by_text("Got it").click()
+            page.fill("#dock textarea", "Nie ufam ci")
+            page.locator(".heard .chip").get_by_text(target).wait_for()
+            page.click("#make")
+            page.locator("#feed").get_by_text("Nie ufam ci").wait_for()
