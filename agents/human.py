@@ -26,6 +26,7 @@ from ..rules.mechanics.talk import SPEECH
 from ..rules.open_talk import speaking_view
 from ..rules.text.legality import list_choices, read_legal_move
 from ..rules.text.narration import describe_decision, describe_table, narrate_act, narrate_all
+from ..rules.text.titles import label
 from .base import Agent
 from .interpreter import BUILT_IN, Interpreter
 
@@ -35,6 +36,9 @@ _PADDING = ("i", "i'll", "ill", "will", "let's", "lets", "we", "for", "against",
 _HOW_TO_CORRECT = (
     "Enter sends it. To correct it, type new words, `none`, or up to two acts with `;` between them:\n"
     "`claim ROLE`, `report X FINDING`, `accuse X`, `defend X` or `intend X`."
+)
+_WHAT_IS_HEARD = (
+    "Bots act on words such as `I don't trust {x}`, `{x} seems fine`, `vote {x}` or `it's not me`."
 )
 
 
@@ -55,6 +59,7 @@ class HumanAgent(Agent):
     _unsaid: Move | None = None
     """In open talk, what the person has typed and is waiting for the floor to say."""
     _asked_at = 0
+    _table = ""
 
     def act(self, view: View) -> Move:
         assert view.decision
@@ -62,7 +67,7 @@ class HumanAgent(Agent):
         unsaid, self._unsaid = self._unsaid, None
         if unsaid and view.decision.topic == SPEECH.id:
             return unsaid
-        _tell(f"\n{describe_table(view)}\n{self._question(view)}")
+        _tell(f"\n{self._table_if_changed(view)}{self._question(view)}")
         return self._read_move(view)
 
     def bid(self, view: View) -> Move:
@@ -70,7 +75,7 @@ class HumanAgent(Agent):
         self.catch_up(view)
         speaking = speaking_view(view)
         if not self._asked_at or view.events[self._asked_at - 1].period != view.period:
-            _tell(f"\n{describe_table(view)}\n{_open_floor(speaking)}")
+            _tell(f"\n{self._table_if_changed(view)}{_open_floor(speaking)}")
             self._unsaid = None
         # Another's pass on the floor is no news, so it is no reason to ask again.
         if not self._unsaid and self._asked_at < len(view.events):
@@ -108,7 +113,7 @@ class HumanAgent(Agent):
     def catch_up(self, view: View) -> None:
         """Show what has happened since the last time."""
         if not self.shown:
-            _tell(f"You are {view.names[view.seat]}. Type a move, `rules` or `history`.")
+            _tell(_introduce(view))
         events = list(map(self._as_shown, view.events[self.shown :]))
         for event, line in zip(events, narrate_all(events, view.rules, view.names), strict=True):
             if line:
@@ -116,6 +121,10 @@ class HumanAgent(Agent):
             if event.kind == "status" and event.targets == (view.seat,) and event.word == DEAD:
                 _tell("-- That was you. --")
         self.shown = len(view.events)
+
+    def _table_if_changed(self, view: View) -> str:
+        before, self._table = self._table, describe_table(view)
+        return f"{self._table}\n" * (self._table != before)
 
     def _as_shown(self, event: Event) -> Event:
         return event._replace(acts=()) if self.words_only and event.text else event
@@ -150,6 +159,14 @@ class HumanAgent(Agent):
 
     def _heard(self, view: View, move: Move) -> Move:
         return self.reader.hear(view, read_legal_move(view, move))
+
+
+def _introduce(view: View) -> str:
+    role, side = view.rules.role.get(view.role), view.rules.side.get(view.side)
+    lines = [f"You are {view.names[view.seat]}. Type a move, `rules` or `history`."]
+    lines += [f"Your role, {label(role.id)}: {role.text}"] if role else []
+    lines += [f"Your side, {label(side.id)}: {side.goal}"] if side else []
+    return "\n".join(lines)
 
 
 def _open_floor(view: View) -> str:
@@ -209,12 +226,14 @@ def _preview(view: View, draft: Move) -> Move:
     _tell(f"The bots will hear: {_understood(view, draft)}.")
     if not any(event.actor == view.seat and event.text for event in view.events):
         _tell(_HOW_TO_CORRECT)
+        if not draft.acts:
+            _tell(_WHAT_IS_HEARD.format(x=view.names[view.others[0]] if view.others else "X"))
     return draft
 
 
 def _understood(view: View, move: Move) -> str:
     acts = " and ".join(narrate_act(act, view.names) for act in move.acts)
-    return f"{view.names[view.seat]} {acts}" if acts else "nothing that they understand"
+    return f"{view.names[view.seat]} {acts}" if acts else "nothing (no claim, report or stance)"
 
 
 def _read_line(prompt: str) -> str:

@@ -38,6 +38,8 @@ def narrate_match(match: Match, *, quiet: bool = False) -> None:
             told = len(game.log)
     for seat, person in people.items():
         person.catch_up(game.view(seat))
+        if game.outcome and (reward := game.outcome.reward(seat)):
+            print(f"{game.names[seat]}, you have {'won' if reward > 0 else 'lost'}.", file=sys.stderr)
     if not quiet:
         print("Roles: " + ", ".join(f"{n} {r}" for n, r in zip(game.names, game.roles, strict=True) if r))
         if match.faults:

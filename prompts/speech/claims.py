@@ -3,6 +3,7 @@
 from . import patterns
 from .lexicon import Lexicon, Term
 from .opinions import Opinions
+from .pronouns import ANYBODY
 from .spelling import word_set
 from .statements import Statement, seats_of
 
@@ -11,9 +12,7 @@ GUILT = -3.0
 """The weight of calling a player a killer."""
 
 _CLAIMING = word_set("i me my we am as here co role claim claiming coming revealing counterclaiming")
-_BEFORE_CONFESSION = word_set(
-    "and but yes yeah yep fine alright because since is me guys everyone admit confess : truth fact sorry"
-)
+_OTHERS = ANYBODY | word_set("you he she they")
 
 
 class Claims:
@@ -81,12 +80,17 @@ class Claims:
         if not found or patterns.NOT_MEANT.search(line[: found.start() + 1]):
             return
         term, after = self.lexicon.term[found["term"]], line[found.end() :].split()[:1]
-        # Nearly every `I am Mafia` inside a longer clause retells an accusation.
-        last = ["and", *line[: found.start()].split()][-1]
-        confessing = not said.retold and (last in _BEFORE_CONFESSION or last[0] == "@")
+        confessing = not (said.retold or _has_other_subject(line[: found.start()].split()))
         if (term.kind == "EVIL" and not confessing) or not term.stands_alone(after):
             return
         if term.checks or (term.role and not (term.kind == "GOOD" and after in (["side"], ["team"]))):
             self.made.append(term)
         elif term.kind == "GOOD" and term.plain:
             self.opinions.defend_self()
+
+
+def _has_other_subject(before: list[str]) -> bool:
+    """After these words `I am Mafia` retells an accusation: `Bo uses that to argue I am Mafia`."""
+    if "know" in before[-2:] or before[-1:] in (["me"], ["right"]):
+        return False
+    return any(word in _OTHERS or word[0] == "@" for word in before[:-1])

@@ -173,6 +173,7 @@ _VOTES = {
     r"({NAME}) is (?:the|our) `best|right|safest|obvious` (?:lynch|vote|elimination|execution)": r"i vote \1",
 }
 _OPINIONS = {
+    r"not `buy|buying|believe` (?:it|that|this) (?:, )?({NAME})$": r"not believe \1",
     r"(?:there is )?no `way|chance`(?: that)?(?= {NAME}| it is)|i `disagree` that": "i do not think",
     r"i `doubt`(?= it is {NAME})": "i do not think",
     r"""({NAME}) (?:, )?(?:did `it`|admit `it`|`it` is you)$|^`it` is you (?:, )?({NAME})$""": r"it is \1\2",

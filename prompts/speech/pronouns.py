@@ -25,14 +25,15 @@ class Pronouns:
     """`topic` is the player whom the speech is now about, and `addressee` the one spoken to."""
 
     def __init__(self) -> None:
-        self.topic = self.addressee = ""
+        self.topic: str = ""
+        self.addressee: str = ""
         self._person = ""
         """The last topic, whom `he` or `she` means even when talk has turned to the Mafia."""
         self._pair = ""
         """The last two topics, or the last list of players."""
         self._named = ""
         """The last player named. In `Bo was saved, so they are innocent`, `they` cannot be the Mafia."""
-        self._other: str = ""
+        self._other = ""
         """The last one named who is not spoken to, and so can be `he` or `she`."""
 
     def resolve(self, words: list[str]) -> list[str]:

@@ -43,6 +43,11 @@ class History:
         self.votes: defaultdict[int, list[Vote]] = defaultdict(list)
         self.speakers: set[int] = set()
         self.talk: list[str] = []
+        self.spoken_today: list[int] = []
+        self.asker: int | None = None
+        """Who made the last speech today, if it was a question and no act."""
+        self.last_victims: list[int] | None = None
+        """Who has died since the last night began, once there has been one."""
         self.first_talk: int | None = None
         self.out: set[int] = set()
         self.victims: list[int] = []
@@ -57,6 +62,9 @@ class History:
         if event.kind == "period":
             self.today = event.period
             self.plans.clear()
+            self.spoken_today, self.asker = [], None
+            if rules.period(event.period)[0] == NIGHT:
+                self.last_victims = []
         elif event.kind == "speech" and actor is not None:
             self._learn_speech(actor, event)
         elif event.kind == "ballot" and actor is not None and len(event.targets) == 1:
@@ -68,6 +76,8 @@ class History:
             (self.out.discard if event.word == ALIVE else self.out.add)(event.targets[0])
             if event.word == DEAD and rules.period(event.period)[0] == NIGHT:
                 self.victims.append(event.targets[0])
+            if event.word == DEAD and self.last_victims is not None:
+                self.last_victims.append(event.targets[0])
         elif event.kind in ("role", "side"):
             side = rules.side.get(rules.role[event.word].side if event.kind == "role" else event.word)
             if side and (side.hidden or side.uninformed):
@@ -78,6 +88,8 @@ class History:
     def _learn_speech(self, actor: int, event: Event) -> None:
         self.speakers.add(actor)
         self.talk.append(event.text)
+        self.spoken_today.append(actor)
+        self.asker = actor if event.text.endswith("?") and not event.acts else None
         self.first_talk = event.period if self.first_talk is None else self.first_talk
         for verb, (subject, *rest) in event.acts:
             if isinstance(subject, str):
@@ -142,7 +154,8 @@ class History:
             if rival != self.speaker and self.claims.index((rival, role)) < self.claims.index((seat, role)):
                 yield Reason(3, f"claimed to be {named} only after {self.names[rival]} did")
             else:
-                yield Reason(3, f"is not the only one who claims to be {named}")
+                other = "do I" if rival == self.speaker else f"does {self.names[rival]}"
+                yield Reason(3, f"claims to be {named}, but so {other}")
 
     def _reported(self, seat: int, kind: str) -> Iterator[Reason]:
         for (reporter, subject), finding in self.reports.items():

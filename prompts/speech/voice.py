@@ -13,13 +13,15 @@ from ...rules import Act, Move, Rules, View
 from . import sentences
 from .hearing import NOBODY, ability_of, hear, speaker_of
 from .lexicon import VILLAGERS, lexicon_of
+from .manners import MANNERS
 from .reader import read_speech
 from .reasons import History, Reason
 from .titles import describe, title
 
 DRAFTS = 6
-RECENT_SPEECHES = 10
+RECENT_SPEECHES = 16
 """A sentence or a reason from one of these is not repeated."""
+FEW_LEFT = {3: "three", 4: "four"}
 
 
 def speak(view: View, move: Move) -> Move:
@@ -47,8 +49,10 @@ def drafts(view: View, move: Move) -> Iterator[str]:
     recent = [(event.kind, event.actor, event.targets, event.text) for event in public[-8:]]
     rng = Random(ascii((len(public), recent, speaker, move.acts)))
     verb = ability.verb if ability else "say"
+    brief = verb != "say" or bool(view.decision and rules.topic[view.decision.topic].words)
     for _ in range(DRAFTS):
-        yield " ".join(_Draft(history, rng, move.acts, verb).sentences())
+        draft = _Draft(history, rng, move.acts, brief, to_team=verb == "confer")
+        yield " ".join((*draft.opening(len(view.living)), *draft.sentences()))
     yield plain_words(move.acts, rules, view.names, speaker)
 
 
@@ -72,11 +76,34 @@ def _own_words(sentence: str) -> str:
 
 
 class _Draft:
-    def __init__(self, history: History, rng: Random, acts: Sequence[Act], verb: str) -> None:
+    def __init__(
+        self, history: History, rng: Random, acts: Sequence[Act], brief: bool, to_team: bool
+    ) -> None:
         self.history, self.rng, self.acts = history, rng, acts
-        self.brief, self.to_team = verb != "say", verb == "confer"
+        self.brief, self.to_team = brief, to_team
+        self.manner = MANNERS[history.speaker % len(MANNERS)]
+        self.last = ""
+        """The latest sentence."""
         self.said = " ".join(history.talk[-RECENT_SPEECHES:])
         self.explained = {act.args[0] for act in acts if act.verb == "report"}
+
+    def opening(self, living: int) -> Iterator[str]:
+        """An answer to a question, or from the day's first speakers a word on the night."""
+        history, manner = self.history, self.manner
+        if self.brief:
+            return
+        if history.asker is not None and history.asker != history.speaker:
+            yield self._pick(manner.answer, {"x": history.names[history.asker]})
+            return
+        early = self.rng.random() < 0.8 ** (1 + 2 * len(history.spoken_today))
+        if not early or history.speaker in history.spoken_today or history.last_victims is None:
+            return
+        if living in FEW_LEFT and history.spoken_today:
+            yield self._pick(manner.few_left, {"x": FEW_LEFT[living]})
+        elif history.last_victims:
+            yield self._pick(manner.death, {"x": history.names[self.rng.choice(history.last_victims)]})
+        else:
+            yield self._pick(manner.no_death, {})
 
     def sentences(self) -> Iterator[str]:
         acts = self.acts
@@ -99,6 +126,7 @@ class _Draft:
         fresh = [choice for choice in choices if _own_words(choice) not in self.said]
         sentence = self.rng.choice(fresh or choices).format(**slots)
         self.said += sentence
+        self.last = sentence
         return sentence
 
     def _checks(self) -> bool:
@@ -131,8 +159,10 @@ class _Draft:
         before, backers = history.plans.get(history.speaker, [])[-1:], history.backers(seat)
         if before and before != [seat]:
             return self._pick(sentences.INTEND_INSTEAD, slots | {"other": history.names[before[0]]})
-        if seat in self.explained and self.rng.random() < 0.6:
-            return self._pick(sentences.INTEND_THEN, slots)
+        if seat in self.explained and self.rng.random() < 0.7:
+            named = [name for name in history.names if name in self.last]
+            alone = named == [slots["x"]] and " you" not in self.last and self.rng.random() < 0.7
+            return self._pick(sentences.INTEND_THEM if alone else sentences.INTEND_THEN, slots)
         if backers and self.rng.random() < 0.5:
             return self._pick(sentences.INTEND_WITH, slots | {"other": history.names[backers[0]]})
         return self._pick(sentences.INTEND, slots)
@@ -145,13 +175,16 @@ class _Draft:
         reasons = self.history.in_favour(seat) if verb == "defend" else self.history.against(seat)
         why = self._why([reason for reason in reasons if reason.words not in self.said])
         if not why:
-            opening = not (reasons or self.brief or self.history.plans.get(self.history.speaker))
-            unsure = opening and len(self.acts) == 1 and self.rng.random() < 0.4
-            return [stance, *[self._pick(sentences.NO_REASON, slots)] * unsure]
+            if reasons or self.brief or verb == "defend" or len(self.acts) > 1:
+                return [stance]
+            to_suspect = self.manner.heard if seat in self.history.speakers else self.manner.unheard
+            alone = not self.history.backers(seat) and self.rng.random() < 0.5
+            return [stance, self._pick(self.manner.hunch if alone else to_suspect, slots)]
         if self.to_team:
             return [stance, self._pick(sentences.TEAM_REASON, slots | {"why": why})]
         if self.rng.random() < 0.6:
-            return [self._pick(sentences.REASON_FIRST, slots | {"why": why}), stance]
+            reason, self.last = self._pick(sentences.REASON_FIRST, slots | {"why": why}), stance
+            return [reason, stance]
         return [stance, self._pick(sentences.REASON_LAST, slots | {"why": why})]
 
     def _why(self, reasons: list[Reason]) -> str:

@@ -5,6 +5,7 @@ import pytest
 from mafiazoo.prompts import hear, read_speech, speak
 from mafiazoo.prompts.speech import sentences
 from mafiazoo.prompts.speech.hearing import NOBODY, speaker_of
+from mafiazoo.prompts.speech.manners import MANNERS
 from mafiazoo.prompts.speech.reasons import History
 from mafiazoo.prompts.speech.titles import title
 from mafiazoo.prompts.speech.voice import drafts
@@ -79,6 +80,26 @@ def test_each_sentence_makes_its_act_and_no_other(verb, lines):
     for line in lines:
         said = line.format(x="Bo", other="Cy")
         assert read_speech(said, load_rules("plain"), ["Ann", "Bo", "Cy"], 0) == [Act(verb, (1,))], said
+
+
+@pytest.mark.parametrize("manner", MANNERS)
+def test_what_is_said_around_an_act_makes_none(manner):
+    def heard(text):
+        return read_speech(text, load_rules("plain"), ["Ann", "Bo", "Cy"], 0)
+
+    for line in (*manner.death, *manner.no_death, *manner.few_left, *manner.answer):
+        assert heard(f"{line.format(x='Cy')} I'm voting for Bo.") == [Act("intend", (1,))], line
+    for line in (*manner.hunch, *manner.heard, *manner.unheard):
+        assert heard(f"I'm voting for Bo. {line.format(x='Bo')}") == [Act("intend", (1,))], line
+
+
+def test_a_question_is_taken_up_and_a_vote_without_a_reason_is_not_left_bare():
+    game = first_speech()
+    game.submit(0, Move("say", text="Who do we trust?"))
+    said = speak(game.view(1), Move("say", acts=(Act("intend", (3,)),))).text
+    manner = MANNERS[1]
+    assert said.startswith(tuple(line.format(x="Ann") for line in manner.answer))
+    assert said.endswith(tuple(line.format(x="Di") for line in (*manner.hunch, *manner.unheard)))
 
 
 def test_wording_varies():
