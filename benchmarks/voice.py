@@ -17,6 +17,7 @@ from mafiazoo.evals.play.match import Match, ask_move
 from mafiazoo.evals.play.tracks import deliver
 from mafiazoo.prompts import read_speech
 from mafiazoo.prompts.speech.hearing import speaker_of
+from mafiazoo.prompts.speech.reasons import History
 from mafiazoo.prompts.speech.voice import drafts
 from mafiazoo.rules import BUILT_IN, Game, Move, View
 
@@ -78,8 +79,26 @@ def area(odds: np.ndarray, hidden: np.ndarray) -> float:
     )
 
 
+def situation(view: View, move: Move) -> Iterator[str]:
+    """What anyone at the table knows of a speech besides its acts, and a reason or a manner may refer to."""
+    history, me = History(view.rules, view.names, view.events, view.seat), view.seat
+    facts = {
+        "pressed": len(history.backers(me)) > 1,
+        "contested": bool(history.rivals(me, history.claimed(me))),
+        "has a plan": bool(history.plans.get(me)),
+        "quiet night": history.last_victims == [],
+    }
+    for verb, (subject, *_) in move.acts:
+        if isinstance(subject, int):
+            facts[f"{verb} with others"] = bool(history.backers(subject))
+            facts[f"{verb} without a reason"] = not history.against(subject)
+            facts[f"{verb} one it reported"] = (me, subject) in history.reports
+        facts[verb] = True
+    return (fact for fact, holds in facts.items() if holds)
+
+
 def secrecy(ruleset: str, seat: str, games: int) -> None:
-    acts, words, hidden, fold = [], [], [], []
+    acts, known, words, hidden, fold = [], [], [], [], []
     for seed in range(games):
         for view, meant, said in bot_speeches(Game(ruleset, seed), seat):
             shape = " ".join(
@@ -87,12 +106,16 @@ def secrecy(ruleset: str, seat: str, games: int) -> None:
             )
             tokens = re.findall(r"\w+", re.sub(rf"\b({'|'.join(view.names)})\b", "X", said.text).casefold())
             acts.append({"", f"acts {shape}", f"day {view.number} {shape}"})
-            words.append(acts[-1] | {*tokens, *map(" ".join, pairwise(tokens))})
+            known.append({f"# {fact}" for fact in situation(view, meant)})
+            words.append({*tokens, *map(" ".join, pairwise(tokens))})
             hidden.append(view.rules.side[view.side].hidden)
             fold.append(seed % FOLDS)
     truth, folds = np.array(hidden, float), np.array(fold)
-    alone, both = (area(predict(rows, truth, folds), truth) for rows in (acts, words))
-    print(f"{ruleset:13} {seat:10} {len(truth)} speeches: acts {alone:.3f}, acts and words {both:.3f}")
+    print(f"{ruleset:13} {seat:10} {len(truth)} speeches")
+    for name, given in ("acts", acts), ("acts and situation", list(map(set.union, acts, known))):
+        both = list(map(set.union, given, words))
+        alone, worded = (area(predict(rows, truth, folds), truth) for rows in (given, both))
+        print(f"    from the {name}: {alone:.3f}, and with the words {worded:.3f}")
 
 
 def same_games(ruleset: str, seat: str, games: int) -> None:

@@ -30,7 +30,7 @@ BLUNT = Manner(
     lines("No body this morning. Don't get comfortable. | All still here, so let's get on with it."),
     lines("Just {x} of us left. No more mistakes. | We're down to {x}, so I'll be short."),
     lines("You want an answer, {x}? Here it is. | Fair question, {x}."),
-    lines("Somebody has to go first. | I don't need a speech to make up my mind. | Call it instinct."),
+    lines("It has to be somebody. | I don't need a speech to make up my mind. | Call it instinct."),
     lines("Speak up, {x}. | Your turn, {x}. Make it count. | Give me a better name, {x}."),
     lines("I heard you, {x}, and it wasn't enough. | Got anything else, {x}? | Do better, {x}."),
 )
@@ -59,7 +59,7 @@ CAREFUL = Manner(
     lines("There was no death, which is a fact in itself. | A night without a victim. Let's use it."),
     lines("With {x} left, every vote counts. | Count the table: {x} players. We have little room."),
     lines("A good question, {x}. | I'll answer that, {x}."),
-    lines("I have no proof, but a name gets people talking. | It's a starting point. | Watch who joins me."),
+    lines("I have no proof, but a name gets people talking. | It's a start. | Watch who joins in."),
     lines("Who would you pick, {x}, and why? | I want to hear from {x} before we settle it."),
     lines("Walk us through your thinking, {x}. | What would change your mind, {x}?"),
 )

@@ -154,8 +154,7 @@ class History:
             if rival != self.speaker and self.claims.index((rival, role)) < self.claims.index((seat, role)):
                 yield Reason(3, f"claimed to be {named} only after {self.names[rival]} did")
             else:
-                other = "do I" if rival == self.speaker else f"does {self.names[rival]}"
-                yield Reason(3, f"claims to be {named}, but so {other}")
+                yield Reason(3, f"is not the only one who claims to be {named}")
 
     def _reported(self, seat: int, kind: str) -> Iterator[Reason]:
         for (reporter, subject), finding in self.reports.items():

@@ -163,7 +163,7 @@ class _Draft:
             named = [name for name in history.names if name in self.last]
             alone = named == [slots["x"]] and " you" not in self.last and self.rng.random() < 0.7
             return self._pick(sentences.INTEND_THEM if alone else sentences.INTEND_THEN, slots)
-        if backers and self.rng.random() < 0.5:
+        if backers and self.rng.random() < 0.3:
             return self._pick(sentences.INTEND_WITH, slots | {"other": history.names[backers[0]]})
         return self._pick(sentences.INTEND, slots)
 
@@ -178,8 +178,7 @@ class _Draft:
             if reasons or self.brief or verb == "defend" or len(self.acts) > 1:
                 return [stance]
             to_suspect = self.manner.heard if seat in self.history.speakers else self.manner.unheard
-            alone = not self.history.backers(seat) and self.rng.random() < 0.5
-            return [stance, self._pick(self.manner.hunch if alone else to_suspect, slots)]
+            return [stance, self._pick(self.rng.choice((self.manner.hunch, to_suspect)), slots)]
         if self.to_team:
             return [stance, self._pick(sentences.TEAM_REASON, slots | {"why": why})]
         if self.rng.random() < 0.6:
