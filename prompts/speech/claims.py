@@ -77,9 +77,12 @@ class Claims:
     def _with_role(self, said: Statement) -> None:
         line = said.line
         found = next(filter(None, (pattern.search(line) for pattern in patterns.CLAIMS)), None)
-        if not found or patterns.NOT_MEANT.search(line[: found.start() + 1]):
+        if not found:
             return
         term, after = self.lexicon.term[found["term"]], line[found.end() :].split()[:1]
+        before = line[: found.start() + 1]
+        if patterns.NOT_MEANT.search(before) and not (term.kind == "GOOD" and patterns.UPHELD.search(before)):
+            return
         confessing = not (said.retold or _has_other_subject(line[: found.start()].split()))
         if (term.kind == "EVIL" and not confessing) or not term.stands_alone(after):
             return

@@ -13,13 +13,15 @@ from typing import NamedTuple
 from .lexicon import Lexicon
 from .names import ARTICLES, Names, is_plain_word
 from .paraphrases import paraphrase
-from .spelling import SHORT_FORMS, Misspellings, letters_of, pieces, word_set
+from .spelling import SHORT_FORMS, Misspellings, fluent, letters_of, pieces, word_set
 
 LONGEST_CLAUSE = 40
 LONGEST_QUOTE = 40
+LONGEST_ASIDE = 4
 LONGEST_LIST = 6
 CHAT_LINE = 25
-"""In a speech of more words, a name that is guessed from a nickname or a slip must have its capital."""
+"""A name that is guessed from a nickname or a slip must have its capital in a speech of more words, or in
+one that gives other names theirs."""
 CALLED = "CALLED"
 """Comes before the name of a player who is spoken to."""
 BOTH = "BOTH"
@@ -31,7 +33,7 @@ _FILLERS = word_set(
     genuinely strongly fully completely officially hereby basically kinda somewhat slightly super
     extremely highly increasingly demonstrably def all both mr mrs ms miss mister san kun chan sama dear
     sis bro young lol lmao haha ok okay well oh um uh hmm even again tentatively particularly especially
-    somehow 100 % ' " ( ) [ ] @ # ~ - / \\ < > + { } |"""
+    somehow 100 percent % ' " ( ) [ ] @ # ~ - / \\ < > + { } |"""
 )
 _ENDS = word_set(". ! ? …") | {"\n"}
 _PAUSES = word_set(", ; —")
@@ -41,6 +43,7 @@ _JOINTS = word_set(
 )
 _SUBJECTS = word_set("i we you he she they it that let my your his her their this please")
 _SINGULAR = word_set("is was has seems looks feels sounds keeps does")
+_COPULAS = word_set("is was are were = :")
 _QUESTION_WORDS = word_set("why who what how where whom")
 _ASKING_VERBS = word_set("is are am do does did can could would should was were has have shall")
 _PREDICATES = word_set(
@@ -52,7 +55,7 @@ _AFTER_I = word_set("am will vote checked divined think suspect trust")
 _TAKE_NAME = word_set(
     """vote voting for out on : divined checked is suspect against to of with trust about at from than like
     towards lynch lynching execute executing eliminate eliminating exile protect guard watch watching
-    believe accuse divine check"""
+    believe accuse divine check either or between"""
 )
 """After one of these, `@Bo` is spoken of and not to."""
 _PERSONS = word_set("i we you he she they")
@@ -65,7 +68,10 @@ _TAKE_CLAUSE = word_set(
 )
 _TAKE_QUESTION = word_set("explain know see wonder ask tell us me about of is share clarify notice")
 _BREAKS = _PAUSES | _JOINTS | _PERSONS | {"and", "let", CALLED}
-_TAG = re.compile(r"\b(?:(?:is|are|was|were|does|do) not (?:it|he|she|they|you|that)|right|no|huh|eh|yeah)$")
+_TAG = re.compile(
+    r"\b(?:(?:is|are|was|were|does|do) not (?:it|he|she|they|you|that)|right|no|huh|eh|yeah"
+    r"|(?<!do )(?<!did )(?<!would )you know)$"
+)
 """What makes a question of a statement: `Bo is odd, isn't he?`"""
 _BEING_INNOCENT = word_set("innocence humanity")
 _SHOWS = word_set("confirms confirmed proves proved shows showed reveals revealed")
@@ -90,7 +96,8 @@ class Clause(NamedTuple):
 
 
 def clauses_of(text: str, lexicon: Lexicon, names: Names) -> Iterator[Clause]:
-    words = _listed(_symbols(_unquoted(pieces(text)), lexicon, names))
+    typed = _without_asides(_unquoted(pieces(fluent(text))), lexicon, names)
+    words = _listed(_symbols(typed, lexicon, names))
     words.append(".")
     start, paragraph = 0, True
     for end in [place for place, word in enumerate(words) if word in _ENDS]:
@@ -120,10 +127,29 @@ def _unquoted(typed: list[str]) -> list[str]:
     return kept
 
 
+def _without_asides(typed: list[str], lexicon: Lexicon, names: Names) -> list[str]:
+    """Without the brackets that part a name from its verdict: `Bo (lynched on day 1) was human`."""
+    if "(" not in typed:
+        return typed
+    kept: list[str] = []
+    free = 0
+    for start in [place for place, piece in enumerate(typed) if piece == "(" and place]:
+        ahead = [piece.casefold() for piece in typed[start + 1 : start + LONGEST_ASIDE + 3]]
+        if start < free or ")" not in ahead[:-1] or typed[start - 1].casefold() not in names.first_words:
+            continue
+        end = ahead.index(")")
+        if ahead[end + 1] in _COPULAS and lexicon.first_words.keys().isdisjoint(ahead[:end]):
+            kept += typed[free:start]
+            free = start + end + 2
+    return kept + typed[free:]
+
+
 def _symbols(typed: list[str], lexicon: Lexicon, names: Names) -> list[str]:
     """The words in full and in lower case, with names and terms as symbols."""
     words = list(map(str.casefold, typed))
-    chat = len(words) <= CHAT_LINE or not any(map(str.istitle, typed))
+    titled = [words[place] for place, piece in enumerate(typed) if piece.istitle()]
+    careful = not names.first_words.keys().isdisjoint(titled[1:])
+    chat = not titled or (len(words) <= CHAT_LINE and not careful)
     found: list[str] = []
     free, notable = 0, _notable(lexicon, names)
     corrected = list(map(_corrector(lexicon), words))
@@ -191,6 +217,8 @@ def _filler_meaning(filler: str, before: str, ahead: list[str], names: Names) ->
         return ["or"]
     if filler in ("ok", "okay") and before in ("is", "'s", "seems", "looks") and after not in _SUBJECTS:
         return ["fine"]
+    if filler in ("ok", "okay") and after == "?" and before:
+        return [",", "right"]
     return ["—"] * (filler == "-")
 
 
@@ -215,7 +243,11 @@ def _listed(words: list[str]) -> list[str]:
         found += words[free:place]
         word = words[place]
         if word[0] == "@":
-            word, place = _list_at(words, place)
+            start = place
+            word, place = _list_at(words, start)
+            beside = {*words[start - 1 : start], *words[place + 1 : place + 2]}
+            if "or" in words[start:place] and "either" not in beside and beside & {"is", "are"}:
+                found.append("either")
         elif word == "'s" and words[place - 1] != "village":
             after, then = [*words[place + 1 : place + 3], ".", "."][:2]
             ends = not then.isalpha() or then in _JOINTS or then in _SUBJECTS or then == "and"

@@ -13,7 +13,7 @@ from .statements import Statement, seats_of
 _OWN = word_set("i me my myself we us our")
 _OTHERS = ANYBODY - {"everyone", "everybody"} | word_set("they he she their his her your")
 _PAST = word_set("was were voted did had yesterday earlier helped why reason when initially before")
-_NO_ORDER = word_set("the that a to my his her their would will could can failed initial")
+_NO_ORDER = word_set("the that a my his her their would will could can failed initial")
 _HEDGES = word_set("could might may either sounding seeming appear")
 _IMPRESSIONS = word_set("think find feel makes me notice noticed noticing see believe reckon guess")
 _DENIED_IN_FULL = word_set("suspicious sus suspect lying trustworthy credible genuine")

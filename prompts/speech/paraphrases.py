@@ -15,6 +15,17 @@ _RHETORICAL = {
 }
 """These make a statement of a question."""
 
+_LOST_COMMAS = {
+    r"""^({NAME})(?= `as` {THE}{ROLE} i | `to` (?!me |us |be )[a-z]+ (?:our|the|us) | `stick|listen` (?:with
+    |to) | `trust|believe|join` (?:me|my|us) )""": r"\1 ,",
+    r"^{NAME}(?= `voting` {NAME} (?:is|seems) (?:our|the) best )": "",
+    r"^(i (?:have )?`checked|divined|investigated` you) (?:, )?({NAME})(?! 's)": r"\2 , \1",
+    r"""({NAME} (?:'s [a-z]+ )?`is|seems|feels|looks` (?:(?:the |a )?{ROLE}|stable|solid|odd|genuine|fine
+    |suspicious))(?= {NAME} (?:'s|is|seems) )""": r"\1 ,",
+    r"(as {THE}{ROLE})(?= `please` )": r"\1 ,",
+}
+"""Chat drops commas, and AIWolf's logs lose them all."""
+
 _PREFACES = {
     r"""^(?:(?!(?:{NAME}|he|she|they|people|others|some|anyone|anybody|to|not|never|if|unless|whether|why
     |who|how|would|could) )\S+ |(?:would like|want|wish|have|need|time|important|crucial|best) to ){0,8}?
@@ -48,7 +59,7 @@ _CLAIMS = {
     r"i `possess|have|hold` the (?:role|powers?|ability) of(?= {THE}{ROLE})": "i am",
     r"i (?:was|have been) `given|assigned`(?: the role of)?(?= {THE}{ROLE})": "i am",
     r"i `got|rolled`(?= {ROLE}$)|i (?:am the one `who` is|who am)(?= {THE}{ROLE})": "i am",
-    r"(?:like )?i (?:have )?(?:`said|told`(?: you)?|keep `saying`) (?:that )?i am": "i am",
+    r"(?:like )?i (?:have )?(?:`said|told|stated`(?: you)?|keep `saying`) (?:that )?i am": "i am",
     r"my (?:`role` is that of|(?:true |real )?`identity` is)": "i am",
     r"i `may` (?:only )?be(?= (?:a|an) (?:mere|simple|humble|plain|ordinary) GOOD)": "i am",
     r"i `am` your(?= {THE}GOOD)": "i am the",
@@ -56,6 +67,8 @@ _CLAIMS = {
     |one |[a-z]+ing |[a-z]{1,2} |the |who
     |not )[a-z]+ ){0,2}(GOOD\d+)(?=$| ,| [a-z]+ing | who | like | and | here )""": r"i am \1",
     r"^{ROLE} `co`(?= please| or | if | first)": "please claim ,",
+    r"(?:one|a|the) ({THE}GOOD\d+) (?:, |— )?(?:and )?(?:that|it) is `me`": r"one , i am \1 ,",
+    r"((?:for|against|at) `me`)(?: ,| —)? (the (?:only|real|true) GOOD\d+)(?=$| ,)": r"\1 , i am \2",
     r"my `co` is|^`hard` claim": "i am",
     r"""(?:i `am`|my `name` is) {NAME} (?:, |(?=an? |the )){THE}({ROLE})(?=$
     | , | and | of | here )""": r"i am \1",
@@ -81,6 +94,7 @@ _CLAIMS = {
 _CHECKS = {
     r"`when` i {CHECKED} ({NAME})": r"i checked \1 ,",
     r"i `chose|decided` to (?:divine|check|investigate|inspect)": "i checked",
+    r"i `used` my (GOOD\d+) (?:ability|powers?)(?: last night)? on": r"i am \1 , i checked",
     r"i `used` my (?:\S+ )?(?:ability|powers?|{RESULT})(?: last night)? on": "i checked",
     r"i (?:have )?`did|ran|made|performed|conducted` (?:a|an|my) (?:\S+ )?{RESULT} on": "i checked",
     r"my {RESULT} `target`(?: last night)? (?:was|is)": "i checked",
@@ -91,6 +105,7 @@ _CHECKS = {
     r"({CHECKED} {NAME}) 's `role|card|soul|heart|identity|alignment`": r"\1",
     r"""i (?:`gazed|peered|saw` into|`communed` with|`heard`(?= {NAME} 's (?:spirit|soul))) ({NAME})
     (?: 's \S+)?""": r"i checked \1",
+    r"i (?:speak|spoke|talk|talked|commune|communed) (?:to|with) (?:the )?`spirits|dead`": "my vision is in",
     r"((?:{CHECKED}|{RESULT} on) )the `late|executed`(?= {NAME})": r"\1",
     r"(`n0|n1|n2|n3|n4`) target ({NAME}) (?:, )?result": r"\1 \2 =",
     r"({NAME}) is `my` (?:confirmed|divined|checked) ({ROLE})(?=$| ,)": r"i checked \1 , \1 is \2",
@@ -116,7 +131,8 @@ _CHECKS = {
     r"({NAME}) was {CHECKED} as ({THE}{ROLE}) by `me`": r"i checked \1 , \1 is \2",
     r"({NAME}) is the `one` i {CHECKED}(?= as)": r"i checked \1",
     r"(i `checked|divined|investigated` ({NAME})) : (?:he|she|they) (?:is|are|was)": r"\1 , \2 is",
-    r"(`is|was`) an? (?!fake|false|possible|potential|dead|supposed|alleged|un)[a-z]+ ({KILLER})$": r"\1 \2",
+    r"""(`is|was`) an? (?:(?!fake|false|possible|potential|dead|supposed|alleged|un|[a-z]{1,2} |for |the |with
+    |not )[a-z]+ ){1,2}({KILLER})$""": r"\1 \2",
     r"({RESULT} `:` {NAME}) [,—](?= {THE}[A-Z])": r"\1 =",
     r"""(?:my (?:`crystal` ball|`ability|power|powers|magic`|spiritual `insight`)|`stars|spirit|spirits`)
     (?= {FEW}
@@ -143,10 +159,11 @@ _VOTES = {
     |for) `execution|elimination|removal|exile|lynch`""": r"\1 voting \2",
     r"`vote` with (?:me|us)(?= (?:for|on|against) {NAME})|`unite|rally`(?= against {NAME})": "please vote",
     r"(?:today 's|the|our) `vote` (?:should|must) (?:be|go to)(?= {NAME})|i `choose`(?= {NAME}$)": "i vote",
-    r"({NAME}) (?:is|will be) my `choice|pick|target`(?=$| today| for today| ,)": r"i vote \1",
-    r"""(?:{OUSTING}|a vote){AT} ({NAME})(?: out| today)* (?:(?:is|would be|will be|seems
-    |feels) (?:\S+ ){0,3}?(?<! not )
-    (?:`mistake|waste|wrong|unfair|illogical|premature`|`bad` idea)|makes no `sense`)""": r"do not vote \1",
+    r"({NAME}) (?:is|will be) (?:my|our) `choice|pick|target`(?=$| today| for today| ,)": r"i vote \1",
+    r"""(?:{OUSTING}|a vote|^to (?:{OUST}|pursue)|pursuing|targeting){AT} ({NAME})(?: out| today)* (?:(?:is
+    |would be|will be|seems|feels) (?:\S+ ){0,3}?(?<! not )
+    (?:`mistake|waste|wrong|unfair|illogical|premature|error|fruitless|pointless|unwise`|`bad` idea)
+    |makes no `sense`)""": r"do not vote \1",
     r"^({NAME}) `1`$": r"i vote \1",
     r"{OUSTING}{AT} ({NAME}) (?:\S+ ){0,2}`help|helps` the {KILLER}": r"do not vote \1",
     r"keep ({NAME}) `alive`": r"do not vote \1",
@@ -158,6 +175,8 @@ _VOTES = {
     r"(?:no|little) `choice` but to": ", we must",
     r"""(?:i am|i will) (?:`inclined|leaning` towards|`join` the vote (?:on|for|against))
     (?= {NAME} for )""": "i vote",
+    r"`insist` on(?= {OUSTING} )": "am",
+    r"^`stick` with {OUSTING}|(?:victory|hope|best chance) `lies` in {OUSTING}": ", let us vote",
     r"`cast|place` your vote(?= (?:for|on|against) {NAME})": "please vote",
     r"""({NAME}) 's `removal|execution|elimination|exile` is (?:logical|necessary|best
     |essential)""": r"i vote \1",
@@ -167,6 +186,8 @@ _VOTES = {
     r"`=` my vote": ", you get my vote",
     r"(let us|we should) (?:`blast|nail|finish`|`do`(?= {NAME}$)|`go` (?:after|with|for))": r"\1 vote",
     r"({NAME}) (?:you )?(?:(?:is|are|should be) `next`|(?:is|are) going `down`)$": r"i vote \1",
+    r"({NAME}) `hangs|dies|goes` (?:today|next|first)$|`give` ({NAME}) (?:a|our|my) vote": r"i vote \1\2",
+    r"^`judge`(?= {NAME}(?:$| who| today))": "please vote",
     r"`time` for ({NAME}) to go": r"i vote \1",
     r"i (?:call|am calling|vote) for ({NAME}) 's `execution|elimination|removal|exile|lynch`": r"i vote \1",
     r"({NAME}) (?:is|should be) the `one` (?:we|to) {OUST}": r"i vote \1",
@@ -188,6 +209,7 @@ _OPINIONS = {
     r"^(?:no (?:, )?)?`not` ({NAME})$": r"it is not \1",
     r"`nothing` (?:sus|suspicious) about ({NAME})": r"\1 is not suspicious",
     r"`stop|quit` (?:accusing|blaming|suspecting|attacking|voting){AT} ({NAME})": r"leave \1 alone",
+    r"^(that|this) `makes` ({NAME}) ((?:the|a) {KILLER})$": r"\1 means \2 is \3",
     r"`makes|making` (?:him|her|them)(?={SEEMING})(?: seem| look)?": ", they seem",
     r"`makes|making` ({NAME})(?={SEEMING})(?: seem| look)?": r", \1 seems",
     r"(?:and|but) is(?= `almost|likely|confirmed|probably` {THE}{ROLE})": ", they are",
@@ -204,6 +226,18 @@ _OPINIONS = {
     r"(?:his|her|their) `buddy|partner|teammate|accomplice` ({NAME})(?! 's)": r"\1 , i suspect \1",
     r"""({NAME} are) (?:the `team`|`partners|teammates|teaming`|in it `together`
     |in `cahoots`)$""": r"\1 suspicious",
+    r"""(?:`trusting|supporting|backing|believing|following`)(?: in)? ({NAME})(?: 's \S+)?(?: as {THE}{ROLE}
+    | here)?
+    (?: (?:is|seems|feels|might be|would be) (?:the )?(?:wise|crucial|key|sensible|best|right|safe
+    |reasonable|logical
+    |smart)| makes (?:the most )?sense| fits)""": r", i trust \1",
+    r"""({NAME}(?: 's (?:\S+ )?\S+)?) is (?:`something|someone|one`) (?:that )?i (trust|suspect
+    |believe)""": r"i \2 \1",
+    r"({NAME}) is my (?:best|top|main|prime) `guess|bet`": r"i suspect \1",
+    r"""not `trust|believe` (?:such |this |the |a )+(?:\S+ ){0,3}(?:claim|{RESULT}) (?:from|by)
+    (?= {NAME})""": "not trust",
+    r"`screams|smells` (?:of |like )?{KILLER}": "is suspicious",
+    r"(i am {THE}{KILLER} (?:, )?but (?:i know )?i am `not`)(?=$| ,)": r"\1 lying",
     r"(?:do|let us) not be `fooled|swayed|misled|deceived` by": "i do not trust",
     r"""(?:focus|focusing) on ({NAME}) as (?:a|the) (?:\S+ )?`threat`
     |the `threat` ({NAME}) poses""": r"\1\2 is suspicious",
@@ -231,12 +265,9 @@ _LEFT_OUT = {
     r"(i `am` {THE}GOOD\d+)(?: ,| and)? not(?= {THE}{KILLER})": r"\1 , i am not",
     r"({NAME}) , `who`(?: (?:we|i) (?:know|think))?(?= is {THE}[A-Z])": r"\1 , \1",
 }
+_TABLES = _RHETORICAL, _LOST_COMMAS, _PREFACES, _CLAIMS, _CHECKS, _HEARSAY, _VOTES, _OPINIONS, _LEFT_OUT
 _IDIOMS = Phrasebook(
-    {
-        source: (f" {plain}", table is _RHETORICAL)
-        for table in (_RHETORICAL, _PREFACES, _CLAIMS, _CHECKS, _HEARSAY, _VOTES, _OPINIONS, _LEFT_OUT)
-        for source, plain in table.items()
-    }
+    {source: (f" {plain}", table is _RHETORICAL) for table in _TABLES for source, plain in table.items()}
 )
 
 

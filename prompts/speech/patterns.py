@@ -21,19 +21,25 @@ _PARTS = {
         |potential|hidden|genuine|legit|basic|boring|fellow|lone|sole|top|best|common|fucking|freaking|damn
         |obvious|evil|big bad|sneaky|nasty|GOOD\d+(?: 's)?(?= GOOD)|EVIL\d+(?= EVIL)) ){0,4}""",
     "CHECKED": r"""(?:checked|divined|divine|investigated|inspected|peeked at|peeked|scanned|searched
-        |examined|tested|looked into|probed|seered|copped|scried|foresaw)""",
+        |examined|tested|looked into|probed|seered|copped|scried|foresaw|discerned)""",
     "RESULT": r"""(?:check|checks|divination|divinations|divine|result|results|investigation|report|finding
-        |findings|vision|peek|scan|(?<=\d )(?:reading|verdict))""",
+        |findings|vision|visions|peek|scan|discernment|(?<=my )sight|(?<=trust my )readings?
+        |(?<=\d )(?:reading|verdict))""",
     "SHOWED": r"(?:shows?|showed|shown|says?|said|saw|tells?|told|reveals?|revealed)",
+    "SAW": r"(?:saw|revealed|confirmed|identified|exposed|detected|uncovered|found|showed|is complete)",
     "NIGHT": r"(?:[nd]\d|(?:night|day) (?:\d|one|two|three)|the (?:first|second|third) night)",
     "OUST": r"""(?:vote(?: to (?:eliminate|exile|execute|lynch|kill|remove|hang|banish))?|lynch|eliminate
         |execute|exile|kill|hang|kick|remove|banish|expel|oust|nominate|hunt|yeet|elim
         |take down|get rid of|take out
         |vote for (?:killing|eliminating)|finalize on|(?:focus|put|place|cast|keep|concentrate|consolidate
-        |align|unite) (?:our|your) (?:final )?votes?)""",
+        |align|unite) (?:our|your) (?:final )?(?:votes?|judgment))""",
     "OUSTING": r"""(?:voting(?: to (?:eliminate|exile|execute|lynch|kill|remove))?|lynching|eliminating
-        |executing|exiling|killing|hanging|removing|banishing|getting rid of|taking out)""",
-    "AT": r"(?: (?:out|off|for|against|on|upon|today|tonight|either|little|quiet|silent)){0,3}",
+        |executing|exiling|killing|hanging|removing|banishing|getting rid of|taking out
+        |(?:aligning|uniting|focusing|concentrating|consolidating) our votes?)""",
+    "AT": r"""(?: (?:out|off|for|against|on|upon|today|tonight|either|little|quiet|silent
+        |(?:the|our|that|an?(?= (?:[a-z]+ ){1,3}like))
+        (?: (?!(?:of|for|to|with|from|by|and|that|who|on|in|against) )[a-z]+){1,4}?
+        (?= @[\d+]+ (?!'s |is [a-z]+ing |was |has |[a-z]+ed )))){0,3}""",
     "SEEMING": r"""(?: (?:seem|look|almost|nearly|likely|less|more|a bit|a little|much|to be|confirmed)){0,4}
         (?: (?:GOOD|EVIL)\d+(?=$| [,—]| in | to | for | since | possible)| trustworthy| credible
         | suspicious| cleaner)""",
@@ -83,7 +89,8 @@ HEARSAY = phrase(
     |thinks?|thought|believes?|reports?|reported|tells?|told|insists?|calls?|called|calling|suspects|suspected
     |accus(?:e|es|ed|ing)|suspecting|{CHECKED}|found|named|labell?ed|painted|painting|spotted|tagged|suggests
     |suggested|suggesting|argues|argued|assumes?|wants?|wanted|confirmed(?= {NAME}| that)|cleared(?= {NAME})
-    |declared|saw|sure|pointed out|noted|mentioned|got an?|{NIGHT})(?= .*(?:{NAME}|i am|my|me) )
+    |identified|indicated|declared|saw|sure|pointed out|noted|mentioned|got an?|{NIGHT})(?= .*(?:{NAME}|i am
+    |my|me) )
     |(?:{NAME} 's|GOOD\d+ 's|your|his|her|their) (?:\w+ ){0,2}(?:{RESULT}|claim|word|accusation|argument
     |theory|assertion|point|logic|reasoning) (?:that|is that|shows?|showed|says?|said|as|proved|proves
     |revealed|confirms|confirmed|targets|labels|marks|names|puts|pointed|:|(?:of )?{NAME})|{NAME} 's {CHECKED}
@@ -148,12 +155,15 @@ PARTNER = phrase(
     r"""{WHO} (?:is|are) my (?:partners?|teammates?|accomplices?)
     |my (?:partner|teammate) is (?P<left>{NAME})"""
 )
-OWNED_SKILL = phrase(r"my (?:own )?{TERM} (?:(?:{ROLE} )?{RESULT}|ability|abilities|powers?|insights?|save)")
+OWNED_SKILL = phrase(
+    r"my (?:own )?{TERM} (?:(?:{ROLE} |'s )?{RESULT}|ability|abilities|powers?|insights?|save)"
+)
 IMPLIED_CLAIMS = (
     OWNED_SKILL,
     phrase(r"my (?:own )?{TERM} (?:claim|co|role|status|duty)"),
     phrase(
-        r"""my (?:true |real )?(?:role|identity|duty|job|claim|co|position|status|innocence|word|ability
+        r"""my (?:(?!fake|false)[a-z]+ )?(?:role|identity|duty|job|claim|co|position|status|innocence|word
+        |ability
         |abilities|powers?|insights?|credibility|responsibility|perspective|view|{RESULT}) as {THE}{TERM}"""
     ),
     phrase(r"i (?:have )?(?:claimed|c[ao]me (?:out|forward)|revealed myself)(?: as| to be)? {THE}{TERM}"),
@@ -169,6 +179,8 @@ NOT_MEANT = phrase(
     |theory|maybe|perhaps|argues|declare[sd]|report(?:s|ed)|divined|state[sd]|thought|shows|showed|hear|heard
     |deny|(?:claim|result|divination) that"""
 )
+UPHELD = phrase(r"^i (?:think|believe|insist)$|(?<! nothing )(?<! never )(?:proves|proved)(?: that)?$")
+"""These leave a claim to a good role standing: `That proves I am the Seer.`"""
 SELF_DEFENCE = phrase(
     r"""i (?:am|is) (?:not|no) {THE}(?:{KILLER}|suspect|lying|sus|suspicious|hiding anything|your target
     |your enemy)|it (?:is|was) not me|spare me$|i am not it$|not (?:mean i am|make me) {THE}{KILLER}
@@ -181,12 +193,17 @@ SELF_DEFENCE = phrase(
     |(?:have|got) the wrong (?:person|guy|player)"""
 )
 OWN_CHECK = phrase(
-    r"""(?:i (?:have |had |did )?|my {RESULT} (?:has |have )?(?=cleared))(?:{CHECKED}(?! (?:the|my|your|our) )
-    |(?P<cleared>cleared)|have a result)(?: on)?(?: {WHO})?|^{NAME}(?= came (?:back|up) )
-    |(?:^|^and |night |having )(?:checked|divined|investigated) (?P<also>{NAME})
+    r"""(?:i (?:have |had |did )?|my {RESULT} (?:has |have )?(?=cleared))(?:{CHECKED}(?! (?:the|my|your
+    |our) (?!{NAME} ))
+    |(?P<cleared>cleared)|have a result)(?: on| our| my)?(?: {WHO})?|^{NAME}(?= came (?:back|up) )
+    |(?:^|^and |night |having |i am {THE}{ROLE} )(?:checked|divined|investigated) (?P<also>{NAME})
     |my (?!gut )(?:[\w:']+ ){0,3}(?:{RESULT}(?! (?:of|into) the (?:votes?|voting|talk|chat) )
-    |(?!day ){NIGHT}(?! read| vote))(?: (?:on|of|for) (?P<of>{NAME}))?
-    |i (?:(?:have )?(?:found|learned|learnt|discovered|confirmed|identified)|saw|got|report)
+    |(?!day ){NIGHT}(?! read| vote)
+    |(?:analysis|data|insight|senses?|eyes?|nose|inquiry|examination|inspection|search|test|seance|ritual
+    |communion|gift|intel|information)(?=(?: (?:on|of) {NAME})?(?: has| have)? {SAW} | on {NAME} [a-z:]))
+    (?: (?:on|of|for) (?P<of>{NAME}))?
+    |i (?:(?:have )?(?:found|learned|learnt|discovered|confirmed|identified|verified|revealed
+    |exposed|shown)|saw|got|report)
     (?= (?:out |that )*{NAME} (?:is|was|as|to|[A-Z]+\d+))|i (?:got|received) a (?:\w+ )?{RESULT}
     |i (?:have )?(?:[a-z]+ ){1,2}(?:through|by|via) divination|as i reported
     |i (?:know for a fact|have learned|have learnt|can report|can confirm|found out)|my information is
@@ -196,6 +213,8 @@ OWN_CHECK = phrase(
     (?= :| far :| {NAME} (?:=|is|was|[A-Z])| {RESULT}| {CHECKED}| (?:is|was|shows|showed|says|revealed|on
     |for) )"""
 )
+CHECK_BY_NAME = phrase(r"i (?:have )?{CHECKED}|my (?:\S+ ){0,2}(?:{RESULT}|{SAW})")
+"""Of an `OWN_CHECK`, one that is plain enough to hold for the whole speech."""
 PLANNED_CHECK = phrase(
     r"(?:will|to|next) (?:\S+ ){0,2}(?:{RESULT}|{CHECKED})|{RESULT} (?:tonight |tomorrow )?will"
 )
@@ -224,7 +243,8 @@ REVERSED_VERDICT = phrase(
 )
 RESULT_ON = phrase(
     r"""(?:(?:^|i )(?:got|have|have got|had|hold|received)(?: a| an)?|my(?: GOOD\d+)??
-    (?= {ROLE} {RESULT})) {TERM}(?: {RESULT})? (?:on|for) {WHO}"""
+    (?= {ROLE} {RESULT})|my (?:\S+ ){0,3}{RESULT} (?:is|was|came back|came up)) {TERM}(?: {RESULT})? (?:on
+    |for) {WHO}"""
 )
 BARE_RESULT = phrase(
     r"""(?:^|^and |and (?=got|found|saw)|{RESULT} |verdict |outcome |it |{WHOSE} )
@@ -242,13 +262,15 @@ VOTES = (
         |propose|choose|decided|push|prefer|about|prepared|tempted|vote|move|down|happy|willing|got|ought) to
         |i (?:urge|ask|encourage|need|want) (?:\S+ ){1,2}to|time to
         |(?:say|suggest|propose|think|recommend|sure|that) we
-        |(?:i will|let us|we should|we must) (?:\S+ ){1,5}and|everyone|everybody|guys|you should
+        |(?:i will|let us|we should|we must|we (?:need|have|got) to) (?:\S+ ){1,5}and|everyone|everybody
+        |guys|you should
         |(?:best|better|wise|logical|safest|prudent) to|time to (?:\S+ ){1,3}and) {NOT}
         (?:probably |likely |instead |then )?{OUST}{AT} {WHO}"""
     ),
     phrase(
         r"""(?:(?:i|we) (?:am|are|will be|will keep|keep|suggest|propose|support|recommend|favor|prefer)
-        |i (?:will )?(?:support|consider|join (?:in|you in))|(?:lean|leaning) towards
+        |i am (?:\S+ ){1,5}and|i (?:will )?(?:support|consider|join (?:in|(?:\S+ ){1,3}in))|(?:lean
+        |leaning) towards
         |i am (?:for|considering|thinking of|thinking about|in favor of|set on|sticking with|open to)
         |let us consider) {NOT}{OUSTING}{AT} {WHO}"""
     ),
@@ -287,13 +309,15 @@ ENDORSED_VOTE = phrase(
 ORDERS = (
     phrase(r"^(?:(?!and )[a-z]+ )??(?:do )?{NOT}{OUST}{AT} {WHO}(?! (?:seems?|is|was|feels?|looks?) )"),
     phrase(
-        r"""^(?:(?:trust|follow|join|believe|listen|help) (?:\S+ ){1,4}and
+        r"""^(?:(?:please )?(?:trust|follow|join|believe|listen|help) (?:\S+ ){1,4}and
+        |to (?:ensure|protect|save|secure|win)(?: \S+){0,3}?
         |{NAME}) (?:do )?{NOT}{OUST}{AT} {WHO}(?=$| (?:out|today|tonight|or|to|with) )"""
     ),
     phrase(
-        r"""^(?:i (?:think|believe) )?{OUSTING}{AT} {WHO}
+        r"""^(?:i think |i believe |therefore |thus |based on (?:\S+ ){1,5}?)?{OUSTING}{AT} {WHO}
         (?: out| today| tonight)* (?:(?:is|seems|feels|sounds|will be) {FEW}
-        (?:best|smart|right|wise|safest|reasonable|logical|prudent|necessary|GOOD\d+)|ends|wins|ensures
+        (?:best|smart|right|wise|safest|reasonable|logical|prudent|necessary|optimal|strategic|sensible
+        |essential|crucial|vital|GOOD\d+)|aligns|protects|ends|wins|ensures
         |resolves|settles|secures|clarifies|(?:will )?(?:gives?|provides?) (?:us )?(?:clarity|information)
         |makes (?:the most )?sense)"""
     ),

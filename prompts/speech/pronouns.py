@@ -13,11 +13,14 @@ _BEFORE_OBJECT = word_set(
     """against at on to with for of about towards onto from after before like by than over behind between
     unlike accused accuse accuses targeted target targets frame killed kill defended defends voted vote
     votes eliminate eliminated blame protect saved save suspects call called backed followed echoed out
-    including alongside dismissed questioned joined pushed attacked divined checked lost remove silence"""
+    including alongside dismissed questioned joined pushed attacked divined checked lost remove silence
+    assure tell promise warn urge thank remind"""
 )
+_CHECKED = word_set("checked divined investigated inspected")
 _TELLING = word_set("noticing thinking seeing feeling saying guessing betting thing something morning")
 _AFTER_OBJECT = word_set("out as today last and to off a the too for tonight more being is was in on at")
 _AFTER_ADDRESSEE = word_set("you your i please let if why what who")
+_ASKING = word_set("do are can could will would did have")
 _NOTABLE = _THIRD | ANYBODY | {"you", "your", CALLED, BOTH}
 
 
@@ -56,17 +59,21 @@ class Pronouns:
                 named = (
                     [self._named] if _vouches(words) or ("my" in found and self._named in found) else named
                 )
-            if word[0] == "@" and (called or (not found and (not after or after in _AFTER_ADDRESSEE))):
+            greeted = found in (["hey"], ["hi"], ["sorry"], ["listen"])
+            asked = after in _ASKING and words[place + 2 : place + 3] == ["you"] and not _is_object(found)
+            alone = (greeted or not found) and (not after or after in _AFTER_ADDRESSEE)
+            if word[0] == "@" and (called or asked or alone):
                 self.addressee = self.topic = word
                 self._other *= self._other != word
                 called = False
-                if not found and after in _AFTER_ADDRESSEE:
+                if not found and (after in _AFTER_ADDRESSEE or after[:1] == "@"):
                     continue
             self._person = self._person or (named[0] if named else "")
             opinion = before in ("about", "from") and ("i" in found or "something" in found)
+            checked = word[0] == "@" and before in _CHECKED and ("i" in found or len(found) < 3)
             owner = after == "'s" and not (self.topic and _has_silent_subject(found))
             subject = not settled and (word in _THIRD or word == BOTH or owner or not _is_object(found))
-            if named and (opinion or subject):
+            if named and (opinion or checked or subject):
                 self._pair = _paired(self._pair, named[0])
                 self.topic, self._person, settled = named[0], named[0], True
             elif not settled and (

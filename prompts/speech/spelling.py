@@ -14,6 +14,8 @@ _PIECE = re.compile(r"[^\W_]+(?:'[^\W_]+)?|\n|(?<!\w)-|-(?!\w)|[^\s_*`\x00-\x1f-
 _ARROWS = dict.fromkeys(("->", "=>", "→"), " = ")
 _MARKS = {"’": "'", "‘": "'", "“": '"', "”": '"', "«": '"', "»": '"', "–": "—", "\r": "\n"} | _ARROWS
 _UNBROKEN = re.compile(rf"(?<!\S)\S{{{LONGEST_RUN},}}")
+_STAMMER = re.compile(r"\b([^\W\d_]{1,2})-(?=\1\w)", re.IGNORECASE)
+_HESITATION = re.compile(r"\b(is|was|are|were|am|an?|the|as|result) ?\.{2,9}|\.{2,9}(?= ?(?:is|was) )")
 _STRETCHED = re.compile(r"(.)\1+")
 
 _SHORT_FORMS = """
@@ -38,7 +40,7 @@ SHORT_FORMS = {
     for entry in re.split(r"[|\n]", _SHORT_FORMS.strip())
     for shorts, long in [entry.split("=")]
     for short in shorts.split()
-}
+} | {f"{period}{number}": (period, str(number)) for period in ("day", "night") for number in range(10)}
 
 
 def pieces(text: str) -> list[str]:
@@ -56,6 +58,15 @@ def pieces(text: str) -> list[str]:
         else:
             found.append(piece)
     return found
+
+
+def fluent(text: str) -> str:
+    """Without stammers, or the dots of a pause within a sentence: `Th-the result was... human`."""
+    if "-" in text:
+        text = _STAMMER.sub("", text)
+    if ".." in text or "…" in text:
+        text = _HESITATION.sub(r"\1 ", text.replace("…", "..."))
+    return text
 
 
 def words_of(text: str) -> tuple[str, ...]:

@@ -25,7 +25,8 @@ STANCES = Phrasebook({
     |`curious` about) {WHOSE}""": -0.5,
     r"""(?:`trust`|trust in|(?:am|towards) `trusting`|`clearing|defend|spare`|`vouch` for|am `defending`
     |`stand` (?:by|with)|`side|siding|safe|safer|comfortable` with|`faith|confident|believe` in|`rule` out
-    |GOOD\d+ (?:feeling )?`about`|(?:back|lay|get) `off`|`speak|stick` up for|me trust
+    |GOOD\d+ (?:feeling )?`about`|the `credible|trustworthy|trusted`|(?:back|lay|get) `off`
+    |`speak|stick` up for|me trust
     |trust (?:our|the) {FEW}[a-z]+|why `blame|suspect`) {WHOSE}""": 1.5,
     r"""(?:`believe|back|support|accept|follow|heed`|`am` with) {WHOSE}
     (?: 's (?:\w+ )?(?:claim|results?|story|word|divination|testimony|stuff)(?! is)| on this| here| today

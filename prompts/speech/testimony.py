@@ -15,9 +15,10 @@ from .statements import Statement, seats_of
 _HEDGES = word_set(
     """think believe guess feel bet suspect maybe perhaps probably likely might may could seems seem
     looks look feels sounds appears like possibly potentially unlikely less reads leaning imply implies
-    therefore thus means suggests certain convinced"""
+    therefore thus means suggests certain convinced either"""
 )
 _INFERRING = word_set("shows confirms proves")
+_CONCLUSIONS = tuple(f" {it} {verb} " for it in ("that", "this") for verb in ("makes", "means", "leaves"))
 _PAST = word_set("was were flipped turned")
 _SAYING = word_set("says said claims claimed according")
 _VOUCHING = word_set("real true confirmed genuine legit proven verified only sole believe")
@@ -35,16 +36,21 @@ class Testimony:
         """Verdicts without a hedge, and the weight that each was given as an opinion."""
         self._just_judged: set[int] = set()
         """The players of the sentence's verdicts so far."""
+        self._concluding = False
+        """The sentence draws a conclusion: `That makes Bo a wolf.`"""
         self._checked = ""
         self._checking = False
         """The present clause tells of the speaker's own check."""
+        self._has_checked = False
+        """The speech has told of such a check anywhere."""
         self._sentences_left = 0
         """For how long a verdict is the result of the check that the speaker has mentioned."""
 
     def read(self, said: Statement) -> None:
         self._sentences_left = max(0, self._sentences_left - said.opens) * (not said.retold)
-        own = not said.retold or said.line.startswith(" and my ")
+        own = not said.retold or said.line.startswith((" and my ", " while i ", " whereas i ", " yet i "))
         if said.opens:
+            self._concluding = said.line.startswith(_CONCLUSIONS)
             self._just_judged.clear()
         self.claims.read(said)
         if said.conditional or said.hinted:
@@ -70,9 +76,12 @@ class Testimony:
                 self.reports = dict.fromkeys(seats_of(loose["who"]), term.finding) | self.reports
 
     def finish(self) -> None:
-        """From somebody who claims to check players, a flat verdict is a report."""
+        """From somebody who claims to check players, or tells of a check, a flat verdict is a report."""
         if self.claims.checks:
             self._report_flat([seat for seat, flat in self._flat.items() if flat[0] not in MADMEN])
+        elif self._has_checked:
+            findings = self.lexicon.guilty, self.lexicon.innocent
+            self._report_flat([seat for seat, flat in self._flat.items() if flat[0] in findings])
 
     def _report_flat(self, seats: Iterable[int]) -> None:
         for seat in seats:
@@ -89,6 +98,7 @@ class Testimony:
             return
         if check and NEGATIONS.isdisjoint(line[check.start() : check.end()].split()):
             self._checking = not patterns.PLANNED_CHECK.search(line)
+            self._has_checked |= self._checking and bool(patterns.CHECK_BY_NAME.search(line))
             pending = self._checked if self._sentences_left else ""
             self._checked = check["who"] or check["also"] or check["of"] or pending
             self._sentences_left = 2
@@ -134,7 +144,7 @@ class Testimony:
         denied = (len(NEGATIONS & said) + ("doubt" in said)) % 2 == 1
         inferred = not _INFERRING.isdisjoint(before[-2:]) and not patterns.ANY_CHECK.search(line)
         hedges = _HEDGES.intersection(verdict[0].split() if self._checking else said)
-        hedged = hedges or suspected or inferred or "must" in link
+        hedged = hedges or suspected or inferred or self._concluding or "must" in link
         finding = "" if hedged else term.denied if denied else term.finding
         self.pronouns.topic = who
         was_checked = not self._checked or set(seats_of(who)) & set(seats_of(self._checked))
