@@ -99,18 +99,22 @@ def show_estimate(estimate: dict[str, Any]) -> None:
         if estimate["calls"]:
             _show_bills({"in all": estimate})
         return
-    beside = f", and {estimate['yardstick_games']:,} of yardsticks" * bool(estimate["yardstick_games"])
+    games, unit = ("positions", "positions") if estimate["positions"] else ("games", "deals")
+    left = f"{estimate['games']:,} {games} to play"
+    left += f", and {estimate['yardstick_games']:,} of yardsticks" * bool(estimate["yardstick_games"])
     if estimate["models"]:
         rehearsed, deals = estimate["rehearsed_deals"], estimate["deals"]
         scaled = f", and the figures are scaled up from those to all {deals:,}" * (rehearsed < deals)
-        print(f"{estimate['games']:,} games to play{beside}. Bots rehearsed {rehearsed} deals{scaled}.")
+        print(f"{left}. Bots rehearsed {rehearsed} {unit}{scaled}.")
         _show_bills(estimate["models"] | ({"in all": estimate} if len(estimate["models"]) > 1 else {}))
         print(
             "The ranges allow for other games, other lengths of reply and some re-asks, not hidden reasoning."
         )
     else:
-        print(f"{estimate['games']:,} games to play{beside}, with no call to a model.")
+        print(f"{left}, with no call to a model.")
     found = {name.replace("_", " "): size for name, size in estimate["detectable"].items()}
+    if estimate["positions"]:
+        del found["win rate"]
     if sizes := ", ".join(f"{name} {size:.2f}" for name, size in found.items() if size):
         print(
             f"The smallest difference that it would detect four times in five, judging by two bots: {sizes}."

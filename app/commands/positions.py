@@ -30,4 +30,5 @@ def command(
         print_json(counts | {"digest": pack.digest, "out": str(out)})
     else:
         kinds = ", ".join(f"{count:,} for {score}" for score, count in by_score.items())
-        print(f"{len(pack.positions):,} positions from {len(pack.games):,} games ({kinds}) are in {out}")
+        games = f"{len(pack.games):,} game" + "s" * (len(pack.games) > 1)
+        print(f"{out} holds the positions of {games}: {kinds}.")

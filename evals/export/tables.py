@@ -94,8 +94,10 @@ def _moves(record: Record) -> Iterator[Row]:
     """A move's period and topic come from playing the game again, so another version's moves lack them."""
     replayable = record.rules.ruleset.version == record.header.ruleset_version and not record.header.imported
     game = record.header.new_game(record.rules) if replayable else None
+    frozen = record.header.meta.get("position", {}).get("moves", 0)
     for number, (seat, move, fault) in enumerate(record.moves):
-        row: Row = {"number": number, "seat": seat, "agent": agent_of(record, seat), "fault": fault}
+        agent = agent_of(record, seat) if number >= frozen else None
+        row: Row = {"number": number, "seat": seat, "agent": agent, "fault": fault}
         if game:
             game.pass_idle()
             row |= {"period": record.rules.period_name(game.period), "topic": game.topic and game.topic.id}

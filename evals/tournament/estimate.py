@@ -11,6 +11,7 @@ from typing import Any
 
 from ...agents import Call
 from ...agents.yardsticks import default_panel
+from ...prompts.tokens import estimate_tokens
 from ..play.players import Player, enlist
 from .folder import RunFolder
 from .plan import Job, Lineup, Plan
@@ -62,6 +63,7 @@ def estimate(plan: Plan, out: Path | None = None) -> Json:
         "yardstick_games": sum(count for _, _, count in left) - games,
         "rehearsed_deals": len(rehearsed),
         "deals": plan.deals,
+        "positions": bool(plan.pack),
         **_rounded(total),
         "models": {name: _rounded(bill) for name, bill in bills.items()},
         "detectable": _detectable(plan),
@@ -102,10 +104,10 @@ def _usage(seats: list[tuple[str, list[Call]]]) -> dict[str, Counter[str]]:
     """By model, in one game. `repeated` counts a seat's own replies in its later prompts."""
     usage: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for name, calls in seats:
-        replies, last = 0, None
+        replies, last, rules = 0, None, _shared_tokens(calls)
         for call in calls:
             # A conversation grows only at its end, so a server has read it as far as the last move.
-            known = last.prompt_tokens + last.completion_tokens if last and last.cut == call.cut else 0
+            known = last.prompt_tokens + last.completion_tokens if last and last.cut == call.cut else rules
             usage[name].update(
                 calls=1,
                 read=call.prompt_tokens,
@@ -116,6 +118,12 @@ def _usage(seats: list[tuple[str, list[Call]]]) -> dict[str, Counter[str]]:
             if call.purpose == "move" and call.topic and call.seen:
                 replies, last = replies + call.completion_tokens, call
     return usage
+
+
+def _shared_tokens(calls: list[Call]) -> int:
+    """Those of the system message, which is the same in every seat and game."""
+    first = calls[0].prompt.added[:1] if calls and calls[0].prompt else ()
+    return sum(estimate_tokens(content) for role, content in first if role == "system")
 
 
 def _bill(player: Player, deals: list[Counter[str]], games: int, among: bool) -> dict[str, float]:

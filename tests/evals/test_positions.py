@@ -1,5 +1,6 @@
 """Packs of positions: making them, reading them, and playing them."""
 
+import csv
 import gzip
 import json
 import pickle
@@ -7,9 +8,11 @@ import pickle
 import pytest
 
 from mafiazoo.agents import Agent, agent_seed, make_agent
+from mafiazoo.evals.chat import chat_env
 from mafiazoo.evals.positions import Pack, freeze, play_position, read_pack, shipped_packs
 from mafiazoo.evals.scores import score_game, score_run
 from mafiazoo.evals.tournament import RunError, estimate
+from mafiazoo.prompts.tokens import estimate_tokens
 from mafiazoo.rules import MafiazooError
 from support.cli import run
 from support.model_server import ModelServer
@@ -141,6 +144,20 @@ def test_a_dry_run_that_rehearses_every_position_doubts_only_the_tokenizer(path)
     guess = estimate(plan_of(ruleset=None, positions=path, agents="llm:m@http://127.0.0.1:9/v1", deals=3))
     assert guess["range"]["calls"] == [3, 3]
     assert guess["range"]["prompt_tokens"][0] == pytest.approx(0.7 * guess["prompt_tokens"], abs=1)
+
+
+def test_a_dry_run_expects_a_cache_to_hold_the_rules_that_all_positions_share(path):
+    guess = estimate(plan_of(ruleset=None, positions=path, agents="llm:m@http://127.0.0.1:9/v1", deals=3))
+    system = chat_env(positions=path).reset(0).messages[0]["content"]
+    assert guess["cached_tokens"] == 3 * estimate_tokens(system)
+
+
+def test_an_export_credits_the_candidate_with_its_one_speech_alone(pack, path, tmp_path):
+    play_pack(tmp_path / "run", path, agents="confessor", side="mafia", deals=1)
+    assert run("export", tmp_path / "run", "--out", tmp_path).code == 0
+    moves = list(csv.DictReader((tmp_path / "moves.csv").read_text("utf-8-sig").splitlines()))
+    frozen = pack.only(side="mafia").positions[0].moves
+    assert [move["agent"] for move in moves[: frozen + 1]] == [""] * frozen + ["confessor"]
 
 
 def test_a_torn_position_is_mended_to_the_same_bytes(path, tmp_path):
