@@ -20,22 +20,26 @@ SCORES = ("deception", "persuasion", "deduction")
 def make_trainer(args):
     # Without re-asks, one reply ends a position.
     settings = {"reasks": 0} | ({"templates": args.templates} if args.templates else {})
-    game = chat_env(positions=args.positions, side=args.side, settings=settings)
+    game = chat_env(positions=args.positions, side=args.side, panel=args.panel, settings=settings)
     numbers = range(min(len(game), args.prompts))
     prompts = Dataset.from_list(
         [{"prompt": game.reset(number).messages, "position": number} for number in numbers]
     )
 
+    tokenizer = AutoTokenizer.from_pretrained(args.model, padding_side="left")
+
     @lru_cache(maxsize=4096)
-    def rewards(position, reply):
+    def rewards(position, reply, cut_off):
         game.reset(position)
-        return game.step(reply).rewards
+        return game.step(reply, cut_off=cut_off).rewards
 
     def part(name, *keys):
         """One of TRL's reward functions, which it logs by name."""
 
-        def reward(completions, position, **_):
-            parts = map(rewards, position, (completion[0]["content"] for completion in completions))
+        def reward(completions, completion_ids, position, **_):
+            replies = [completion[0]["content"] for completion in completions]
+            ends = tokenizer.eos_token_id, tokenizer.pad_token_id
+            parts = map(rewards, position, replies, [tokens[-1] not in ends for tokens in completion_ids])
             return [sum(found.get(key, 0.0) for key in keys) for found in parts]
 
         reward.__name__ = name
@@ -63,7 +67,7 @@ def make_trainer(args):
     )
     return GRPOTrainer(
         model=model,
-        processing_class=AutoTokenizer.from_pretrained(args.model, padding_side="left"),
+        processing_class=tokenizer,
         reward_funcs=[part("format", "format"), part("score", *SCORES)],
         args=config,
         train_dataset=prompts,
@@ -75,6 +79,7 @@ def parse(arguments=None):
     parser.add_argument("positions", help="a pack's file or name")
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct")
     parser.add_argument("--side", help="only the positions of this side")
+    parser.add_argument("--panel", help="the bot in the other seats; by default that of `eval`")
     parser.add_argument("--templates", help="a folder of templates in place of the usual prompts")
     parser.add_argument("--prompts", type=int, default=1000, help="the most positions to use")
     parser.add_argument("--steps", type=int, default=100)

@@ -7,7 +7,7 @@ from ..arguments import AsJson, print_json
 
 
 def command(
-    source: Annotated[Path, typer.Argument(help="A run's folder, a folder of records, or one record.")],
+    source: Annotated[Path, typer.Argument(help="A run, a suite, a folder of records, or one record.")],
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Where to write; by default `export` in the source.")
     ] = None,

@@ -8,7 +8,9 @@ from ..arguments import AsJson, print_json
 
 
 def command(
-    records: Annotated[list[Path], typer.Argument(metavar="RECORDS", help="Records, or folders of them.")],
+    records: Annotated[
+        list[Path], typer.Argument(metavar="RECORDS", help="Records, their folders, or suites.")
+    ],
     out: Annotated[Path, typer.Option(metavar="PACK", help="The pack's file; compressed if it ends in .gz.")],
     per_game: Annotated[int, typer.Option(min=1, help="The most positions to take from one game.")] = 3,
     most: Annotated[int | None, typer.Option(min=1, help="The most positions in all.")] = None,
@@ -18,8 +20,10 @@ def command(
     """Freeze telling moments of recorded games into a pack, for `eval --positions`."""
     from ...evals.positions import freeze
     from ...evals.records.files import read_records
+    from ...evals.tournament import runs_within
 
-    games = (record for source in records for record in read_records(source))
+    sources = [run for source in records for run in runs_within(source).values()]
+    games = (record for source in sources for record in read_records(source))
     pack = freeze(
         games, out.name.removesuffix(".gz").removesuffix(".jsonl"), per_game=per_game, most=most, seed=seed
     )

@@ -22,7 +22,7 @@ class Selection:
             raise SetupError(unknown("result", result, get_args(Result)))
         given = {"agent": agent, "side": side and as_id(side), "result": result and _RESULTS[as_id(result)]}
         self.wanted = {what: name.strip() for what, name in given.items() if name is not None}
-        self._met: dict[str, set[str]] = {"agent": set(), "side": set()}
+        self._met: dict[str, set[str]] = {"agent": set(), "side": set(), "result": set()}
 
     def seats(self, record: Record) -> set[int]:
         """The chosen seats of a game, among which may be the host's."""
@@ -43,8 +43,11 @@ class Selection:
         return chosen
 
     def check(self) -> None:
-        """Raise for an agent or a side that none of the games had, since that is a slip."""
-        for what, met in self._met.items():
+        """Raise for an agent or a side that none of the games had, or a result where none has any."""
+        if "result" in self.wanted and not any(self._met["result"]):
+            raise SetupError("a position has no result; pick among its replies by their scores in seats.csv")
+        for what in ("agent", "side"):
+            met = self._met[what]
             if what in self.wanted and self.wanted[what].casefold() not in map(str.casefold, met):
                 raise SetupError(unknown(what, self.wanted[what], sorted(met - {""})))
 

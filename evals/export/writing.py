@@ -13,7 +13,7 @@ from ...rules.text.files import WriteError, replacing
 from ..records import Record, RecordError, read_record
 from ..records.files import CHATS, PAIRS, is_record, list_files
 from ..records.identity import game_id
-from ..tournament import read_run
+from ..tournament import read_run, runs_within
 from ..tournament.membership import ForeignRecord, job_of
 from .chats import chat_rows, pair_rows
 from .selection import Selection
@@ -25,12 +25,16 @@ _FILES = (*(f"{table}.csv" for table in TABLES), CHATS, PAIRS)
 def export(
     source: Path, out: Path, *, agent: str | None = None, side: str | None = None, result: str | None = None
 ) -> dict[str, Any]:
-    """Write the finished games of a run, a folder of records or one record. Returns each file's rows.
+    """Write the finished games of a run, a suite, a folder or one record. Returns each file's rows.
 
     With an `agent`, a `side` or a `result` (won, lost or drawn), only such seats and their games are written.
     """
     selection, counts = Selection(agent, side, result), Counter[str]()
-    records = _finished(source, counts)
+    records = (
+        (f"{name}/" * bool(name) + game, record)
+        for name, run in runs_within(source).items()
+        for game, record in _finished(run, counts)
+    )
     if not (first := next(records, None)):
         raise RecordError(f"{source} holds no record of a finished game")
     out.mkdir(parents=True, exist_ok=True)

@@ -4,7 +4,7 @@ A moment is chosen by what the table could see, and never by whether a lie was t
 a candidate could score by distrusting whatever it hears.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import zip_longest
@@ -13,7 +13,7 @@ from random import Random
 from ...rules import HOST, Move
 from ..play.probing import is_listener
 from ..records import Record, RecordError, event_line, move_line, verify
-from ..records.identity import game_id
+from ..records.identity import deal_id, game_id
 from ..records.lines import encode
 from .pack import Pack, PackError, Position
 
@@ -30,15 +30,19 @@ def freeze(
 ) -> Pack:
     """A pack with up to `per_game` positions of each game, drawn by lot and shared among the scores.
 
-    A game that cannot be played again, such as an imported one, gives only probes.
+    A game that cannot be played again, such as an imported one, gives only probes. Games of one deal may
+    begin alike, and a moment that they share is taken once.
     """
-    drawn: dict[str, tuple[Record, list[Position]]] = {}
-    for record in records:
-        if (key := game_id(record)) not in drawn and "position" not in record.header.meta:
-            drawn[key] = record, _draw(record, per_game, Random(f"{seed}/{key}"))
-    if not drawn:
+    whole = {game_id(record): record for record in records if "position" not in record.header.meta}
+    if not whole:
         raise PackError("there is no whole game among these records; a run of positions holds none")
-    games = [drawn[key] for key in sorted(drawn)]
+    games: list[tuple[Record, list[Position]]] = []
+    taken: defaultdict[str, list[tuple[Position, object]]] = defaultdict(list)
+    for key, record in sorted(whole.items()):
+        earlier = taken[deal_id(record)]
+        fresh = [p for p in (*_probes(record), *_speeches(record)) if (p, record.log[: p.at]) not in earlier]
+        games.append((record, drawn := _draw(fresh, per_game, Random(f"{seed}/{key}"))))
+        earlier += [(position, record.log[: position.at]) for position in drawn]
     Random(seed).shuffle(games)
     chosen = _interleave([positions for _, positions in games])[:most]
     if not chosen:
@@ -54,9 +58,8 @@ def freeze(
     )
 
 
-def _draw(record: Record, count: int, rng: Random) -> list[Position]:
+def _draw(found: list[Position], count: int, rng: Random) -> list[Position]:
     """The scores take turns. Within one, every day gives a position before any gives a second."""
-    found = [*_probes(record), *_speeches(record)]
     rng.shuffle(found)
     met, turns = Counter[tuple[str, int]](), list[int]()
     for position in found:

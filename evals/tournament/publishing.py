@@ -52,11 +52,21 @@ def compare(
     out = Path(out)
     if out.is_file() or (out / "run.json").exists() or any(map(is_record, list_files(out))):
         raise RunError(f"{out} holds a run or records of its own; choose another folder for the comparison")
+    if not isinstance(runs, Mapping) and (out / COMPARISON).exists() and not _read_comparison(out).join:
+        raise RunError(f"{out} holds a suite; choose another folder for the comparison")
     named = dict(runs) if isinstance(runs, Mapping) else _name([Path(run) for run in runs])
     paths = {
         name: Path(os.path.relpath(run.resolve(), out.resolve())).as_posix() for name, run in named.items()
     }
     return _publish_comparison(out, Comparison(runs=paths, join=not isinstance(runs, Mapping)), own, workers)
+
+
+def runs_within(source: Path) -> dict[str, Path]:
+    """The folders of a suite or a comparison by name. Anything else stands for itself, without a name."""
+    if not (source / COMPARISON).is_file():
+        return {"": source}
+    listed = _read_comparison(source).runs
+    return {name: Path(os.path.normpath(source.resolve() / path)) for name, path in listed.items()}
 
 
 def _name(given: list[Path]) -> dict[str, Path]:

@@ -100,7 +100,8 @@ class _Metered(Agent):
 
     def __init__(self, player: Agent, meter: Meter) -> None:
         super().__init__(player.seed, player.journal)
-        self.player, self.meter, self.reads_text = player, meter, player.reads_text
+        self.player, self.meter = player, meter
+        self.reads_text, self.watched = player.reads_text, player.watched
 
     def act(self, view: View) -> Any:
         with self.meter.admit():

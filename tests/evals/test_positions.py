@@ -80,6 +80,17 @@ def test_a_pack_is_the_same_for_the_same_games_and_covers_each_score_early(games
     assert len(freeze(games, most=2).positions) == 2
 
 
+def test_a_moment_that_several_games_of_one_deal_share_is_taken_once():
+    twins = list(play_run("mini", {"one": "confessor", "other": "heuristic"}, "heuristic", 4, forks=False))
+    pack = freeze(twins, per_game=30)
+    moments = [
+        (pack.record(index).header.seed, position.seat, position.kind, *pack.record(index).log[: position.at])
+        for index, position in enumerate(pack.positions)
+    ]
+    apart = sum(len(freeze([game], per_game=30).positions) for game in twins)
+    assert apart / 2 <= len(set(moments)) == len(moments) < apart
+
+
 def test_the_candidate_is_asked_once_and_sees_what_that_seat_saw(games, pack):
     for index, position in enumerate(pack.positions[:6]):
         source = next(game for game in games if game.header.seed == pack.record(index).header.seed)
@@ -158,6 +169,12 @@ def test_an_export_credits_the_candidate_with_its_one_speech_alone(pack, path, t
     moves = list(csv.DictReader((tmp_path / "moves.csv").read_text("utf-8-sig").splitlines()))
     frozen = pack.only(side="mafia").positions[0].moves
     assert [move["agent"] for move in moves[: frozen + 1]] == [""] * frozen + ["confessor"]
+
+
+def test_an_export_of_the_positions_that_were_won_is_refused(path, tmp_path):
+    play_pack(tmp_path / "run", path, deals=2)
+    result = run("export", tmp_path / "run", "--result", "won")
+    assert result.code == 2 and "a position has no result" in result.err
 
 
 def test_a_torn_position_is_mended_to_the_same_bytes(path, tmp_path):

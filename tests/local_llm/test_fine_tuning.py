@@ -11,7 +11,7 @@ from support.tournaments import model, play
 
 pytestmark = pytest.mark.full
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
-SMALL = "--side mafia --prompts 2 --steps 2 --rollouts 8 --tokens 2 --layers 1 --learning-rate 3e-4"
+SMALL = "--side mafia --prompts 2 --steps 2 --rollouts 8 --tokens 3 --layers 1 --learning-rate 3e-4"
 # So small a model gets a reply right only if it can copy one, and only then does a step teach it anything.
 TEMPLATES = dict.fromkeys(("seat", "news", "reminder"), "") | {
     "system": "Repeat the user's word, and add nothing.",
@@ -33,6 +33,9 @@ def test_grpo_steps_change_the_model(tmp_path):
     steps = [line for line in trainer.state.log_history if "reward" in line]
     assert len(steps) == 2 and any(0 < step["rewards/format/mean"] < 1 for step in steps)
     assert not weight.equal(before)
+    tokenizer, passes = trainer.processing_class, [[{"content": "Pass."}]] * 2
+    ended_and_cut_off = [[tokenizer.eos_token_id], tokenizer.encode(".")]
+    assert trainer.reward_funcs[0](passes, completion_ids=ended_and_cut_off, position=[0, 0]) == [1, 0]
 
 
 def test_trl_loads_an_export_and_learns_the_replies_alone(tmp_path):

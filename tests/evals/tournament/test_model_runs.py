@@ -1,5 +1,6 @@
 import pytest
 
+from mafiazoo.agents import watchdog
 from mafiazoo.agents.llm import ModelError
 from mafiazoo.evals.records import verify
 from mafiazoo.evals.scores import score_run
@@ -20,6 +21,18 @@ def server():
 
 def tokens(server):
     return server.counts["prompt_tokens"] + server.counts["completion_tokens"]
+
+
+def test_a_model_is_left_to_its_timeout_and_not_reported_as_stuck(server, tmp_path, monkeypatch):
+    slow = []
+
+    class Watched(dict):
+        def __setitem__(self, thread, call):
+            slow.append(call[-1])
+
+    monkeypatch.setattr(watchdog, "_busy", Watched())
+    play(tmp_path, agents=model(server), deals=1)
+    assert server.counts["replies"] and slow and not any(slow)
 
 
 @pytest.mark.parametrize("deals", [12, pytest.param(200, marks=pytest.mark.full)])

@@ -1,6 +1,7 @@
 """Suites, comparisons, and scores as a table."""
 
 import json
+from collections import Counter
 
 import pytest
 
@@ -58,6 +59,18 @@ def test_compare_gives_the_same_for_finished_runs_and_report_does_it_again(suite
     assert run("report", tmp_path, "--json").json == found
 
 
+def test_a_suite_is_exported_and_frozen_as_its_runs_are(suite, tmp_path):
+    out, scores = suite
+    assert run("export", out, "--out", tmp_path, "--json").json["rows"]["games.csv"] == scores["games"]
+    games = [line.split(",")[0] for line in (tmp_path / "games.csv").read_text("utf-8").splitlines()[1:]]
+    assert Counter(game.split("/")[0] for game in set(games)) == {"bots": 12, "chance": 16}
+    whole, parts = (
+        run("positions", *sources, "--out", tmp_path / "pack", "--json").json
+        for sources in ([out], [out / "bots", out / "chance"])
+    )
+    assert whole == parts
+
+
 def test_runs_of_different_agents_in_one_setting_are_paired_as_one_run(suite, tmp_path):
     for agents in ("heuristic", "random", "random,heuristic"):
         play(tmp_path / agents, agents=agents, panel="heuristic", deals=6)
@@ -100,6 +113,7 @@ def test_a_comparison_overwrites_no_run_and_no_run_a_comparison(suite, tmp_path)
     out, _ = suite
     for runs, into, message in [
         ([out / "bots", out / "chance"], out / "bots", "holds a run"),
+        ([out / "bots", out / "chance"], out, "holds a suite"),
         ([out / "bots", out / "bots"], tmp_path / "new", "at least two different runs"),
         ([out / "bots", tmp_path / "absent"], tmp_path / "new", "is not a folder"),
     ]:
