@@ -108,7 +108,10 @@ class _Network:
         self.network, self.format, self.greedy = network, form, greedy
 
     def choose(self, rules: Rules, observations: Any, masks: Mask, lots: Sequence[float]) -> list[int]:
-        logits = np.asarray(self._run(observations))
+        output = self._run(observations)
+        if not hasattr(output, "__array__") and output.__class__ is not list:  # such as logits with values
+            raise SetupError(f"the network gave a {output.__class__.__name__}; it must give the logits alone")
+        logits = np.asarray(output)
         if logits.shape != masks.shape:
             raise SetupError(
                 f"the network gave logits of shape {logits.shape}; {rules.id} needs {masks.shape}"
@@ -126,11 +129,7 @@ class _Network:
         is_module = isinstance(self.network, torch.nn.Module)
         with torch.no_grad():
             logits = self._run_module(torch, observations) if is_module else self.network(observations)
-        if torch.is_tensor(logits):
-            return logits.detach().float().cpu().numpy()
-        if is_module:
-            raise SetupError(f"the network gave a {type(logits).__name__}; it must give the logits alone")
-        return logits
+        return logits.detach().float().cpu().numpy() if torch.is_tensor(logits) else logits
 
     def _run_module(self, torch: Any, observations: Any) -> Any:
         module: Any = self.network

@@ -40,12 +40,18 @@ def strategy_agent(
     except UnicodeDecodeError:
         raise SetupError(f"{path} is no strategy: it is not UTF-8 text") from None
     except ValidationError as error:
-        first = error.errors()[0]
-        place = ".".join(map(str, first["loc"][1:]))
-        raise SetupError(f"{path} is no strategy: {place}{': ' * bool(place)}{first['msg'][:200]}") from None
+        raise SetupError(f"{path} is no strategy: {_cause(error)}") from None
     agent = play_strategy(strategy, seed, journal)
     agent.version = version
     return agent
+
+
+def _cause(error: ValidationError) -> str:
+    first = error.errors()[0]
+    if first["type"].startswith("union_tag"):
+        return 'it needs "kind": "script" or "kind": "response"'
+    place = ".".join(map(str, first["loc"][1:]))
+    return f"{place}{': ' * bool(place)}{first['msg'].removeprefix('Value error, ')[:200]}"
 
 
 @lru_cache(maxsize=16)

@@ -6,7 +6,7 @@ import secrets
 import warnings
 from collections.abc import Sequence
 from numbers import Integral
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol, Self
 
 import numpy as np
 from gymnasium import spaces
@@ -202,6 +202,12 @@ class BatchEnv:
         if not self._closed:
             self._engine.close()
         self._closed, self._seats = True, None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     def __repr__(self) -> str:
         why = f", since {self.fallback}" if self.fallback else ""

@@ -122,6 +122,10 @@ class MiniGame(pyspiel.Game):
         )
         super().__init__(_TYPE, info, options)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # OpenSpiel's own pickling would lose the attributes.
+        return MiniGame, (self.get_parameters(),)
+
     def new_initial_state(self) -> MiniState:
         """The state before the deal."""
         return MiniState(self)

@@ -23,6 +23,11 @@ def next_seed(seed: int) -> int:
     return (seed * MULTIPLIER + INCREMENT) & LAST_SEED
 
 
+def _is_number(given: object) -> bool:
+    """A mask of seats must not be read as the seats 0 and 1."""
+    return not isinstance(given, bool) and isinstance(given, Integral)
+
+
 class Seating:
     """The learners are `drawn` seats, or those of a `side` or a `role`, or else the `seats` listed."""
 
@@ -42,13 +47,13 @@ class Seating:
             if name not in rules.side and name not in rules.role:
                 raise SetupError(unknown("side or role", name, [*rules.side, *rules.role]))
             self.side, self.role = (name, "") if name in rules.side else ("", name)
-        elif isinstance(learners, Integral):
+        elif _is_number(learners):
             if not 1 <= int(learners) <= count:
                 raise SetupError(f"learners is a number of seats from 1 to {count}, not {learners}")
             self.drawn = int(learners)
         else:
             listed: list[Any] = list(learners) if hasattr(learners, "__iter__") else []
-            if not listed or not all(isinstance(seat, Integral) and seat in rules.seats for seat in listed):
+            if not listed or not all(_is_number(seat) and seat in rules.seats for seat in listed):
                 raise SetupError(f"learners lists seats from 0 to {count - 1}, not {learners!r}")
             self.seats = tuple(sorted({int(seat) for seat in listed}))
 

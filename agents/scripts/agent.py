@@ -1,6 +1,6 @@
 """Playing a script."""
 
-from ...rules import HOST, PASS, Act, Move, Offer, SetupError, View
+from ...rules import HOST, PASS, Act, Move, Offer, Rules, SetupError, View
 from ...rules.core.moves import MAX_ACTS
 from ..base import Agent, Chances
 from ..bayes import BayesAgent
@@ -20,6 +20,7 @@ class ScriptAgent(Agent):
         self._script, self._naming = script, Naming()
         self._bots: dict[str, BayesAgent | ReferenceAgent] = {}
         self._seen: View | None = None
+        self._checked: Rules | None = None
 
     def script(self, view: View) -> Script:
         assert self._script
@@ -31,8 +32,9 @@ class ScriptAgent(Agent):
     def act(self, view: View) -> Move:
         assert view.decision
         script = self.script(view)
-        if view.turn == 0:
+        if view.rules is not self._checked:
             script.check(view.rules)
+            self._checked = view.rules
         if view.seat == HOST or view.side != script.side:
             return self._bot("bayes").act(view)
         part = script.parts[min(len(script.parts) - 1, sum(ally < view.seat for ally in view.allies))]

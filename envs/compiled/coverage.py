@@ -41,7 +41,8 @@ def why_not_compiled(rules: Rules, seating: Seating | None = None) -> str:
         return f"a compiled game has at most {MOST_SEATS} seats and {MOST_TOKENS:,} tokens"
     for lineup in seating.pool.lineups if seating and seating.pool else ():
         if others := [seat for seat in lineup if not is_cheap(seat)]:
-            return f"only the seat {CHEAP} is compiled, and not {getattr(others[0], '__name__', others[0])}"
+            name = others[0] if isinstance(others[0], str) else getattr(others[0], "__name__", "your agent")
+            return f"only the seat {CHEAP} is compiled, and not {name}"
     if seating and seating.role and seating.role not in rules.cast:
         return f"the cast has no {seating.role}"
     if not find_spec("numba"):

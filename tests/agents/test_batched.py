@@ -80,6 +80,8 @@ def test_a_network_that_does_not_fit_is_a_clear_error():
         seat_network("net.pt")
     with pytest.raises(SetupError, match=r"logits of shape \(1, 3\)"):
         seat_network(lambda rows: rows[:, :3]).act(Game(RULES, 0).view(0))
+    with pytest.raises(SetupError, match="gave a tuple"):
+        seat_network(lambda rows: (rows[:, :TOKENS], rows[:, 0])).act(Game(RULES, 0).view(0))
     with pytest.raises(SetupError, match="NaN"):
         seat_network(lambda rows: np.full((len(rows), TOKENS), np.nan)).act(Game(RULES, 0).view(0))
 

@@ -64,6 +64,14 @@ def test_a_script_for_another_game_is_refused(side, says, message):
         Match(game, seats(game, partial(ScriptAgent, script))).play()
 
 
+def test_a_script_that_takes_over_in_mid_game_is_checked_too():
+    game = Game("mini", 0)
+    while not (view := game.view(game.waiting[0])).turn:
+        game.skip(view.seat)
+    with pytest.raises(SetupError, match="did you mean 'town'"):
+        ScriptAgent(Script(side="twon", parts=(Part(),))).act(view)
+
+
 def test_the_best_script_is_known_only_where_reference_plays():
     game = Game("godfather", 0)
     with pytest.raises(SetupError, match="no script is known for godfather"):
@@ -76,6 +84,7 @@ def test_the_best_script_is_known_only_where_reference_plays():
         (b"", "is no strategy"),
         (b"\xff\xfe", "not UTF-8"),
         (b"[]", "is no strategy"),
+        ({"side": "mafia", "parts": [{}]}, 'needs "kind": "script"'),
         ({"kind": "script", "side": "mafia", "parts": []}, "parts"),
         ({"kind": "script", "side": "mafia", "parts": [{"says": ["clam sheriff"]}]}, "did you mean 'claim'"),
         (

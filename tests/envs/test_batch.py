@@ -1,7 +1,6 @@
 import copy
 import pickle
 import sys
-from contextlib import closing
 
 import numpy as np
 import pytest
@@ -121,7 +120,7 @@ def test_the_games_do_not_depend_on_the_processes_and_can_be_copied():
     one = python_env("mini", 5, **settings)
     one.reset(seed=1)
     twins = [copy.deepcopy(one), pickle.loads(pickle.dumps(one))]
-    with closing(python_env("mini", 5, processes=2, **settings)) as two:
+    with python_env("mini", 5, processes=2, **settings) as two:
         two.reset(seed=1)
         assert play(one, 20) == play(two, 20) == play(twins[0], 20) == play(twins[1], 20)
         assert two.game(4).events == one.game(4).events and np.array_equal(one.state(), two.state())
@@ -162,6 +161,7 @@ def test_a_refused_step_moves_no_game():
         ({"opponents": "random", "learners": "mafai"}, "did you mean 'mafia'"),
         ({"opponents": "random", "learners": 8}, "from 1 to 7"),
         ({"opponents": "random", "learners": [7]}, "from 0 to 6"),
+        ({"opponents": "random", "learners": [True, False, True]}, "lists seats"),
         ({"plyers": 5}, "did you mean 'players'"),
     ],
 )

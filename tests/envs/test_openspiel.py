@@ -1,3 +1,4 @@
+import pickle
 import runpy
 from importlib import import_module
 from pathlib import Path
@@ -15,7 +16,16 @@ def pyspiel():
 
 @pytest.mark.parametrize("name", ["mafiazoo_mini", "mafiazoo_mini(speakers=lot,acts=claim+report)"])
 def test_it_passes_openspiels_own_check(pyspiel, name):
-    pyspiel.random_sim_test(pyspiel.load_game(name), num_sims=5, serialize=False, verbose=False)
+    pyspiel.random_sim_test(pyspiel.load_game(name), num_sims=5, serialize=True, verbose=False)
+
+
+def test_a_game_and_a_state_can_be_pickled(pyspiel):
+    game = pyspiel.load_game("mafiazoo_mini(acts=claim)")
+    state = game.new_initial_state().child(3)
+    twin = pickle.loads(pickle.dumps(game)).new_initial_state().child(3)
+    for other in (twin, pickle.loads(pickle.dumps(state))):
+        assert other.information_state_string() == state.information_state_string()
+        assert other.legal_actions() == state.legal_actions()
 
 
 def test_without_talk_the_values_are_those_worked_out_by_hand(pyspiel):
