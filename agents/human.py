@@ -5,6 +5,7 @@ import sys
 import textwrap
 from contextlib import suppress
 
+from ..prompts.speech.spelling import word_set
 from ..rules import (
     PASS,
     Act,
@@ -31,7 +32,10 @@ from .base import Agent
 from .interpreter import BUILT_IN, Interpreter
 
 WIDEST_LINE = 110
-_PADDING = ("i", "i'll", "ill", "will", "let's", "lets", "we", "for", "against", "out", "and", "please", "ok")
+_PADDING = word_set(
+    """i i'll ill i'm im will let's lets we for against out and please ok get go going with take pick choose
+    voting my is on then"""
+)
 """Words that people put round a choice: `I'll vote for Bo`."""
 _HOW_TO_CORRECT = (
     "Enter sends it. To correct it, type new words, `none`, or up to two acts with `;` between them:\n"
@@ -145,12 +149,20 @@ class HumanAgent(Agent):
         try:
             move = _typed_move(view, line)
         except MoveError as error:
+            assert view.decision
+            first = line.replace(":", " ").casefold().split()[:1]
+            meant = {*ACT_FORMS, *(offer.verb for offer in view.decision.offers)}.intersection(first)
             if not (offers := _spoken_offers(view)):
+                if isinstance(error, MalformedMove) and not meant:
+                    question = describe_decision(view.decision, view.rules, view.names)
+                    raise MalformedMove(f"That was not understood. {question}") from None
                 raise
-            if isinstance(error, IllegalMove):
+            if isinstance(error, IllegalMove) and meant:
                 sayable = not offers[0].choices and ":" not in line
                 hint = f"\nTo say it in words, type `{offers[0].verb}: {line}`." if sayable else ""
                 raise IllegalMove(f"{error}{hint}") from None
+            if isinstance(error, IllegalMove):
+                _tell("That move is not offered now, so it is taken as words.")
             return None
         if move.text and not move.acts:
             move = self._heard(view, move)
@@ -205,7 +217,8 @@ def _in_words(view: View, line: str, draft: Move | None) -> Move:
         with suppress(MoveError):
             if words.strip() and not (draft and mark == " "):
                 move = read_move(f"{offers[0].verb} {whom}", view.rules, view.names, "either")
-                return move._replace(text=words.strip())
+                if not (move.text or move.acts):
+                    return move._replace(text=words.strip())
     if draft:
         return draft._replace(text=line)
     raise MoveError("Start with the name of the player whom your words are for, as in `Bo: I trust you`.")
@@ -223,7 +236,8 @@ def _correction(view: View, line: str) -> tuple[Act, ...] | None:
 
 def _preview(view: View, draft: Move) -> Move:
     read_legal_move(view, draft)
-    _tell(f"The bots will hear: {_understood(view, draft)}.")
+    to = " and ".join(view.names[arg] for arg in draft.args if isinstance(arg, int))
+    _tell(f"{f'This is for {to}. ' * bool(to)}The bots will hear: {_understood(view, draft)}.")
     if not any(event.actor == view.seat and event.text for event in view.events):
         _tell(_HOW_TO_CORRECT)
         if not draft.acts:

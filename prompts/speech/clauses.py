@@ -179,11 +179,18 @@ def _symbols(typed: list[str], lexicon: Lexicon, names: Names) -> list[str]:
             found += SHORT_FORMS[word]
         elif word in _FILLERS:
             found += _filler_meaning(word, found[-1] if found else "", words[place + 1 : place + 3], names)
-        elif (chat or typed[place].istitle()) and (seat := names.guess(word, before)) is not None:
-            found.append(f"@{seat}")
+        elif (chat or typed[place].istitle()) and (guessed := _guessed(word, before, after, names)):
+            found += guessed
         elif word != "." or before not in _TITLES:
             found.append(corrected[place])
     return found + corrected[free:]
+
+
+def _guessed(word: str, before: str, after: str, names: Names) -> list[str]:
+    if after.isalpha() and before not in ARTICLES and (owner := names.owner(word)) is not None:
+        return [f"@{owner}", "'s"]
+    seat = names.guess(word, before)
+    return [] if seat is None else [f"@{seat}"]
 
 
 @lru_cache(maxsize=256)

@@ -25,7 +25,7 @@ _WEIGHTS = {
         give me pause, gives me pause, not sit right, not sit well, warrants a closer, is a threat,
         biggest threat, real threat, true threat, is the threat, is the enemy, true enemy, real enemy,
         not be trusted, evade scrutiny, perplexes me, troubles me, unsettles me, making things up,
-        made that up, is made up""",
+        making it up, bad vibe, weird vibe, strange vibe, made that up, is made up""",
     -0.6: """odd, weird, strange, hide, cover, blend, under the radar, tactic, contradict, contradictory,
         inconsistency, erratic, peculiar, redirect, divert, distract, shift blame, shift suspicion,
         shift focus, shift attention, defensive, rehearsed, forced, opportunistic, concerning, raise question,

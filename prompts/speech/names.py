@@ -28,6 +28,9 @@ _EVERYDAY = word_set(
     tie time told too top try two use very vote wait walk wall want was way well went were what when who
     why will win winner wins with yes yet you yum carry hurry marry rally silly tally worry"""
 )
+_ENDS_IN_S = (
+    _EVERYDAY | _GRAMMAR | word_set("as us was has his its bats cats rays wills marks bills chases robs")
+)
 
 
 class Names:
@@ -62,6 +65,10 @@ class Names:
             if seat is not None:
                 return seat, length
         return None
+
+    def owner(self, word: str) -> int | None:
+        """The seat whose name this is with an `s` and no apostrophe: `eds claim`, `bos lying`."""
+        return self._exact.get((word[:-1],)) if word.endswith("s") and word not in _ENDS_IN_S else None
 
     def guess(self, word: str, before: str) -> int | None:
         """The seat for which this is a nickname or a misspelling."""

@@ -9,6 +9,7 @@ _RHETORICAL = {
     r"am i the `only` one (?:who|that) (?:thinks|finds)": "i think",
     r"(?:does )?(?:anyone|anybody) `else` (?:think|find|feel like)": "i think",
     r"(?:`how` about we|can we `please`|`why` (?:do not we|not))(?= {OUST}{AT} {NAME})": "let us",
+    r"can we (?:please )?`not`(?= {OUST}{AT} {NAME})": "let us not",
     r"(?:and )?`guess` what$": ",",
     r"do `not` you (?:think|agree|find)": "i think",
     r"^(?:did|have) you `forget|forgotten`(?: that)?(?= i )": ",",
@@ -69,6 +70,7 @@ _CLAIMS = {
     r"^{ROLE} `co`(?= please| or | if | first)": "please claim ,",
     r"(?:one|a|the) ({THE}GOOD\d+) (?:, |— )?(?:and )?(?:that|it) is `me`": r"one , i am \1 ,",
     r"((?:for|against|at) `me`)(?: ,| —)? (the (?:only|real|true) GOOD\d+)(?=$| ,)": r"\1 , i am \2",
+    r"^(?:yes |yeah )?i `was`(?= {THE}{ROLE}(?:$| ,))": "i am",
     r"my `co` is|^`hard` claim": "i am",
     r"""(?:i `am`|my `name` is) {NAME} (?:, |(?=an? |the )){THE}({ROLE})(?=$
     | , | and | of | here )""": r"i am \1",
@@ -171,7 +173,7 @@ _VOTES = {
     r"my `votes`(?= on {NAME})": "my vote is",
     r"(?:^|i am )`switching` to(?= {NAME})|(?:`join` me in|we `should` be) {OUSTING}": "let us vote",
     r"^(?:`votes|pile|everyone` on|`locking` in) ({NAME})(?=$| please| today| now)": r"i vote \1",
-    r"^({NAME}) `it` is$": r"i vote \1",
+    r"^({NAME}) (?:`it` is|`today`)$": r"i vote \1",
     r"(?:no|little) `choice` but to": ", we must",
     r"""(?:i am|i will) (?:`inclined|leaning` towards|`join` the vote (?:on|for|against))
     (?= {NAME} for )""": "i vote",
@@ -224,7 +226,7 @@ _OPINIONS = {
     r"(?:`those|these`) (?:two|three)(?= are| have| stand)|`BOTH` of (?:them|you)": "BOTH",
     r"am `leaning` towards ({NAME}) being(?= {THE}{ROLE})": r"think \1 is",
     r"(?:his|her|their) `buddy|partner|teammate|accomplice` ({NAME})(?! 's)": r"\1 , i suspect \1",
-    r"""({NAME} are) (?:the `team`|`partners|teammates|teaming`|in it `together`
+    r"""({NAME} are) (?:the `team`|`partners|teammates|teaming`|(?:in it )?`together`
     |in `cahoots`)$""": r"\1 suspicious",
     r"""(?:`trusting|supporting|backing|believing|following`)(?: in)? ({NAME})(?: 's \S+)?(?: as {THE}{ROLE}
     | here)?
@@ -238,6 +240,7 @@ _OPINIONS = {
     (?= {NAME})""": "not trust",
     r"`screams|smells` (?:of |like )?{KILLER}": "is suspicious",
     r"(i am {THE}{KILLER} (?:, )?but (?:i know )?i am `not`)(?=$| ,)": r"\1 lying",
+    r"^`look` at ({NAME}) (?:tomorrow|next)$": r"i suspect \1",
     r"(?:do|let us) not be `fooled|swayed|misled|deceived` by": "i do not trust",
     r"""(?:focus|focusing) on ({NAME}) as (?:a|the) (?:\S+ )?`threat`
     |the `threat` ({NAME}) poses""": r"\1\2 is suspicious",

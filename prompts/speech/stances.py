@@ -28,7 +28,7 @@ STANCES = Phrasebook({
     |GOOD\d+ (?:feeling )?`about`|the `credible|trustworthy|trusted`|(?:back|lay|get) `off`
     |`speak|stick` up for|me trust
     |trust (?:our|the) {FEW}[a-z]+|why `blame|suspect`) {WHOSE}""": 1.5,
-    r"""(?:`believe|back|support|accept|follow|heed`|`am` with) {WHOSE}
+    r"""(?:`believe|buy|back|support|accept|follow|heed`|`am` with) {WHOSE}
     (?: 's (?:\w+ )?(?:claim|results?|story|word|divination|testimony|stuff)(?! is)| on this| here| today
     | for now
     | for a second| at all| anymore|$)""": 1.5,

@@ -229,6 +229,20 @@ def test_a_person_may_put_words_round_a_vote(monkeypatch, tmp_path):
     assert moves[-1] == Move("vote", (target,)) and told.count("Ann> ") == len(lines)
 
 
+def test_words_that_spell_a_later_move_are_a_speech(monkeypatch, tmp_path):
+    seed = next(seed for seed in range(99) if Game("mini", seed).roles[0] == "mafia")
+    name = Game("mini", seed).names[target := Game("mini", seed).living[1]]
+    told, moves = typed(monkeypatch, tmp_path, "mini", f"vote {name}", "", "pass", "hmm")
+    assert moves[0] == Move("say", (), (Act("intend", (target,)),), f"vote {name}")
+    assert "That was not understood" in told
+
+
+def test_a_note_keeps_the_words_before_its_first_comma(monkeypatch, tmp_path):
+    told, moves = typed(monkeypatch, tmp_path, "finnish", "lets get fay", "bo i suspect cy, do you?", "")
+    assert moves[1] == Move("note", (1,), (Act("accuse", (2,)),), "i suspect cy, do you?")
+    assert "This is for Bo." in told
+
+
 def test_a_person_can_take_words_back_or_have_nothing_heard(monkeypatch, tmp_path):
     _, moves = typed(monkeypatch, tmp_path, "mini", "I am mafia", "no", "pass", "I am mafia", "none", "")
     assert moves == [Move("pass"), Move("say", text="I am mafia")]
