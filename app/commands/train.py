@@ -1,4 +1,5 @@
 import math
+import os
 import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -61,6 +62,8 @@ def command(
     ] = None,
 ) -> None:
     """Train a policy in all seats, against bots, its own past and exploiters. Run it again to resume."""
+    # NumPy reads this as it loads. Its products here are so small that more threads only wait for each other.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
     from ...agents import make_agent
     from ...agents.training import progress
     from ...rules import SetupError, load_rules

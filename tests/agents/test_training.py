@@ -1,6 +1,8 @@
 import csv
 import json
 import runpy
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -38,6 +40,21 @@ def test_bad_arguments_leave_no_file(arguments, cause, tmp_path, monkeypatch):
     result = run("train", "finnish", *arguments)
     assert result.code == 2 and cause in result.err
     assert not list(tmp_path.iterdir())
+
+
+def test_numpy_is_held_to_one_thread_before_it_loads(monkeypatch):
+    monkeypatch.delenv("OMP_NUM_THREADS")
+    program = """
+import os, sys
+def tell(event, details):
+    if event == "import" and details[0] == "numpy":
+        print(os.environ["OMP_NUM_THREADS"])
+sys.addaudithook(tell)
+from mafiazoo.app.cli import main
+main()
+"""
+    command = [sys.executable, "-c", program, "train", "finnish", "--bots", "policy:default,human"]
+    assert subprocess.run(command, capture_output=True, text=True).stdout == "1\n"
 
 
 def test_a_decision_gets_the_credit_for_its_own_seats_later_ones():
