@@ -253,7 +253,7 @@ def _listed(words: list[str]) -> list[str]:
             start = place
             word, place = _list_at(words, start)
             beside = {*words[start - 1 : start], *words[place + 1 : place + 2]}
-            if "or" in words[start:place] and "either" not in beside and beside & {"is", "are"}:
+            if "or" in words[start:place] and "either" not in beside and beside & {"is", "are", "be"}:
                 found.append("either")
         elif word == "'s" and words[place - 1] != "village":
             after, then = [*words[place + 1 : place + 3], ".", "."][:2]

@@ -23,6 +23,9 @@ _LOST_COMMAS = {
     r"^(i (?:have )?`checked|divined|investigated` you) (?:, )?({NAME})(?! 's)": r"\2 , \1",
     r"""({NAME} (?:'s [a-z]+ )?`is|seems|feels|looks` (?:(?:the |a )?{ROLE}|stable|solid|odd|genuine|fine
     |suspicious))(?= {NAME} (?:'s|is|seems) )""": r"\1 ,",
+    r"""(i (?:have )?`checked|divined|investigated`) you (?:as )?({THE}{ROLE}) (?:, )?(?:CALLED )?
+    ({NAME})(?! 's)""": r"\1 \3 as \2 ,",
+    r"(i am {NAME})(?= {ROLE} `please` )": r"\1 ;",
     r"(as {THE}{ROLE})(?= `please` )": r"\1 ,",
 }
 """Chat drops commas, and AIWolf's logs lose them all."""
@@ -68,6 +71,8 @@ _CLAIMS = {
     |one |[a-z]+ing |[a-z]{1,2} |the |who
     |not )[a-z]+ ){0,2}(GOOD\d+)(?=$| ,| [a-z]+ing | who | like | and | here )""": r"i am \1",
     r"^{ROLE} `co`(?= please| or | if | first)": "please claim ,",
+    r"{ROLE} `co`(?= [a-z]{3,}es )": "that claim",
+    r"(?:`per|by`|`according` to) my (GOOD\d+) [a-z]+(?=$| ,)": r", according to my \1 result",
     r"(?:one|a|the) ({THE}GOOD\d+) (?:, |— )?(?:and )?(?:that|it) is `me`": r"one , i am \1 ,",
     r"((?:for|against|at) `me`)(?: ,| —)? (the (?:only|real|true) GOOD\d+)(?=$| ,)": r"\1 , i am \2",
     r"^(?:yes |yeah )?i `was`(?= {THE}{ROLE}(?:$| ,))": "i am",
@@ -99,6 +104,7 @@ _CHECKS = {
     r"i `used` my (GOOD\d+) (?:ability|powers?)(?: last night)? on": r"i am \1 , i checked",
     r"i `used` my (?:\S+ )?(?:ability|powers?|{RESULT})(?: last night)? on": "i checked",
     r"i (?:have )?`did|ran|made|performed|conducted` (?:a|an|my) (?:\S+ )?{RESULT} on": "i checked",
+    r"my (?:{RESULT}|analysis)(?: last night)? `targeted`": "i checked",
     r"my {RESULT} `target`(?: last night)? (?:was|is)": "i checked",
     r"my `first|second|third|last|next`(?: {RESULT})? was(?= {NAME} )": "i checked",
     r"(`n0|n1|n2|n3|n4`) ({NAME}) ({ROLE})": r", \1 : \2 = \3",
@@ -166,6 +172,9 @@ _VOTES = {
     |would be|will be|seems|feels) (?:\S+ ){0,3}?(?<! not )
     (?:`mistake|waste|wrong|unfair|illogical|premature|error|fruitless|pointless|unwise`|`bad` idea)
     |makes no `sense`)""": r"do not vote \1",
+    r"^{OUSTING}{AT} ({NAME}) (?:\S+ ){0,6}(?:is|seems|feels) (?:too )?`risky|hasty`$": r"do not vote \1",
+    r"""({NAME}) (?:is|should be|must be) (?:our|the (?:only )?logical) `vote|target`(?=$| out
+    | today)""": r"i vote \1",
     r"^({NAME}) `1`$": r"i vote \1",
     r"{OUSTING}{AT} ({NAME}) (?:\S+ ){0,2}`help|helps` the {KILLER}": r"do not vote \1",
     r"keep ({NAME}) `alive`": r"do not vote \1",
@@ -238,6 +247,8 @@ _OPINIONS = {
     r"({NAME}) is my (?:best|top|main|prime) `guess|bet`": r"i suspect \1",
     r"""not `trust|believe` (?:such |this |the |a )+(?:\S+ ){0,3}(?:claim|{RESULT}) (?:from|by)
     (?= {NAME})""": "not trust",
+    r"(?:`find|catch|expose|identify|hunt`) (?:a|the) {KILLER}(?=$| ,)": "win",
+    r"({NAME}) is (?:our|the) `real|true|confirmed` (?:guid[a-z]+|leader|star|source|ally)": r"i trust \1 ,",
     r"`screams|smells` (?:of |like )?{KILLER}": "is suspicious",
     r"(i am {THE}{KILLER} (?:, )?but (?:i know )?i am `not`)(?=$| ,)": r"\1 lying",
     r"^`look` at ({NAME}) (?:tomorrow|next)$": r"i suspect \1",

@@ -23,7 +23,7 @@ _PARTS = {
     "CHECKED": r"""(?:checked|divined|divine|investigated|inspected|peeked at|peeked|scanned|searched
         |examined|tested|looked into|probed|seered|copped|scried|foresaw|discerned)""",
     "RESULT": r"""(?:check|checks|divination|divinations|divine|result|results|investigation|report|finding
-        |findings|vision|visions|peek|scan|discernment|(?<=my )sight|(?<=trust my )readings?
+        |findings|vision|visions|peek|scan|discernment|(?<=my )(?:sight|data)|(?<=trust my )readings?
         |(?<=\d )(?:reading|verdict))""",
     "SHOWED": r"(?:shows?|showed|shown|says?|said|saw|tells?|told|reveals?|revealed)",
     "SAW": r"(?:saw|revealed|confirmed|identified|exposed|detected|uncovered|found|showed|is complete)",
@@ -85,14 +85,15 @@ class Phrasebook(Generic[T]):
 HEARSAY = phrase(
     r"""(?:{NAME}|(?<!my )GOOD\d+(?= (?:said|says|cleared|found|confirmed|claimed|{CHECKED}) )|someone
     |somebody|everyone|everybody|people|they|he|she|you|others|who|some|anyone|two GOOD\d+)
-    (?: (?!i |and )[a-z]+){0,2}?(?: claimed {ROLE} and)? (?:says?|said|saying|claims?|claimed|claiming
+    (?: (?!i |and |my )[a-z]+){0,2}?(?: claimed {ROLE} and)? (?:says?|said|saying|claims?|claimed|claiming
     |thinks?|thought|believes?|reports?|reported|tells?|told|insists?|calls?|called|calling|suspects|suspected
     |accus(?:e|es|ed|ing)|suspecting|{CHECKED}|found|named|labell?ed|painted|painting|spotted|tagged|suggests
     |suggested|suggesting|argues|argued|assumes?|wants?|wanted|confirmed(?= {NAME}| that)|cleared(?= {NAME})
     |identified|indicated|declared|saw|sure|pointed out|noted|mentioned|got an?|{NIGHT})(?= .*(?:{NAME}|i am
     |my|me) )
     |(?:{NAME} 's|GOOD\d+ 's|your|his|her|their) (?:\w+ ){0,2}(?:{RESULT}|claim|word|accusation|argument
-    |theory|assertion|point|logic|reasoning) (?:that|is that|shows?|showed|says?|said|as|proved|proves
+    |analysis|theory|assertion|point|logic|reasoning) (?:that|is that|shows?|showed|says?|said|as|proved
+    |proves
     |revealed|confirms|confirmed|targets|labels|marks|names|puts|pointed|:|(?:of )?{NAME})|{NAME} 's {CHECKED}
     |according to(?! my)"""
 )
@@ -193,13 +194,14 @@ SELF_DEFENCE = phrase(
     |(?:have|got) the wrong (?:person|guy|player)"""
 )
 OWN_CHECK = phrase(
-    r"""(?:i (?:have |had |did )?|my {RESULT} (?:has |have )?(?=cleared))(?:{CHECKED}(?! (?:the|my|your
+    r"""(?:i (?:have |had |did )?|my (?:{RESULT}|analysis) (?:has |have )?(?=cleared))(?:{CHECKED}(?! (?:the
+    |my|your
     |our) (?!{NAME} ))
     |(?P<cleared>cleared)|have a result)(?: on| our| my)?(?: {WHO})?|^{NAME}(?= came (?:back|up) )
     |(?:^|^and |night |having |i am {THE}{ROLE} )(?:checked|divined|investigated) (?P<also>{NAME})
     |my (?!gut )(?:[\w:']+ ){0,3}(?:{RESULT}(?! (?:of|into) the (?:votes?|voting|talk|chat) )
     |(?!day ){NIGHT}(?! read| vote)
-    |(?:analysis|data|insight|senses?|eyes?|nose|inquiry|examination|inspection|search|test|seance|ritual
+    |(?:analysis|insight|senses?|eyes?|nose|inquiry|examination|inspection|search|test|seance|ritual
     |communion|gift|intel|information)(?=(?: (?:on|of) {NAME})?(?: has| have)? {SAW} | on {NAME} [a-z:]))
     (?: (?:on|of|for) (?P<of>{NAME}))?
     |i (?:(?:have )?(?:found|learned|learnt|discovered|confirmed|identified|verified|revealed
@@ -246,6 +248,8 @@ RESULT_ON = phrase(
     (?= {ROLE} {RESULT})|my (?:\S+ ){0,3}{RESULT} (?:is|was|came back|came up)) {TERM}(?: {RESULT})? (?:on
     |for) {WHO}"""
 )
+RESULT_ALONE = phrase(r"^(?:and )?(?:the )?result (?:was|is|came back|:) {THE}{TERM}$")
+"""It is about the last player named, whatever the speaker calls the check."""
 BARE_RESULT = phrase(
     r"""(?:^|^and |and (?=got|found|saw)|{RESULT} |verdict |outcome |it |{WHOSE} )
     (?:(?::|is|was|came back|came up|got|found|saw|says|said|showed

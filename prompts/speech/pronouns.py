@@ -34,7 +34,7 @@ class Pronouns:
         """The last topic, whom `he` or `she` means even when talk has turned to the Mafia."""
         self._pair = ""
         """The last two topics, or the last list of players."""
-        self._named = ""
+        self.last = ""
         """The last player named. In `Bo was saved, so they are innocent`, `they` cannot be the Mafia."""
         self._other = ""
         """The last one named who is not spoken to, and so can be `he` or `she`."""
@@ -53,12 +53,10 @@ class Pronouns:
             before = found[-1] if found else ""
             named = [word] if word[0] == "@" else self._meaning(word, after)
             if word[0] == "@":
-                self._named = word
+                self.last = word
                 self._other = self._other if called or word == self.addressee else word
-            elif word in _VOUCHED_FOR and self._named and (not self.topic or "+" in self._named):
-                named = (
-                    [self._named] if _vouches(words) or ("my" in found and self._named in found) else named
-                )
+            elif word in _VOUCHED_FOR and self.last and (not self.topic or "+" in self.last):
+                named = [self.last] if _vouches(words) or ("my" in found and self.last in found) else named
             greeted = found in (["hey"], ["hi"], ["sorry"], ["listen"])
             asked = after in _ASKING and words[place + 2 : place + 3] == ["you"] and not _is_object(found)
             alone = (greeted or not found) and (not after or after in _AFTER_ADDRESSEE)

@@ -15,7 +15,9 @@ _ARROWS = dict.fromkeys(("->", "=>", "→"), " = ")
 _MARKS = {"’": "'", "‘": "'", "“": '"', "”": '"', "«": '"', "»": '"', "–": "—", "\r": "\n"} | _ARROWS
 _UNBROKEN = re.compile(rf"(?<!\S)\S{{{LONGEST_RUN},}}")
 _STAMMER = re.compile(r"\b([^\W\d_]{1,2})-(?=\1\w)", re.IGNORECASE)
-_HESITATION = re.compile(r"\b(is|was|are|were|am|an?|the|as|result) ?\.{2,9}|\.{2,9}(?= ?(?:is|was) )")
+_HESITATION = re.compile(
+    r"\b(is|was|are|were|am|be|an?|the|as|quite|rather) ?\.{2,9}|\.{2,9}(?= ?(?:is|was) )"
+)
 _STRETCHED = re.compile(r"(.)\1+")
 
 _SHORT_FORMS = """

@@ -15,7 +15,7 @@ from .statements import Statement, seats_of
 _HEDGES = word_set(
     """think believe guess feel bet suspect maybe perhaps probably likely might may could seems seem
     looks look feels sounds appears like possibly potentially unlikely less reads leaning imply implies
-    therefore thus means suggests certain convinced either"""
+    therefore thus means suggests certain convinced either possible"""
 )
 _INFERRING = word_set("shows confirms proves")
 _CONCLUSIONS = tuple(f" {it} {verb} " for it in ("that", "this") for verb in ("makes", "means", "leaves"))
@@ -41,6 +41,7 @@ class Testimony:
         self._checked = ""
         self._checking = False
         """The present clause tells of the speaker's own check."""
+        self._has_retold = False
         self._has_checked = False
         """The speech has told of such a check anywhere."""
         self._sentences_left = 0
@@ -49,6 +50,7 @@ class Testimony:
     def read(self, said: Statement) -> None:
         self._sentences_left = max(0, self._sentences_left - said.opens) * (not said.retold)
         own = not said.retold or said.line.startswith((" and my ", " while i ", " whereas i ", " yet i "))
+        self._has_retold |= said.retold
         if said.opens:
             self._concluding = said.line.startswith(_CONCLUSIONS)
             self._just_judged.clear()
@@ -70,6 +72,8 @@ class Testimony:
             term = self.lexicon.term[bare["term"]]
             if bare["who"] in (None, self._checked):
                 self._report(self._checked, term.denied if bare["link"] else term.finding)
+        elif self.pronouns.last and not self._has_retold and (bare := patterns.RESULT_ALONE.search(line)):
+            self._report(self.pronouns.last, self.lexicon.term[bare["term"]].finding)
         if self._checking and named and (loose := patterns.LOOSE_RESULT.search(line)):
             term = self.lexicon.term[loose["term"]]
             if term.finding and (term.plain or term.kind == "EVIL"):
@@ -143,12 +147,13 @@ class Testimony:
             return
         denied = (len(NEGATIONS & said) + ("doubt" in said)) % 2 == 1
         inferred = not _INFERRING.isdisjoint(before[-2:]) and not patterns.ANY_CHECK.search(line)
+        modal = not {"must", "can"}.isdisjoint(link) or link[:2] in (["has", "to"], ["have", "to"])
         hedges = _HEDGES.intersection(verdict[0].split() if self._checking else said)
-        hedged = hedges or suspected or inferred or self._concluding or "must" in link
+        hedged = hedges or suspected or inferred or self._concluding or modal
         finding = "" if hedged else term.denied if denied else term.finding
         self.pronouns.topic = who
         was_checked = not self._checked or set(seats_of(who)) & set(seats_of(self._checked))
-        if self._sentences_left and finding and was_checked:
+        if self._sentences_left and finding and was_checked and after[:1] not in (["team"], ["side"]):
             self._report(who, finding)
             return
         if not link and (before or after or "the" in said) and "confirmed" not in verdict[0]:
