@@ -14,6 +14,7 @@ KINDS = {"claim": "claim", "report": "report", "accuse": "against", "intend": "a
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Fay", "Gus")
 DEVELOPMENT = Path(__file__).with_name("labels-development.csv")
 """The speeches that the rules were tuned on, and the weights fitted to."""
+TEST = DEVELOPMENT.with_name("labels-test.csv")
 CHAT_LINE = re.compile(r"\[[\d:]+\] ([^:]+): (.*)")
 
 
@@ -47,9 +48,12 @@ def speeches(folder: Path) -> list[Speech]:
         ("llmafia", "games/*", _llmafia),
         ("mafiascope", "logs/*", _mafiascope),
         ("aiwolf", "static/assets/*_en_*/*.log", _aiwolf),
+        ("aiwolf", "data/inlg2025_truck5/*.log", _aiwolf),
     ):
         for path in sorted((folder / source).glob(pattern)):
-            game = f"{path.parent.name.rpartition('_')[2]}-{path.stem}" if path.is_file() else path.name[:8]
+            # The viewer and the log picker number the same contest's games differently.
+            track = "all5" if pattern.startswith("data") else path.parent.name.rpartition("_")[2]
+            game = f"{track}-{path.stem}" if path.is_file() else path.name[:8]
             found += _with_votes(source, game, list(read(path)))
     return found
 

@@ -2,7 +2,8 @@
 
 Usage: python benchmarks/reader/measure.py GAMES [--labels FILE] [--errors]
 
-GAMES holds the folders llmafia, mafiascope and aiwolf, each in its source's own layout. The labels are
+GAMES holds the folders llmafia, mafiascope and aiwolf, each in its source's own layout; aiwolf has
+`static` of aiwolfdial/aiwolf-nlp-viewer and `data` of aiwolfdial/aiwolf-nlp-log-picker. The labels are
 model-labelled, and name a speech by its game and index, or give its `text`, which is then Ann's.
 docs/words.md gives the rules of labelling.
 """
@@ -16,7 +17,7 @@ from itertools import groupby
 from pathlib import Path
 
 import numpy as np
-from corpus import DEVELOPMENT, KINDS, SOURCES, Speech, labelled, points, rules_for, speeches
+from corpus import DEVELOPMENT, KINDS, SOURCES, TEST, Speech, labelled, points, rules_for, speeches
 
 from mafiazoo.prompts import read_speech
 from mafiazoo.rules import Act
@@ -45,6 +46,9 @@ def against_labels(test: list[Speech], labels: Path, errors: bool) -> None:
                 for side in (heard - true, true - heard)
             ]
             print(f"{speech.names[speech.speaker]}: {speech.text!r}\n    extra {shown[0]}, missed {shown[1]}")
+    absent = len(labels.read_text("utf-8").splitlines()) - 1 - len(rows)
+    if absent:
+        print(f"{absent} labelled speeches are left out, since their games are not in the folder")
     print(f"F1 on {len(rows)} labelled speeches (precision, recall, labelled acts)")
     for group in ("all", *SOURCES):
         cells = []
@@ -123,7 +127,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("games", type=Path)
-    parser.add_argument("--labels", type=Path, default=Path(__file__).with_name("labels-test.csv"))
+    parser.add_argument("--labels", type=Path, default=TEST)
     parser.add_argument("--errors", action="store_true", help="show each speech that is misheard")
     args = parser.parse_args()
     said = speeches(args.games)
@@ -131,7 +135,9 @@ def main() -> None:
         parser.error(f"{args.games} holds no games of {', '.join(sorted(missing))}")
     against_labels(said, args.labels, args.errors)
     seen = {speech for speech, *_ in labelled(said, DEVELOPMENT)}
-    against_votes([speech for speech in said if speech not in seen])
+    # Of the other two sources, games were also read whole without being labelled.
+    tested = {speech for speech, *_ in labelled(said, TEST)}
+    against_votes([s for s in said if s in tested or (s.source == "mafiascope" and s not in seen)])
     in_time(said[::2])
 
 
