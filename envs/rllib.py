@@ -11,6 +11,7 @@ import gymnasium
 import numpy as np
 from gymnasium import spaces
 
+from ..rules import SetupError
 from .parallel import MafiaParallelEnv, Observations
 
 _Base: Any = import_module("ray.rllib.env").MultiAgentEnv if find_spec("ray") else gymnasium.Env
@@ -27,10 +28,13 @@ class RLlibEnv(_Base):
     def __init__(self, config: Mapping[str, Any] | None = None) -> None:
         settings: dict[str, Any] = {"decoys": False, "illegal": "forfeit", **(config or {})}
         self.table = table = MafiaParallelEnv(**settings)
+        if table.format.events or table.format.flat:
+            raise SetupError("RLlibEnv has no events and no flat form; the masking module reads one array")
         self.possible_agents = list(table.possible_agents)
         self.agents = list(table.possible_agents)
+        own: Any = table.format.space(table.rules)
         space = spaces.Dict(
-            observations=spaces.Box(0, 1, (table.layout.size,), np.float32),
+            observations=own["observation"],
             action_mask=spaces.Box(0, 1, (table.vocabulary.size,), np.float32),
         )
         self.observation_spaces: dict[str, Any] = dict.fromkeys(self.agents, space)

@@ -95,3 +95,12 @@ def test_rllib_observes_those_who_must_act_and_pays_everyone_at_the_end():
     assert sorted(rewards.values()) in ([-1, 1, 1, 1, 1], [-1, -1, -1, -1, 1])
     with pytest.raises(IllegalMove, match="call reset"):
         table.step({})
+
+
+def test_rllib_declares_the_format_that_it_gives_or_refuses_it():
+    table = RLlibEnv({"ruleset": "mini", "version": 1, "dtype": "uint8"})
+    seen, _ = table.reset(seed=0)
+    assert seen and all(observation in table.observation_spaces[agent] for agent, observation in seen.items())
+    for form in ({"events": 4}, {"flat": True}):
+        with pytest.raises(SetupError, match="no events and no flat form"):
+            RLlibEnv(form)
