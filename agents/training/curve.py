@@ -54,13 +54,18 @@ def _plot(progress: Progress, path: Path) -> None:
 def _draw(axes: Any, points: Sequence[Point], colour: str) -> tuple[Any, Any]:
     """The learner's line, and the teacher's rate on the same deals as a dashed one."""
     own = teachers = None
-    if len(rows := np.array([(point.steps, point.games, point.wins) for point in points if point.games])):
-        groups = np.array_split(rows, max(1, min(20, len(rows), rows[:, 1].sum() // 300)))
-        steps, games, wins = np.array([(group[:, 0].mean(), *group[:, 1:].sum(0)) for group in groups]).T
+    counts = [(point.steps, point.deals or point.games, point.games, point.wins) for point in points]
+    if len(rows := np.array([row for row in counts if row[2]])):
+        groups = np.array_split(rows, max(1, min(20, len(rows), rows[:, 1].sum() // 200)))
+        steps = [group[:, 0].mean() for group in groups]
+        deals, games, wins = np.array([group[:, 1:].sum(0) for group in groups]).T
         rate = wins / games
-        error = 1.96 * np.sqrt(rate * (1 - rate) / games)
+        error = 1.96 * np.sqrt(rate * (1 - rate) / deals)
         (own,) = axes.plot(steps, rate, ".-", color=colour)
-        axes.fill_between(steps, rate - error, rate + error, color=colour, alpha=0.15, linewidth=0)
+        if len(groups) > 1:
+            axes.fill_between(steps, rate - error, rate + error, color=colour, alpha=0.15, linewidth=0)
+        else:
+            axes.vlines(steps, rate - error, rate + error, color=colour, alpha=0.3, linewidth=3)
     if played := sum(point.teacher_games for point in points):
         rate = sum(point.teacher_wins for point in points) / played
         teachers = axes.axhline(rate, color=colour, linestyle="--", linewidth=1)

@@ -74,6 +74,8 @@ class Matchup:
         settings["processes"] = min(games, settings.get("processes", 1))
         self.env: BatchEnv = batch_env(rules, games, engine=engine, **settings)
         self.results = Results()
+        self.deals = Counter[str]()
+        """For each side, in how many games the results were won or lost."""
         self._rng = np.random.default_rng(seed)
         self._rows = np.arange(games)
         # The last row is for an empty seat, whose role and side are -1.
@@ -114,6 +116,8 @@ class Matchup:
             sides, counted = list(self.rules.side), self._own[ended] & (self._sides[ended] >= 0)
             names: list[str] = [sides[side] for side in self._sides[ended][counted].tolist()]
             self.results.update(zip(names, (step.rewards[ended][counted] > 0).tolist(), strict=True))
+            for place, side in enumerate(sides):
+                self.deals[side] += int((counted & (self._sides[ended] == place)).any(1).sum())
             self._own[ended] = self._own_seats()[ended]
         if len(ended) or self.env.engine != "compiled":  # nobody changes role or side in a compiled game
             self._follow_cast()

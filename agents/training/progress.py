@@ -39,6 +39,8 @@ class Point(BaseModel):
     teacher_games: int = 0
     """Of the teacher in the learner's place, on the same deals."""
     teacher_wins: int = 0
+    deals: int = 0
+    """The games, each counted once. Seats of one side win together, so an interval rests on these."""
 
 
 class Progress(BaseModel):

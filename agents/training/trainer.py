@@ -243,7 +243,7 @@ class Trainer:
             for side in self.rules.side:
                 point = Point(
                     minutes=round(progress.seconds / 60, 3), steps=progress.steps, opponents=name, side=side,
-                    games=own[side, True] + own[side, False], wins=own[side, True],
+                    games=own[side, True] + own[side, False], wins=own[side, True], deals=matchup.deals[side],
                 )  # fmt: skip
                 if teachers is not own:
                     point.teacher_wins = teachers[side, True]
@@ -252,6 +252,7 @@ class Trainer:
                     progress.curve.append(point)
                     progress.games += point.games
             own.clear()
+            matchup.deals.clear()
             teachers.clear()
 
     def _save(self) -> None:

@@ -78,6 +78,13 @@ def test_a_decision_gets_the_credit_for_its_own_seats_later_ones():
     assert advantages[places] == pytest.approx([0.7])
 
 
+def test_seats_that_win_together_are_one_deal_of_the_curves_intervals():
+    matchup = Matchup(load_rules("plain", players=5, mafia=1, rounds=0), 3, 0, teacher="random")
+    ended = sum(len(matchup.step(matchup.turns().advice)[0]) for _ in range(40))
+    assert ended > 3 and matchup.deals == {"town": ended, "mafia": ended}
+    assert matchup.results.total() == 5 * ended
+
+
 def test_a_rival_has_every_side_but_the_learners():
     rules = load_rules("mini")
     asked = []
