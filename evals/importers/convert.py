@@ -12,7 +12,7 @@ from ...rules.text.files import write_file
 from ..records import RecordError
 from ..records.lines import encode
 from . import aiwolf, llmafia, mafiascope
-from .transcript import Transcript
+from .transcript import Transcript, first_problem
 
 
 def import_games(source: str | Path, out: str | Path) -> dict[str, Any]:
@@ -30,8 +30,7 @@ def import_games(source: str | Path, out: str | Path) -> dict[str, Any]:
         try:
             games[origin] = read(path)
         except ValidationError as error:
-            first = error.errors()[0]
-            skipped[origin] = f"it is damaged: {'.'.join(map(str, first['loc']))} {first['msg']}"
+            skipped[origin] = f"it is damaged: {first_problem(error)}"
         except (MafiazooError, OSError) as error:
             skipped[origin] = str(error)
     skipped |= _repeats(games)

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 from ...rules.core import EVERYONE
-from .transcript import Player, Skipped, Transcript, read_lines
+from .transcript import Player, Skipped, Transcript, first_problem, read_lines
 
 _MANAGER = "Game-Manager"
 _MANAGER_CHAT = "public_manager_chat.txt"
@@ -48,7 +48,10 @@ def find(path: Path) -> Path | None:
 
 
 def read(folder: Path) -> Transcript:
-    config = _Config.model_validate_json("\n".join(read_lines(folder / "config.json")))
+    try:
+        config = _Config.model_validate_json("\n".join(read_lines(folder / "config.json")))
+    except ValidationError as error:
+        raise Skipped(f"config.json is damaged: {first_problem(error)}") from None
     game = Transcript("llmafia", [entry.player() for entry in config.players])
     news = _messages(folder / _MANAGER_CHAT)
     phases = [(said.second, found[1].lower()) for said in news if (found := _PHASE.match(said.text))]
@@ -60,9 +63,11 @@ def read(folder: Path) -> Transcript:
         raise Skipped("it records no winner")
     if not phases or len(leavers) != len(phases):
         raise Skipped(f"it has {len(phases)} days and nights, but {len(leavers)} players leave")
+    if not (by_day := _messages(folder / "public_daytime_chat.txt")):
+        raise Skipped("public_daytime_chat.txt is empty")
     starts = [second for second, _ in phases]
     chats = {
-        "day": _by_phase(_messages(folder / "public_daytime_chat.txt"), starts[0], starts[0::2]),
+        "day": _by_phase(by_day, starts[0], starts[0::2]),
         "night": _by_phase(_messages(folder / "public_nighttime_chat.txt"), starts[0], starts[1::2]),
     }
     for index, ((_, phase), leaver) in enumerate(zip(phases, leavers, strict=True)):

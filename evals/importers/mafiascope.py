@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from ...rules.core import EVERYONE, HOST_ONLY, only
-from .transcript import Player, Skipped, Transcript, read_lines
+from .transcript import Player, Skipped, Transcript, first_problem, read_lines
 
 Row = TypeVar("Row", bound=BaseModel)
 _ACTION = re.compile(r"ACTION\W{0,9}(?:kill|protect)\W{1,9}(\w+)", re.IGNORECASE)
@@ -60,7 +60,7 @@ _VOTES = TypeAdapter(dict[str, str])
 
 def find(path: Path) -> Path | None:
     """The file itself, if it is a game's log. A record of ours may have the same name."""
-    if path.suffix != ".jsonl":
+    if path.suffix.casefold() != ".jsonl":
         return None
     with path.open("rb") as file:
         first = file.readline(100_000).replace(b"\0", b"")
@@ -90,8 +90,10 @@ def _rows(path: Path, model: type[Row]) -> Iterator[Row]:
         try:
             if line.strip():
                 yield model.model_validate(json.loads(line))
+        except ValidationError as error:
+            raise Skipped(f"line {number} of {path.name} is damaged: {first_problem(error)}") from None
         except (ValueError, RecursionError):
-            raise Skipped(f"line {number} of {path.name} is damaged") from None
+            raise Skipped(f"line {number} of {path.name} is damaged: it is not JSON") from None
 
 
 def _check(events: list[_Event]) -> None:
@@ -135,6 +137,8 @@ def _tell(game: Transcript, event: _Event, votes: dict[str, str]) -> None:
             game.notify("saved", game.seat(event.saved))
         case "day_eliminate":
             game.remove(game.seat(event.eliminated), "executed")
+        case _ if event.player and event.response:
+            raise Skipped(f"{event.player} speaks in an event of the unknown kind {event.kind[:60]!r}")
         case _:
             pass
 

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 from unicodedata import category
 
+from pydantic import ValidationError
+
 from ...prompts import hear
 from ...rules import Act, MafiazooError, Move, View
 from ...rules.core import EVERYONE, Audience, Intent, Table, dealing, exits, only
@@ -29,13 +31,19 @@ class Player(NamedTuple):
     agent: str
 
 
+def first_problem(error: ValidationError) -> str:
+    first = error.errors()[0]
+    return f"{'.'.join(map(str, first['loc']))} {first['msg']}".lstrip()
+
+
 def read_lines(path: Path) -> list[str]:
-    """Split at line feeds alone, since chat holds every other control character."""
+    """Split at line feeds if there are any, since chat holds every other control character."""
     if not path.is_file():
         raise Skipped(f"{path.name} is missing")
     if path.stat().st_size > MAX_BYTES:
         raise Skipped(f"{path.name} is larger than the limit of {MAX_BYTES:,} bytes")
-    return [line.removesuffix("\r") for line in decode_text(path.read_bytes(), path.name).split("\n")]
+    text = decode_text(path.read_bytes(), path.name)
+    return [line.removesuffix("\r") for line in text.split("\n" if "\n" in text else "\r")]
 
 
 class Transcript:

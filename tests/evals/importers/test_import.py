@@ -195,6 +195,8 @@ FAULTS = {
     "'Zed', who is not": lambda at: llmafia(at, MANAGER.replace("Cy", "Zed")),
     "config.json is missing": lambda at: (llmafia(at) / "config.json").unlink(),
     "damaged": lambda at: write(llmafia(at) / "config.json", '{"players": 3}'),
+    "is empty": lambda at: write(llmafia(at) / "public_daytime_chat.txt", ""),
+    "unknown kind": lambda at: mafiascope(at, lambda e: [e[0], e[1] | {"kind": "aside"}, *e[2:]]),
     "a fork": lambda at: mafiascope(at, setup_with(forked_from="abc")),
     "not of Mafia": lambda at: mafiascope(at, setup_with(game_type="resistance")),
     "unfinished": lambda at: mafiascope(at, lambda events: events[:-1]),
@@ -212,6 +214,14 @@ FAULTS = {
     "the role werewolf": lambda at: write(at / "x.log", AIWOLF.replace("2,WEREWOLF,ALIVE", "2,SEER,ALIVE")),
     "does not follow": lambda at: write(at / "x.log", AIWOLF.replace("1,execute,3,POSSESSED\n", "")),
 }
+
+
+def test_lines_may_end_in_a_carriage_return(tmp_path):
+    folder = llmafia(tmp_path / "in")
+    before, _ = imported(folder, tmp_path)
+    chat = folder / "public_daytime_chat.txt"
+    chat.write_bytes(chat.read_bytes().replace(b"\r\n", b"\n").replace(b"\n", b"\r"))
+    assert imported(folder, tmp_path)[0]["speeches"] == before["speeches"] > 2
 
 
 @pytest.mark.parametrize("reason", FAULTS)
