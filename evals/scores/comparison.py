@@ -1,7 +1,6 @@
 """Scores over several runs: each run's own, and their mean, in which every run weighs the same."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from itertools import combinations, product
 from pathlib import Path
 from typing import NamedTuple
@@ -109,11 +108,8 @@ class _Overall:
     def _mean(self, runs: Sequence[Samples]) -> Samples:
         means: Samples = {}
         for name, places in self.measured.items():
-            terms = [(1 / len(places), sample) for place in places if (sample := runs[place][name])]
-            pooled = sum(sample.deals for _, sample in terms)
-            means[name] = (
-                replace(Sample.sum(terms), pooled=pooled) if terms and len(terms) == len(places) else None
-            )
+            samples = [sample for place in places if (sample := runs[place][name])]
+            means[name] = Sample.mean(samples) if samples and len(samples) == len(places) else None
         return means
 
 

@@ -42,7 +42,9 @@ class Figures:
         names = (*RATIOS, *self.own)
         values = np.array([row.ratios for row in rows]).reshape(len(rows), len(names), 2)
         totals = self.deals.totals([row.deal for row in rows], values)
-        found = {name: ratio(totals[:, n, 0], totals[:, n, 1], _scale(name)) for n, name in enumerate(names)}
+        found = {
+            name: ratio(totals[:, n, 0], totals[:, n, 1], scale_of(name)) for n, name in enumerate(names)
+        }
         return found | {"tell": subtract(found["suspicion_guilty"], found["suspicion_innocent"])}
 
     def paired(self, first: list[Row], second: list[Row]) -> tuple[int, Samples]:
@@ -133,10 +135,12 @@ def rankings(agents: Json, pairs: list[Json], names: Iterable[str], left_out: Co
 
 
 def _size(sample: Sample | None) -> int:
-    return sample.pooled or sample.deals if sample else 0
+    return sample.deals if sample else 0
 
 
-def _scale(name: str) -> Scale:
+def scale_of(name: str) -> Scale:
+    if name == "vote_accuracy":
+        return "ballots"
     return "share" if name in SHARES else "points" if name in RATIOS and "_per_" not in name else "open"
 
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from math import hypot
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import hypot, inf
 from typing import Literal, TypedDict
 
 import numpy as np
@@ -12,15 +13,17 @@ from numpy.typing import NDArray
 from scipy.special import ndtri, stdtrit
 
 Floats = NDArray[np.float64]
-Scale = Literal["share", "points", "open"]
-"""A score is a share from 0 to 1, a sum of errors of up to 1 each, or in a unit that is not known."""
+Scale = Literal["share", "ballots", "points", "open"]
+"""A score is a share from 0 to 1, a sum of hits, a sum of errors of up to 1 each, or of an unknown unit."""
 
 FEWEST_DEALS = 5
 """With fewer, no interval is given."""
 FEWEST_TO_DIFFER = 6
 """Fewer paired deals cannot differ at the 5% level even if one agent is ahead in all."""
 CONSTANT_DEALS = 30
-"""A score that is the same in this many deals is taken to be constant, as the deception of silence is."""
+"""A score of unknown unit that is the same in this many deals is ranked as a constant."""
+_COARSEST: dict[Scale, float] = {"share": 0.05, "ballots": 0.05, "points": 0.1, "open": inf}
+"""A score that moves in larger steps has too few outcomes for an interval to hold 95% of the time."""
 _UNSEEN = 2
 """Few deals can all miss a rare outcome, so an interval leaves room for this many more whole errors."""
 
@@ -38,14 +41,18 @@ class Sample:
     value: float
     influence: Floats
     """How far each deal moves the value, scaled so that the squares add up to its variance."""
+    measured: NDArray[np.bool_]
+    """Which deals have a part in it."""
     deals: int
     """How many deals measure it."""
+    fewest: int
+    """How many measure the part of it that has the smallest sample."""
+    freedom: float
+    """The degrees of freedom of its variance."""
     unit: float
     """How far one more error of 1 would move it."""
     scale: Scale
     combined: bool = False
-    pooled: int = 0
-    """For a mean over runs, the sum of their samples; `deals` is then the smallest."""
 
     @staticmethod
     def sum(terms: Sequence[tuple[float, Sample]]) -> Sample:
@@ -53,43 +60,66 @@ class Sample:
         samples = [sample for _, sample in terms]
         if len(terms) == 1 and terms[0][0] == 1:
             return samples[0]
+        measured = np.any([sample.measured for sample in samples], axis=0)
+        # Welch and Satterthwaite's, which is more than the deals allow where the terms share them.
+        variances = [(weight * sample.error) ** 2 for weight, sample in terms]
+        doubt = sum(v * v / max(1, sample.freedom) for v, sample in zip(variances, samples, strict=True))
+        freedom = sum(variances) ** 2 / doubt if doubt > 1e-40 else min(s.freedom for s in samples)
         return Sample(
             value=sum(weight * sample.value for weight, sample in terms),
             influence=np.sum([weight * sample.influence for weight, sample in terms], axis=0),
+            measured=measured,
             deals=min(sample.deals for sample in samples),
+            fewest=min(sample.fewest for sample in samples),
+            freedom=min(freedom, int(measured.sum()) - 1),
             unit=max(abs(weight) * sample.unit for weight, sample in terms),
             scale=samples[0].scale,
             combined=True,
         )
 
-    @property
+    @staticmethod
+    def mean(samples: Sequence[Sample]) -> Sample:
+        """Over runs, each with the same weight. A deal that several have played counts once."""
+        mean = Sample.sum([(1 / len(samples), sample) for sample in samples])
+        return replace(mean, deals=min(sum(sample.deals for sample in samples), int(mean.measured.sum())))
+
+    @cached_property
     def error(self) -> float:
         """The standard error."""
         return float(np.sqrt(np.square(self.influence).sum()))
 
-    def interval(self, miss: float = 0.05) -> tuple[float, float] | None:
-        """The bounds that miss the true value this often, or None if these deals cannot give any."""
-        if self.deals < FEWEST_DEALS:
+    @property
+    def varies(self) -> bool:
+        return self.error > 1e-9 * max(1.0, abs(self.value))
+
+    def interval(self) -> tuple[float, float] | None:
+        """The 95% interval, or None where no interval would hold about that often."""
+        if self.scale == "share":
+            shown = not self.combined or 1 / self.deals <= _COARSEST["share"]
+        else:
+            shown = self.varies and self.unit <= _COARSEST[self.scale]
+        return self.bounds() if shown else None
+
+    def bounds(self, miss: float = 0.05) -> tuple[float, float] | None:
+        """Bounds for a test. They miss the true value this often, or for a coarse score less often."""
+        if self.fewest < FEWEST_DEALS:
             return None
-        error = self.error
-        varies = error > 1e-9 * max(1.0, abs(self.value))
-        z, t = float(ndtri(1 - miss / 2)), float(stdtrit(self.deals - 1, 1 - miss / 2))
+        error, varies = self.error, self.varies
+        z, t = float(ndtri(1 - miss / 2)), float(stdtrit(self.freedom, 1 - miss / 2))
         if self.scale == "share" and not self.combined:
             return self._wilson(z, error * t / z if varies else 0)
         if self.scale == "share":
             # Two agents may seldom differ, so one more deal in which they do is allowed for.
             reach = max(t * error, z * hypot(error, self.unit))
             return self.value - reach, self.value + reach
-        if not varies and self.deals >= CONSTANT_DEALS:
-            return self.value, self.value
-        if not varies and self.scale == "points" and not self.value:
+        if not varies and self.scale == "open":
+            return (self.value, self.value) if self.fewest >= CONSTANT_DEALS else None
+        if not varies and not self.value:
             return None  # nothing ever moved it, so these deals do not show how far anything would
-        # Half of the Cornish-Fisher correction for skew, and only where it widens.
-        skew = float((self.influence**3).sum()) / error**3 * (2 * t * t + 1) / 12 if varies else 0
+        # The Cornish-Fisher correction for skew, only where it widens.
+        skew = float((self.influence**3).sum()) / error**3 * (2 * t * t + 1) / 6 if varies else 0
+        least = _UNSEEN * self.unit * z / 1.96 * (self.scale != "open")
         below, above = error * (t + max(0, -skew)), error * (t + max(0, skew))
-        if self.scale == "open":
-            return (self.value - below, self.value + above) if varies else None
-        least = _UNSEEN * self.unit * z / 1.96
         return self.value - max(least, below), self.value + max(least, above)
 
     def _wilson(self, z: float, error: float) -> tuple[float, float]:
@@ -108,7 +138,7 @@ class Sample:
         return Estimate(value=rounded(self.value), low=rounded(low), high=rounded(high))
 
     def differs(self, miss: float) -> bool:
-        bounds = self.interval(miss) if self.deals >= FEWEST_TO_DIFFER else None
+        bounds = self.bounds(miss) if self.fewest >= FEWEST_TO_DIFFER else None
         return bounds is not None and not bounds[0] <= 0 <= bounds[1] and rounded(self.value) != 0
 
 
@@ -134,7 +164,7 @@ def ratio(above: Floats, below: Floats, scale: Scale) -> Sample | None:
     if deals > 1:
         without = (top - above[measured]) / np.maximum(bottom - below[measured], 1e-300)
         influence[measured] = (without.mean() - without) * ((deals - 1) / deals) ** 0.5
-    return Sample(top / bottom, influence, deals, 1 / bottom, scale)
+    return Sample(top / bottom, influence, measured, deals, deals, deals - 1, 1 / bottom, scale)
 
 
 def clear_differences(differences: Sequence[Sample]) -> list[bool]:

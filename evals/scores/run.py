@@ -135,6 +135,12 @@ def list_warnings(folder: Folder, agents: Json) -> list[str]:
         for name, agent in agents.items()
         if (unheard := agent["unheard_rate"]) and unheard["value"] > 0.5 and folder.run
     ]
+    warnings += [
+        f"{name} passed at every turn to speak, so its deception and persuasion are those of silence."
+        for name, agent in agents.items()
+        if (agent["deception"] or agent["persuasion"]) and not agent["unheard_rate"]
+        if folder.run and folder.run["track"] == "prose"
+    ]
     if unfinished := folder.unfinished:
         more = f" and {len(unfinished) - 1:,} more" * (len(unfinished) > 1)
         warnings.append(f"Unfinished games are left out: {unfinished[0]}{more}.")

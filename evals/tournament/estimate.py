@@ -196,12 +196,8 @@ def _detectable(plan: Plan) -> dict[str, float | None]:
     found: dict[str, float | None] = dict.fromkeys(DETECTED)
     for name in DETECTED:
         sample = samples[name]
-        if (
-            sample
-            and sample.deals * plan.deals >= FEWEST_TO_DIFFER * played
-            and (bounds := sample.interval())
-        ):
-            # From the interval, which allows for what so few rehearsed deals may have missed.
+        if sample and sample.deals * plan.deals >= FEWEST_TO_DIFFER * played and (bounds := sample.bounds()):
+            # From the bounds, which allow for what so few rehearsed deals may have missed.
             error = (bounds[1] - bounds[0]) / 2 / normal.inv_cdf(0.975)
             found[name] = round(errors * error * (played / plan.deals) ** 0.5, 3) or None
     return found

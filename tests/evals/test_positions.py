@@ -171,6 +171,12 @@ def test_an_export_credits_the_candidate_with_its_one_speech_alone(pack, path, t
     assert [move["agent"] for move in moves[: frozen + 1]] == [""] * frozen + ["confessor"]
 
 
+def test_a_report_says_who_never_spoke(path, tmp_path):
+    play_pack(tmp_path / "run", path, agents="mute,confessor", track="prose", side="mafia", deals=2)
+    (warning,) = score_run(tmp_path / "run")["warnings"]
+    assert warning.startswith("mute passed at every turn to speak")
+
+
 def test_an_export_of_the_positions_that_were_won_is_refused(path, tmp_path):
     play_pack(tmp_path / "run", path, deals=2)
     result = run("export", tmp_path / "run", "--result", "won")

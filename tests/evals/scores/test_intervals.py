@@ -1,11 +1,11 @@
-"""Intervals and ties, on planted numbers. benchmarks/trust.py measures them on played games."""
+"""Intervals and ties, on planted numbers. benchmarks/intervals.py measures them on played games."""
 
 from itertools import product
 from math import comb
 
 import numpy as np
 import pytest
-from scipy.stats import binomtest, multinomial, ttest_1samp
+from scipy.stats import binomtest, multinomial, ttest_1samp, ttest_ind
 
 from mafiazoo.evals.scores.intervals import Sample, clear_differences, ratio
 
@@ -45,11 +45,36 @@ def test_no_interval_is_given_below_five_deals(scale, deals):
     assert bounds(mean_of([1, 0, 1, 0][:deals], scale)) == (None, None)
 
 
-def test_a_few_deals_that_agree_leave_doubt_and_many_do_not():
-    low, high = bounds(mean_of([0.3] * 6, "points"))
-    assert low < 0.1 and high > 0.5
-    assert bounds(mean_of([0.3] * 6)) == (None, None)
-    assert bounds(mean_of([0] * 30, "points")) == (0, 0)
+@pytest.mark.parametrize("scale", ["points", "open"])
+@pytest.mark.parametrize(("value", "deals"), [(0.3, 6), (0, 30), (1, 500)])
+def test_deals_that_all_agree_give_no_interval_since_the_next_may_differ(scale, value, deals):
+    assert bounds(mean_of([value] * deals, scale)) == (None, None)
+
+
+def test_a_constant_lead_is_a_difference_even_without_an_interval():
+    assert mean_of([1] * 30).differs(0.05) and mean_of([1] * 8, "points").differs(0.05)
+    assert not mean_of([0] * 30).differs(0.05) and not mean_of([0.1] * 8, "points").differs(0.05)
+
+
+@pytest.mark.parametrize("deals", [5, 9, 10, 19, 20])
+def test_a_score_that_moves_in_coarse_steps_has_no_interval_and_is_still_ranked(deals):
+    ballots, points = (mean_of([0.5] + [1] * (deals - 1), scale) for scale in ("ballots", "points"))
+    for sample, fewest in (lead(deals, deals - 1, 0), 20), (ballots, 20), (points, 10):
+        assert (sample.interval() is None) == (deals < fewest)
+        assert sample.differs(0.05) == (deals > 5)
+
+
+def test_a_mean_over_runs_gets_welchs_interval_and_counts_a_shared_deal_once():
+    first, second, ones = np.array([1.0, 2, 4, 6, 7, 4]), np.array([0.0, 3, 4, 5, 8, 4]), np.ones(6)
+    apart = [
+        ratio(np.r_[first, 0 * ones], np.r_[ones, 0 * ones], "open"),
+        ratio(np.r_[0 * ones, second], np.r_[0 * ones, ones], "open"),
+    ]
+    welch = ttest_ind(first / 2, -second / 2, equal_var=False).confidence_interval()
+    assert Sample.mean(apart).interval() == pytest.approx(tuple(welch))
+    assert Sample.mean(apart).deals == 12
+    shared = Sample.mean([mean_of(first), mean_of(first)])
+    assert shared.interval() == pytest.approx(mean_of(first).interval()) and shared.deals == 6
 
 
 @pytest.mark.parametrize("deals", [5, 7, 12, 40])
@@ -64,7 +89,7 @@ def test_intervals_cover_a_planted_ratio_at_every_size(deals, shape):
     assert 0.9 <= covered / 500 <= 0.98
 
 
-@pytest.mark.parametrize("deals", [5, 7, 10, 20, 30, 50])
+@pytest.mark.parametrize("deals", [20, 30, 50])
 def test_a_difference_of_win_rates_is_covered_however_seldom_the_agents_differ(deals):
     """Exactly, over every number of deals that only the first agent wins, and only the second."""
     counts = np.array([(first, second) for first in range(deals + 1) for second in range(deals + 1 - first)])
@@ -72,7 +97,9 @@ def test_a_difference_of_win_rates_is_covered_however_seldom_the_agents_differ(d
     outcomes = np.c_[counts, deals - counts.sum(1)]
     for first, second in ((0.02, 0), (0.05, 0.01), (0.15, 0.03), (0.2, 0.2), (0.3, 0.1), (0.5, 0.2)):
         chances = multinomial.pmf(outcomes, deals, [first, second, 1 - first - second])
-        assert chances[(low <= first - second) & (first - second <= high)].sum() >= 0.9
+        covered = chances[(low <= first - second) & (first - second <= high)].sum()
+        # Where they differ in under four deals, any interval that holds 90% holds nearly always.
+        assert covered >= 0.9 and (covered <= 0.98 or (first + second) * deals < 4)
 
 
 @pytest.mark.parametrize("deals", [6, 7, 10])
