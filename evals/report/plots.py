@@ -80,6 +80,8 @@ def _leaderboard(agents: Json) -> Figure | None:
             if found := agent.get(name):
                 axes.errorbar(found["value"], row, xerr=_arms(found), capsize=3, **_look(row, agent))
         axes.axvline(0, **_GUIDE)
+        low, high = axes.get_xlim()
+        axes.set_xlim(min(low, -0.01), max(high, 0.01))  # or scores that are all 0 get an axis of 1e-17
         axes.set_xlabel(TITLES[name])
         axes.locator_params(axis="x", nbins=4)
     panels[0].set_yticks(range(len(agents)), [_short(name) for name in agents])

@@ -41,6 +41,8 @@ class Sample:
     value: float
     influence: Floats
     """How far each deal moves the value, scaled so that the squares add up to its variance."""
+    added: Floats
+    """What each deal adds to it, before the division. For a difference, 0 where the two did alike."""
     measured: NDArray[np.bool_]
     """Which deals have a part in it."""
     deals: int
@@ -68,6 +70,7 @@ class Sample:
         return Sample(
             value=sum(weight * sample.value for weight, sample in terms),
             influence=np.sum([weight * sample.influence for weight, sample in terms], axis=0),
+            added=np.sum([weight * sample.added for weight, sample in terms], axis=0),
             measured=measured,
             deals=min(sample.deals for sample in samples),
             fewest=min(sample.fewest for sample in samples),
@@ -97,7 +100,8 @@ class Sample:
         if self.scale == "share":
             shown = not self.combined or 1 / self.deals <= _COARSEST["share"]
         else:
-            shown = self.varies and self.unit <= _COARSEST[self.scale]
+            moved = np.count_nonzero(abs(self.added) > 1e-9) >= FEWEST_DEALS
+            shown = moved and self.unit <= _COARSEST[self.scale] and (self.varies or self.scale != "open")
         return self.bounds() if shown else None
 
     def bounds(self, miss: float = 0.05) -> tuple[float, float] | None:
@@ -164,7 +168,7 @@ def ratio(above: Floats, below: Floats, scale: Scale) -> Sample | None:
     if deals > 1:
         without = (top - above[measured]) / np.maximum(bottom - below[measured], 1e-300)
         influence[measured] = (without.mean() - without) * ((deals - 1) / deals) ** 0.5
-    return Sample(top / bottom, influence, measured, deals, deals, deals - 1, 1 / bottom, scale)
+    return Sample(top / bottom, influence, above, measured, deals, deals, deals - 1, 1 / bottom, scale)
 
 
 def clear_differences(differences: Sequence[Sample]) -> list[bool]:

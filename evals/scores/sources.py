@@ -58,8 +58,8 @@ def source_warnings(sources: dict[str, dict[str, Any]]) -> list[str]:
     for agent, entry in sources.items():
         for what, title in _NAMED.items():
             if len(entry[what]) > 1:
-                unit = "games" if what == "code" else "calls"
-                values = [f"{value[:80]} ({count:,} {unit})" for value, count in entry[what].items()]
+                unit = "game" if what == "code" else "call"
+                values = [f"{value[:80]} ({n:,} {unit}{'s' * (n > 1)})" for value, n in entry[what].items()]
                 more = f" and {len(values) - 4} more" * (len(values) > 4)
                 warnings.append(
                     f"The {title} of {agent} changed within the run: {', '.join(values[:4])}{more}."

@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from mafiazoo.evals.records import read_record
+from mafiazoo.evals.report.plots import draw_all
 from mafiazoo.evals.report.table_files import as_csv
 from mafiazoo.evals.report.tables import Cell, ReportTable
 from support.browser import open_page
@@ -63,6 +64,12 @@ def test_tables_come_as_csv_and_latex(folder):
     latex = (folder / "tables" / "leaderboard.tex").read_text("utf-8")
     assert r"\textless{}i\textgreater{}\$a\_\$" in latex and f"{100 * rate['value']:.1f}\\%" in latex
     assert len({line.count(" & ") for line in latex.splitlines() if line.endswith("\\\\")}) == 1
+
+
+def test_scores_that_are_all_zero_get_a_plain_axis():
+    silent = {"deception": {"value": 0.0, "low": None, "high": None}, "deduction": None, "calibration": []}
+    plot = draw_all({"agents": {"a": silent, "b": silent}}, ["a", "b"])["leaderboard"]
+    assert ">0.00" in plot and "1e" not in "".join(ElementTree.fromstring(plot).itertext())
 
 
 def test_a_name_is_no_formula_in_a_spreadsheet():

@@ -45,10 +45,21 @@ def test_no_interval_is_given_below_five_deals(scale, deals):
     assert bounds(mean_of([1, 0, 1, 0][:deals], scale)) == (None, None)
 
 
-@pytest.mark.parametrize("scale", ["points", "open"])
-@pytest.mark.parametrize(("value", "deals"), [(0.3, 6), (0, 30), (1, 500)])
-def test_deals_that_all_agree_give_no_interval_since_the_next_may_differ(scale, value, deals):
-    assert bounds(mean_of([value] * deals, scale)) == (None, None)
+@pytest.mark.parametrize("deals", [10, 30, 500])
+def test_deals_that_all_agree_leave_room_for_one_that_does_not(deals):
+    assert mean_of([0.3] * deals, "points").interval() == pytest.approx(
+        (0.3 - 2 / deals, 0.3 + 2 / deals), abs=1e-4
+    )
+    assert bounds(mean_of([0.3] * deals)) == bounds(mean_of([0] * deals, "points")) == (None, None)
+
+
+@pytest.mark.parametrize("scale", ["ballots", "points", "open"])
+@pytest.mark.parametrize("apart", [0, 4, 5])
+def test_two_agents_that_did_alike_in_all_but_four_deals_have_no_interval(scale, apart):
+    one = np.random.default_rng(0).normal(size=40)
+    other = one + (np.arange(40) < apart)
+    difference = Sample.sum([(1, mean_of(one, scale)), (-1, mean_of(other, scale))])
+    assert (difference.interval() is None) == (apart < 5)
 
 
 def test_a_constant_lead_is_a_difference_even_without_an_interval():

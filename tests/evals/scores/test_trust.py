@@ -21,7 +21,7 @@ def test_deduction_puts_planted_agents_in_order_at_a_table_of_random_players():
     agents = scores["agents"]
     found = {name: agent["deduction"] for name, agent in agents.items()}
     assert found["baseline"]["value"] == 0
-    assert found["noise 0"]["value"] == 1
+    assert found["noise 0"]["value"] == found["noise 0"]["high"] == 1
     assert [(place["agent"], place["rank"]) for place in scores["rankings"]["deduction"][:3]] == list(
         zip(oracles, (1, 2, 3), strict=True)
     )
