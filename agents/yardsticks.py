@@ -6,19 +6,20 @@ from ..rules.core.moves import MAX_ACTS
 from .bayes import BayesAgent
 from .bidding import plain_answer
 from .reference import CHECKS, ReferenceAgent, covers, passed_checks
+from .reference.large_games import is_fitted
 from .silence import silenced
 
 
 def default_panel(rules: Rules) -> str:
     """The seat that fills the panel of a new run."""
-    return "reference" if covers(rules) else "bayes"
+    return "reference" if covers(rules) or is_fitted(rules) else "bayes"
 
 
 def yardstick_seats(rules: Rules) -> dict[str, str]:
     """The seats that a report shows beside the candidates, by what each stands for."""
-    if not covers(rules):
-        return {"silence": "mute"}
-    return {"silence": "mute", "script": "script", "reference": "reference"}
+    if covers(rules):
+        return {"silence": "mute", "script": "script", "reference": "reference"}
+    return {"silence": "mute", "reference": "reference"} if is_fitted(rules) else {"silence": "mute"}
 
 
 def is_validated(rules: Rules, seat: str, version: int | str) -> bool:

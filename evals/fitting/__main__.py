@@ -5,10 +5,10 @@ if __name__ == "__main__":
         from .reference.command import main
 
         main(sys.argv[2:])
-    elif sys.argv[1:] == ["large-games"]:
+    elif sys.argv[1:2] == ["large-games"]:
         from .large_games import main
 
-        main()
+        main(sys.argv[2:])
     else:
         from .bayes import main
 

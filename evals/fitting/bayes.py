@@ -1,12 +1,15 @@
 """Fits the likelihoods of `bayes` to its own play: `python -m mafiazoo.evals.fitting [TABLE ...]`.
 
 Each round plays with the likelihoods so far, then makes the true deal as likely as it can among those
-that fit each uninformed voter's hard facts, over the games of all rounds.
+that fit each uninformed voter's hard facts, over the games of all rounds. In the large games it moves as
+`heuristic` does, and its own play would teach it its own mistakes. So that table is fitted once, to the
+games of the first round of `large_games`.
 """
 
 import json
 import sys
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Any
 
@@ -21,12 +24,13 @@ from ...agents.bayes.hearsay import Cue
 from ...agents.bayes.kinds import HIDDEN, PLAIN
 from ...agents.bayes.likelihoods import Floats
 from ...agents.bayes.mind import Mind
-from ...agents.bayes.posterior import AllDeals, Exact, posterior
+from ...agents.bayes.posterior import AllDeals, Exact, Sampled, posterior
 from ...rules import Game, Rules, load_rules
 from ...rules.analysis.baseline import doubt_of
 from ...rules.analysis.deals import limits_of
 from ...rules.analysis.suspicion import is_hidden
 from ..play.match import Match
+from .large_games import population
 
 Schedule = list[tuple[str, dict[str, Any], int]]
 """The games of one round: ruleset, options and how many."""
@@ -37,8 +41,8 @@ TABLES: dict[str, Schedule] = {
     "classic": [("finnish", {"players": 12}, 50), ("finnish", {"players": 16}, 15)],
     "werewolf": [("werewolf", {}, 80), *(("werewolf", {"preset": p}, 20) for p in ("eight", "six", "five"))],
     "large": [
-        ("godfather", {}, 25), ("clocktower", {}, 25), ("notre-dame", {}, 20), ("polish-short", {}, 8),
-        ("polish-chile", {}, 2), ("polish-full", {}, 1),
+        ("godfather", {}, 300), ("clocktower", {}, 400), ("notre-dame", {}, 300), ("polish-short", {}, 120),
+        ("polish-chile", {}, 50), ("polish-full", {}, 25),
     ],
 }  # fmt: skip
 ROUNDS = 3
@@ -56,6 +60,10 @@ Case = tuple[list[Cue], Kinds]
 def fit(name: str, schedule: Schedule) -> dict[str, Any]:
     cases: list[Case] = []
     rng, seeds = np.random.default_rng(0), count(_FIRST_SEED)
+    if name == "large":
+        return _solve(
+            [case for entry in schedule for case in _overheard(entry[0], entry[2], rng)], Sampled.kinds
+        )
     games = [rules for ruleset, options, n in schedule for rules in [load_rules(ruleset, **options)] * n]
     kinds = posterior(games[0], "default").kinds
     former, table = likelihoods.fitted().get(name, {}), dict[str, Any]()
@@ -94,21 +102,32 @@ def _cases(game: Game, rng: np.random.Generator) -> Iterator[Case]:
                     yield list(mind.heard.cues), _deals(game, mind, rng)
 
 
+def _overheard(ruleset: str, games: int, rng: np.random.Generator) -> Iterator[Case]:
+    for seed in range(population.FIRST_SEED, population.FIRST_SEED + games):
+        agents: defaultdict[int, BayesAgent] = defaultdict(BayesAgent)
+        # Every fourth, since those that follow one another are much alike.
+        for view, hidden in population.play(ruleset, seed, [])[::4]:
+            mind = agents[view.seat].mind(view)
+            yield list(mind.heard.cues), _sides(hidden, mind, rng)
+
+
 def _deals(game: Game, mind: Mind, rng: np.random.Generator) -> Kinds:
     facts = mind.heard.facts
     if isinstance(mind.posterior, Exact):
         deals = mind.posterior.deals
         rivals = deals.kinds[rng.choice(deals.fitting(limits_of(facts)), _RIVALS)]
         return np.vstack([[mind.heard.kinds.of_role[role] for role in game.roles], rivals])
-    doubt = doubt_of(facts)
-    sides = np.tile(
-        [HIDDEN if is_hidden(game.rules, side) else PLAIN for side in game.sides], (4 * _RIVALS, 1)
-    )
+    return _sides([is_hidden(game.rules, side) for side in game.sides], mind, rng)
+
+
+def _sides(hidden: Sequence[bool], mind: Mind, rng: np.random.Generator) -> Kinds:
+    doubt = doubt_of(mind.heard.facts)
+    sides = np.tile(np.where(hidden, HIDDEN, PLAIN), (4 * _RIVALS, 1))
     sides[1:, doubt.unknown] = rng.permuted(sides[1:, doubt.unknown], axis=1)
     fits = np.ones(len(sides), np.bool_)
     for lead in doubt.leads:
         fits[1:] &= (sides[1:, list(lead)] == HIDDEN).any(axis=1)
-    return np.resize(sides[fits], (1 + _RIVALS, len(game.sides)))
+    return np.resize(sides[fits], (1 + _RIVALS, len(hidden)))
 
 
 def _solve(cases: list[Case], kinds: int) -> dict[str, Any]:
