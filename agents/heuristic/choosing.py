@@ -9,7 +9,7 @@ from ...rules.core.declarations import Ability, Aim
 from ...rules.core.moves import Arg, Args, seats_in
 from .advice import worth_of
 from .evidence import certainties
-from .outlook import Outlook
+from .outlook import CERTAIN, Outlook
 
 _AT = {"harm": "foe", "hinder": "foe", "help": "friend", "inform": "stranger", "recruit": "stranger"}
 _MOST_USES = 120
@@ -110,7 +110,7 @@ def _is_settled(outlook: Outlook, seat: int) -> bool:
     notes, chance = outlook.notes, outlook.professed_foe[seat]
     heard = seat in notes.heard_today or seat in notes.claims
     ripe = heard or chance > 0.45 or outlook.advice.late_counts_less(outlook.view)
-    return chance >= 0.85 or (seat == outlook.front_runner and ripe)
+    return chance >= CERTAIN or (seat == outlook.front_runner and ripe)
 
 
 def _against(outlook: Outlook, ability: Ability, seat: int) -> float:

@@ -14,6 +14,8 @@ from .traits import Traits
 
 LOYALTY = 0.45
 """How much guiltier than others a partner must look before a hidden player turns on it in public."""
+CERTAIN = 0.85
+"""A suspicion that needs no more debate."""
 _QUORUM = 3
 
 
@@ -59,20 +61,31 @@ class Outlook:
 
     @cached_property
     def professed_foe(self) -> Sequence[float]:
-        """`foe` as the seat shows it. A partner is given up only when lost, and not when the win is near."""
+        """`foe` as the seat shows it. A partner is given up only when lost."""
         if not self.hidden:
             return self.foe
         if self.blind:
             chances = [0.6 * (1 - p) + 0.3 * w for p, w in zip(self.professed, self.weight, strict=True)]
             return [0.0 if seat in self.friends else chance for seat, chance in enumerate(chances)]
-        living = self.view.living
-        near = 2 * len(self.friends.intersection(living)) >= len(living) - 2
-        loyalty, shielded = (1, self.friends) if near else (LOYALTY, self.friends - {self.front_runner})
+        team = self.friends.intersection(self.view.living)
+        near = 2 * len(team) >= len(self.view.living) - 2
+        # When the win is near, the team stands by a partner for as long as its votes could match the others'.
+        quorum = max(_QUORUM, len(team) + 1) if near else _QUORUM
+        shielded = {seat for seat in self.friends if not self._is_lost(seat, quorum)}
+        loyalty = 1 if near else LOYALTY
         return [max(0.0, p - loyalty * (seat in shielded)) for seat, p in enumerate(self.professed)]
+
+    def _is_lost(self, partner: int, quorum: int) -> bool:
+        """Found out, or the table's suspect. To stand by such a player would be noticed."""
+        if not self.advice.disowns or partner == self.view.seat:
+            return False
+        return self.professed[partner] >= CERTAIN or self.backing[partner] >= max(
+            quorum, *self.backing.values(), 0
+        )
 
     @cached_property
     def front_runner(self) -> int | None:
-        """The suspect of a table that agrees early. To stand by that player would be noticed."""
+        """The suspect of a table that agrees early."""
         seat, backers = next(iter(self.backing.most_common(1)), (None, 0))
         return seat if self.advice.agrees_early and backers >= _QUORUM and seat != self.view.seat else None
 

@@ -153,6 +153,22 @@ def test_the_mafia_stand_by_a_partner_only_until_the_table_has_agreed():
     assert votes("Ann", "Bo", "Cy", "Doc", "Jay") == {"vote Mob"}
 
 
+def test_the_mafia_vote_against_a_partner_whom_kane_has_exposed():
+    day = godfather.twin("night 1 | Kane: expose Mat | day 2")
+    assert all("intend Mat" in speech for speech in moves(day, "Saul", "speech"))
+
+
+@pytest.mark.parametrize(("talk", "vote"), [("Mut", "pass"), ("Mut Wat War Cor Due", "vote Adv")])
+def test_the_demon_does_not_stand_alone_by_a_minion(talk, vote):
+    day = clocktower.twin(f"day 1 | {talk}: intend Adv | Wat: nominate Adv")
+    assert moves(day, "Dem", "hand") == {vote}
+
+
+def test_a_clan_shoots_again_at_one_whose_vest_stopped_the_first_shot():
+    night = polish.twin("n1: Boss shoot Commissar", "n2:", also="Ann Bo Cy Di Doctor")
+    assert moves(night, "Boss", "night") == {"shoot Commissar"}
+
+
 def test_bayes_takes_only_the_nominee_for_one_on_trial():
     scene = clocktower.play("day 1 | Wat: nominate Dem")
     heard = make_agent("bayes").mind(scene.view("Cor")).heard

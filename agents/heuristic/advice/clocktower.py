@@ -112,5 +112,9 @@ WORTH: dict[str, Worth] = {
     "shield": shield,
 }
 ADVICE = Advice(
-    WORTH, results={"coroner": Results(GOOD.id, EVIL.id, of_the_dead=True)}, immune=_never_named, infer=_pairs
+    WORTH,
+    results={"coroner": Results(GOOD.id, EVIL.id, of_the_dead=True)},
+    immune=_never_named,
+    disowns=True,
+    infer=_pairs,
 )

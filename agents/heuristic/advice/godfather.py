@@ -117,6 +117,7 @@ ADVICE = Advice(
     # Whoever names a role can be slaughtered, by the Godfather or by Sherlock.
     hunted=("kane",),
     claims_late=True,
+    disowns=True,
     immune=_unnamed,
     infer=_inquiry,
 )

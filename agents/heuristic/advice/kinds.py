@@ -63,6 +63,8 @@ class Advice:
     """Whether a vote that waits counts for less."""
     agrees_early: bool = False
     """Each speaks once and there is no defence, so a suspect can answer only if the table agrees early."""
+    disowns: bool = False
+    """Loyalty is remembered for many days, so a hidden player turns on a partner who is lost."""
     claims_late: bool = False
     """Any claim is so dangerous that it waits for the defence."""
     bluff_rate: float = 0.12

@@ -249,5 +249,6 @@ ADVICE = Advice(
     immune=_paralysed,
     leaving=_convict,
     agrees_early=True,
+    disowns=True,
     infer=_witnesses,
 )

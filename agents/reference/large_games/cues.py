@@ -1,7 +1,7 @@
 """What the listener has heard of each player, as numbers that mean the same in every game."""
 
 from collections import Counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,12 +12,12 @@ from ...heuristic.evidence import certainties, hidden_left, weigh
 from ...heuristic.traits import Traits
 from .minutes import DEEDS, Minutes
 
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating[Any]]
 TIES = (*DEEDS, "report guilty", "report innocent", "claim the same")
 LIES = ("claim of a taken role", "turncoat", "disproved report", "too many reports")
 FACTS = (
     *LIES, "in doubt", "in play", "known hidden", "known innocent", "killed", "jailed", "freed",
-    "side by lot", "claims to inform", "claims a power", "claims no power", "contested", "claimed second",
+    "side by lot", "claims to inform", "claims a power", "claims no power", "contested",
     "claimed when pressed", "nights since its claim", "witness", "own result", "leads", "unsigned report",
     "counted by the host", "nights", "share in play", "share heard today", "hidden left",
 )  # fmt: skip
@@ -88,7 +88,7 @@ def _claims(notes: Minutes, rivals: Floats) -> Cells:
     for role, seats in claimants.items():
         free, weight = traits.dealt[role] - taken[role], traits.weight[role]
         kind = "claims to inform" if weight == 1 else "claims a power" if weight else "claims no power"
-        for place, seat in enumerate(seats):
+        for seat in seats:
             cells.append((kind, seat, 1))
             cells.append(("claimed when pressed", seat, seat in notes.pressed))
             cells.append(
@@ -97,7 +97,8 @@ def _claims(notes: Minutes, rivals: Floats) -> Cells:
             if free <= 0:
                 cells.append(("claim of a taken role", seat, 1))
             elif len(seats) > free:
-                cells += ("contested", seat, 1 / free), ("claimed second", seat, place >= free)
+                # Who claimed first is no cue: the bots' liars mostly do, so a counterclaim would pay.
+                cells.append(("contested", seat, 1 / free))
                 rivals[seat, [other for other in seats if other != seat]] = 1 / free
     return cells
 

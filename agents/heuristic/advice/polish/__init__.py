@@ -39,6 +39,7 @@ ADVICE = Advice(
     late_counts_less=lambda view: view.rules.id == "polish-full",
     leaving=_convict,
     agrees_early=True,
+    disowns=True,
     bluff_rate=0.02,
     infer=infer,
 )

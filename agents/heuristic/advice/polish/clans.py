@@ -24,7 +24,11 @@ def _victim_worth(known: Knowledge, seat: int, foes: Sequence[float], weapon: st
 
 
 def _shot_worth(weapon: str, known: Knowledge, args: Args, foes: Sequence[float]) -> float:
-    return _victim_worth(known, int(args[0]), foes, weapon) if is_gunman(known) else -0.5
+    """Whoever outlived the last shot has spent a defence, and the officers begin with one."""
+    seat = int(args[0])
+    worth = _victim_worth(known, seat, foes, weapon) if is_gunman(known) else -0.5
+    unfinished = seat in aimed_last_night(known, weapon) and tried(known, weapon).count(seat) == 1
+    return max(worth, 0.75) if unfinished and worth > 0 else worth
 
 
 def _poison_worth(known: Knowledge, args: Args, foes: Sequence[float]) -> float:
