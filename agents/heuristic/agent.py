@@ -17,6 +17,8 @@ class HeuristicAgent(Agent):
 
     always_answers = True
     version = 2
+    guarded = False
+    """It tells no lie that would lead a good listener from it to its partners."""
     _notebooks: tuple[Notebook, Notebook] | None = None
 
     def notebooks(self, view: View) -> tuple[Notebook, Notebook]:
@@ -55,7 +57,7 @@ class HeuristicAgent(Agent):
         professed = self.feigned_suspicion(view) if covert else self.suspicion(view)
         # A hidden player has nobody to find, so only a loner needs beliefs of two kinds.
         suspicion = self.suspicion(view) if covert and not is_hidden(view.rules, view.side) else professed
-        return Outlook(view, *self.notebooks(view), suspicion, professed, self.seed)
+        return Outlook(view, *self.notebooks(view), suspicion, professed, self.seed, guarded=self.guarded)
 
     def act(self, view: View) -> Move:
         assert view.decision

@@ -30,7 +30,10 @@ class Outlook:
         suspicion: Sequence[float],
         professed: Sequence[float],
         seed: int,
+        *,
+        guarded: bool = False,
     ) -> None:
+        self.guarded = guarded
         self.view, self.notes, self.table_notes = view, notes, table_notes
         self.suspicion, self.professed = suspicion, professed
         self.rng = Random(seed + view.turn)

@@ -11,6 +11,8 @@ from .outlook import Outlook
 
 _TELLING = 0.8
 """A result that moves the log odds by less is not worth a claim."""
+_GUARDED = 0.2
+"""The share of its bluffs that a guarded liar still makes before it is exposed itself."""
 _LAST_WORDS = "last_words"
 
 
@@ -131,7 +133,8 @@ def _pick_cover(outlook: Outlook) -> str:
         exposers = [seat for seat in outlook.exposers if seat in view.living]
         exposed = any((seat, view.seat) in table.reports for seat in exposers)
         unprovoked = outlook.advice.bluff_rate / len(outlook.friends)
-        rate = 0.9 if exposed or outlook.blind else 0.3 if exposers else unprovoked
+        spared = _GUARDED if outlook.guarded else 1
+        rate = 0.9 if exposed or outlook.blind else spared * (0.3 if exposers else unprovoked)
         contested = [role for seat in exposers if (role := table.claims.get(seat, "")) in bluffs]
         role = (contested or bluffs)[0]
         if rng.random() < rate and _subjects(outlook, role):
@@ -164,6 +167,7 @@ def _false_report(outlook: Outlook, role: str) -> list[Act]:
         if subject in outlook.exposers or not set(told).intersection(view.living):
             return [Act("report", (subject, results.guilty))]
     subject = max(subjects, key=lambda seat: (seat in outlook.friends, -outlook.blame[seat]))
+    subject = outlook.rng.choice(subjects) if outlook.guarded else subject
     return [Act("report", (subject, results.innocent))]
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, NamedTuple, Self, cast
+from typing import Annotated, Any, Literal, NamedTuple, Self, cast
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -88,6 +88,10 @@ class ClocktowerOptions(TalkOptions):
     """The options of `clocktower`."""
 
     players: int = Field(default=8, ge=5, le=15, description="The size of the table, Travellers aside.")
+    preset: Literal["usual", "balanced"] = Field(
+        default="usual",
+        description="From 8 players, balanced deals a Henchman in place of the last good role.",
+    )
     travellers: Annotated[tuple[str, ...] | None, BeforeValidator(_read_timetable)] = Field(
         default=None,
         description=f"Travellers and their days, each {_FORM}. By default herald@1,pilgrim@2, or none with a"
@@ -120,13 +124,14 @@ class ClocktowerOptions(TalkOptions):
     @property
     def entries(self) -> list[Entry]:
         """Every seat: those that are dealt by lot, then the timetable's, then the reserved."""
-        dealt = [Entry.read(text) for text in self.cast or _usual_cast(self.players)]
+        dealt = [Entry.read(text) for text in self.cast or _preset_cast(self.players, self.preset)]
         return [*dealt, *self.timetable, *[Entry(RESERVED.id)] * self.reserved]
 
 
-def _usual_cast(players: int) -> list[str]:
+def _preset_cast(players: int, preset: str) -> list[str]:
     minions = ((7, "devils_advocate"), (10, "henchman"), (13, "henchman"))
     evil = ["demon", *(role for least, role in minions if players >= least)]
+    evil += ["henchman"] * (preset == "balanced" and players >= 8)
     good = ["mutant", "watchman", "warden", "coroner", "duellist", "alderman", *["townsfolk"] * players]
     return (evil + good)[:players]
 

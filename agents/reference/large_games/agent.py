@@ -11,6 +11,7 @@ from .minutes import Minutes
 class LargeGameAgent(HeuristicAgent):
     """On a hidden side it listens as its cover would, so the learnt beliefs also steer its lies."""
 
+    guarded = True
     listener: Listener | None = None
     """Set while fitting, in place of the one that comes with the package."""
     _last: tuple[list[float] | None, list[float]] = (None, [])

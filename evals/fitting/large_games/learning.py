@@ -20,10 +20,10 @@ from ....agents.reference.large_games.listener import RULESETS, Listener, Networ
 from ....agents.reference.large_games.minutes import Minutes
 from .population import Moment
 
-DEPTH, WIDTH = 2, 24
-STEPS, BATCH, RATE = 1500, 256, 0.005
+DEPTH, WIDTH = 3, 24
+STEPS, BATCH, RATE = 2500, 256, 0.005
 """Each step of Adam takes a batch from every ruleset."""
-_RIDGE, _OWN_RIDGE = 1e-3, 3e-3
+_RIDGE, _OWN_RIDGE = 6e-4, 2e-3
 """On every weight, and on how far a ruleset's direct path departs from the mean of all."""
 _OUT_OF_PLAY = 0.3
 """The weight of such a player, who matters only for what it says of the others."""

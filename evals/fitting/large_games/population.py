@@ -21,7 +21,7 @@ FIRST_SEED = 2 * 10**9
 """Far from the seeds of every test and benchmark."""
 _STRANGERS = 0.15
 """Their share of the seats. It is the same on every side, so that to be a stranger is no cue."""
-_LEARNT_SHARE = 0.7
+_LEARNT_SHARE = 0.85
 """How often a side listens with the last round's listener, and not by the rules of thumb."""
 _OPEN_TALK = 10
 """After the first round, one game in so many has open talk."""
