@@ -9,22 +9,8 @@ from mafiazoo.agents import make_agent
 from mafiazoo.evals.play.simulation import play_unrecorded
 from mafiazoo.rules import load_rules, write_move
 from mafiazoo.rules.analysis.suspicion import is_hidden
-from mafiazoo.rules.referee import referee
 from support import clocktower, godfather, paris, polish
-from support.scenes import script
-
-
-def view_at(scripted, name, topic):
-    """A player's last view on a topic."""
-    views = []
-
-    def watch(game):
-        view = game.view(game.names.index(name))
-        if view.decision and view.decision.topic == topic and not view.decision.idle:
-            views.append(view)
-
-    referee(scripted, watch)
-    return views[-1]
+from support.scenes import script, view_at
 
 
 def moves(scripted, name, topic, seeds=12):

@@ -13,7 +13,8 @@ from mafiazoo.evals.fitting import bayes
 from mafiazoo.evals.fitting.large_games import command, learning, population
 from mafiazoo.evals.play.simulation import play_unrecorded
 from mafiazoo.rules import Game, load_rules
-from support import godfather
+from support import godfather, paris
+from support.scenes import view_at
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -59,6 +60,16 @@ def test_one_who_has_confessed_is_believed_and_can_neither_frame_nor_clear():
     for words in ("God: report Wat mafia", "God: defend Saul", "God: claim watson", "Saul: accuse God"):
         later = chances(f"God: claim godfather | day 2 | {words}")
         assert later == pytest.approx(confessed, abs=0.02)
+
+
+def test_as_a_false_informer_it_clears_strangers_as_well_as_partners():
+    def cleared(bot):
+        talk = "{day 1: {Maf: claim jailer}, night 1: {}, day 2: {}}"
+        view = view_at(paris.twin(talk), "Maf", "speech")
+        acts = (act for seed in range(8) for act in make_agent(bot, seed).act(view).acts)
+        return {view.names[act.args[0]] for act in acts if act.verb == "report"}
+
+    assert cleared("heuristic") == {"Mob"} and len(cleared("reference")) > 2
 
 
 def test_it_is_the_default_panel_but_not_a_validated_one():

@@ -85,3 +85,16 @@ def assert_twins(first, second, *names):
     """Two `script(...)` games look the same to these players: views, calls, features, masks and prompts."""
     for name in names:
         check_twin_scripts(first, second, name, LENSES)
+
+
+def view_at(scripted, name, topic):
+    """A player's last view on a topic."""
+    views = []
+
+    def watch(game):
+        view = game.view(game.names.index(name))
+        if view.decision and view.decision.topic == topic and not view.decision.idle:
+            views.append(view)
+
+    referee(scripted, watch)
+    return views[-1]

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from mafiazoo.rules import HOST, Game, SetupError, clocktower, describe_rules
+from mafiazoo.rules import HOST, Game, SetupError, clocktower, describe_rules, load_rules
 from mafiazoo.rules.core import Ability, Role, aims
 from support.clocktower import EIGHT, ROLES, TEN, lynch, play
 from support.shorthand import asked, choices, skip_until, verbs
@@ -302,3 +302,9 @@ def test_ct_9_a_plug_in_traveller_can_execute_by_day_only():
 def test_ct_10_a_plug_in_traveller_takes_a_side_in_an_exact_deal():
     game = Game("clocktower", 1, deal=[*FIVE, f"{__name__}:HANGMAN+evil"])
     assert (game.roles[5], game.sides[5], game.view(5).role_of(0)) == ("hangman", "evil", "demon")
+
+
+@pytest.mark.parametrize(("players", "henchmen"), [(7, 0), (8, 1), (10, 2)])
+def test_the_balanced_preset_deals_one_more_henchman_from_eight_players(players, henchmen):
+    cast = load_rules("clocktower", preset="balanced", players=players, travellers="none").cast
+    assert len(cast) == players and cast.count("henchman") == henchmen
