@@ -46,7 +46,7 @@ _EITHER_SIDE = {
 LIARS = _EITHER_SIDE | {
     "confessor": "confessor", "script": "script", "vouches": talkers.vouches,
 }  # fmt: skip
-STRANGERS = {name: getattr(talkers, name) for name in ("parrot", "touchy", "fickle", "loyal")}
+STRANGERS = {name: getattr(talkers, name) for name in ("parrot", "touchy", "fickle", "loyal", "guesser")}
 TOWNSFOLK = _EITHER_SIDE | STRANGERS | {"false confession": talkers.claims_killer}
 HONEST = ("mute", "silent", *STRANGERS)
 
@@ -133,10 +133,12 @@ def response(rules, args):
 
 def blind_scripts(rules, args):
     side, rng = hidden_side(rules), Random("checks/blind")
+    # Deception is a ratio, so a script can also raise it by an early exit. The search counts that too.
+    to_beat = influence([play_scored(rules, seed, ReferenceAgent, True) for seed in range(100)]).mean()
 
     def trial(script, seed):
         game = play_scored(rules, seed, partial(ScriptAgent, script), True)
-        return 0.5 + game.effect / 20
+        return 0.5 + (game.effect - to_beat * game.unaided) / 20
 
     drawn = draw_blind_parts(rules, side, HIDDEN, args.scripts // 3, rng)
     found = search(rules, drawn, trial, rng, admits=lambda script: script.blind)
@@ -320,6 +322,8 @@ def main():
     parser.add_argument("--keep", type=Path, help=response.__doc__)
     parser.add_argument("--records", type=Path, help="MafiaScope's games, imported; real_talk needs them")
     args = parser.parse_args()
+    if args.store and args.deals < 200:
+        parser.error("--store needs at least 200 deals, since reports rely on what it keeps")
     if not args.records:
         del named["real_talk"]
         if "real_talk" in args.checks:

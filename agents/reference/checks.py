@@ -6,6 +6,7 @@ from hashlib import blake2b
 from typing import Any
 
 from ...rules import Rules
+from .agent import ReferenceAgent
 from .deals import covers
 from .model import FOLDER
 
@@ -24,9 +25,9 @@ FILE = FOLDER / "checks.json"
 
 @cache
 def fingerprint(ruleset: str) -> str:
-    """A digest of what was learnt for a ruleset, so that no check outlives a new fit."""
+    """A digest of what was learnt for a ruleset, so that no check outlives a new fit or a new version."""
     tactics = json.loads((FOLDER / f"{ruleset}.json").read_text(encoding="utf-8"))
-    learnt = (FOLDER / f"{ruleset}.npz").read_bytes() + json.dumps(tactics).encode()
+    learnt = (FOLDER / f"{ruleset}.npz").read_bytes() + json.dumps([tactics, ReferenceAgent.version]).encode()
     return blake2b(learnt, digest_size=8).hexdigest()
 
 

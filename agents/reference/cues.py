@@ -9,8 +9,9 @@ from .deals import HELPER, HIDDEN, INFORMER, KILLER, KINDS, PLAIN, PROTECTOR, Fl
 FIXED = {"confession": 5, "caught": 2.5, "unfounded": 2.2, "evasive": 0.7, "silence": 0}
 """Logic alone weighs these cues, so no fit can make them pay. Each has the log odds that it adds to guilt.
 
-A player is `caught` in a story that no deal makes true. A result is `unfounded` without the informer's
-claim, and a claim is `evasive` if it follows that of the plain role, or is the informer's without a result.
+A player is `caught` who drops a claimed power, claims a role that is not dealt, or changes a result. A result
+is `unfounded` without the informer's claim, and a claim is `evasive` if it follows that of the plain role, or
+is the informer's without a result.
 What `silence` adds is set for each ruleset, by `Network.with_silence`.
 """
 WHAT = (

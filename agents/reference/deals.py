@@ -64,6 +64,10 @@ class Deals:
         self.cast = sorted(self.kind[role] for role in rules.cast)
         self.has_powers = len({*self.cast} - {*HIDDEN}) > 1
         """Without any, an honest player has only one role to claim, and the claim says nothing."""
+        self.mass_claim = sum(self.dealt[r] == 1 and self.kind[r] not in HIDDEN for r in self.dealt) >= 3
+        """With three roles of one holder each, all claim at once: it leaves the killers few to hide among."""
+        self.informed = any(INFORMED in rules.role[role].traits for role in self.dealt)
+        """Whether the informer is told who the killers are, and so has no checks to count."""
         self.killers = self.cast.count(KILLER)
         deals = _arrangements(self.cast, tuple(rules.seats), [PLAIN] * len(self.cast))
         self.kinds = np.array(sorted(deals, key=lambda deal: [kind in HIDDEN for kind in deal]))

@@ -105,6 +105,11 @@ class Hearing:
         needed = 2 * (1 if INFORMER in self.deals.cast else 3)
         return () if self.talking and len(self._intents) < needed else self._intents[:needed]
 
+    def last_intent(self, among: Sequence[int]) -> int | None:
+        """Whom the last of these players to say so today means to vote against."""
+        intents = zip(self._intents[-2::-2], self._intents[::-2], strict=True)
+        return next((target for actor, target in intents if actor in among), None)
+
     def after(self, event: Event) -> Hearing:
         """The table once it has seen this public event."""
         if event.kind == "mark" and self.rules.mark[event.word].holds == "data":
@@ -135,6 +140,13 @@ class Hearing:
     def told(self, speaker: int) -> list[tuple[int, str]]:
         """The subjects and findings of a player's reports."""
         return [(subject, word) for (by, subject), word in self.reports.items() if by == speaker]
+
+    def story(self, speaker: int, kind: int) -> Mask:
+        """The deals that make true all that a player has said, if it claims a role of this kind."""
+        story = self.possible & (self.deals.kinds[:, speaker] == kind)
+        for subject, word in self.told(speaker) if kind == INFORMER else ():
+            story &= self.deals.where(subject, word)
+        return story
 
     def verdict(self, speaker: int, subject: int) -> int:
         """What one player has reported of another: 0 for nothing, 1 for innocent, 2 for guilty."""
@@ -221,7 +233,7 @@ class Hearing:
         if self.talking and (event.kind != "mark" or accused != self.accused):
             self._close()
         if event.kind == "status" and event.targets[0] not in self._shot:
-            self._cue("voted out" if known.phase == DAY else "died", event.targets[0])
+            self._see_exit(event.targets[0], voted_out=known.phase == DAY)
         for seat in accused if accused != self.accused else ():
             self._cue("tried", seat)
         self.living, self.accused = known.living, accused
@@ -231,6 +243,13 @@ class Hearing:
                 self.nights += (self.living,)
             else:
                 self._begin_day()
+
+    def _see_exit(self, seat: int, *, voted_out: bool) -> None:
+        self._cue("voted out" if voted_out else "died", seat)
+        # Without powers a liar can copy any vote, so only a vote that was withheld tells anything.
+        for voter in self.living if voted_out and not self.deals.has_powers else ():
+            if voter != seat and self.ballots and (voter, seat) not in self.ballots:
+                self._cue("spare", voter, seat)
 
     def _begin_day(self) -> None:
         self.day += 1
@@ -312,21 +331,44 @@ class Hearing:
                 self._cue("vouched for", speaker, other)
 
     def _hear_report(self, speaker: int, subject: int, word: str) -> None:
+        informer = self.claimed[speaker] == _INFORMER_CLAIM
+        if INFORMER not in self.deals.cast:
+            self._hear_guess(speaker, subject, word)
+        elif informer and self.deals.informed:
+            self._hear_knowledge(speaker, subject, word)
+        else:
+            if not informer:
+                self._lapse("unfounded", speaker)
+            self._hear_result(speaker, subject, word)
+
+    def _hear_result(self, speaker: int, subject: int, word: str) -> None:
         meaning, earlier = self.meaning(word), self.reports.get((speaker, subject))
-        results = self.claimed[speaker] == _INFORMER_CLAIM
-        if not results:
-            self._lapse("unfounded", speaker)
+        informer = self.claimed[speaker] == _INFORMER_CLAIM
         if earlier:
-            if results and not (self.deals.fits[word] & self.deals.fits[earlier]).any():
+            if informer and not (self.deals.fits[word] & self.deals.fits[earlier]).any():
                 self._lapse("caught", speaker)
         elif len(self.told(speaker)) < len(self.nights) + self._guesses.get(speaker, 0):
             self._cue(f"report {meaning}", speaker, subject)
             self.reports = self.reports | {(speaker, subject): word}
-        elif results and meaning not in ("guilty", "innocent"):
+        elif informer and meaning not in ("guilty", "innocent"):
             self._lapse("caught", speaker)
-        elif subject in self.living:
-            # With more reports than nights, it can only be an opinion.
-            self._take_stance("accuse" if meaning == "guilty" else "defend", speaker, subject)
+        else:
+            self._hear_guess(speaker, subject, word)
+
+    def _hear_knowledge(self, speaker: int, subject: int, word: str) -> None:
+        """An informer who knows every role says no more than whom its words leave as the killer."""
+        story = self.story(speaker, INFORMER) & self.deals.where(subject, word)
+        if not story.any():
+            self._lapse("caught", speaker)
+            return
+        for seat in self.living:
+            if (self.deals.kinds[story, seat] == KILLER).all():
+                self._hear_result(speaker, seat, self.deals.role[KILLER])
+
+    def _hear_guess(self, speaker: int, subject: int, word: str) -> None:
+        """With no informer in the cast, or more reports than nights, a report can only be an opinion."""
+        if subject in self.living:
+            self._take_stance("accuse" if self.meaning(word) == "guilty" else "defend", speaker, subject)
 
     def _lapse(self, what: str, speaker: int) -> None:
         if (what, speaker) not in self.lapses:

@@ -2,7 +2,7 @@
 
 from ...rules import Event, View
 from ...rules.core.events import NIGHT
-from .deals import HIDDEN, INFORMER, KILLER, PLAIN, Floats, Mask, narrow
+from .deals import HIDDEN, KILLER, PLAIN, Floats, Mask, narrow
 from .hearing import Hearing
 
 
@@ -91,12 +91,8 @@ class Mind:
 
     def story(self, role: str = "") -> Mask:
         """The deals that make true all that the seat has said, if it claims `role` or keeps to its claim."""
-        table, deals = self.table, self.deals
-        kind = deals.kind.get(role or table.claims.get(self.seat, ""), PLAIN)
-        story = table.possible & (deals.kinds[:, self.seat] == kind)
-        for subject, word in table.told(self.seat) if kind == INFORMER else ():
-            story &= deals.where(subject, word)
-        return story
+        role = role or self.table.claims.get(self.seat, "")
+        return self.table.story(self.seat, self.deals.kind.get(role, PLAIN))
 
     def professed(self) -> list[float]:
         """Its suspicion or, on a hidden side, that of the honest player whom it pretends to be."""

@@ -30,7 +30,7 @@ def speech(mind: Mind, chooser: Chooser) -> tuple[Act, ...]:
 def story(mind: Mind, chooser: Chooser, willing: bool | None = None) -> list[Act]:
     """The claim and the results that it has yet to tell. `willing` overrides its choice of when to begin."""
     if not mind.hidden:
-        return _testify(mind, due(mind, mind.kind) if willing is None else willing)
+        return _testify(mind, due(mind, mind.role) if willing is None else willing)
     return _lie(mind, chooser) if willing is not False or mind.seat in mind.table.claims else []
 
 
@@ -44,11 +44,13 @@ def _testify(mind: Mind, willing: bool) -> list[Act]:
     return [Act("claim", (mind.role,)), *reports] if willing and ("caught", me) not in table.lapses else []
 
 
-def due(mind: Mind, kind: int) -> bool:
+def due(mind: Mind, role: str) -> bool:
     """Whether the holder of a role should speak up: it is pressed, it has news, or one mistake could lose."""
-    table, me = mind.table, mind.seat
+    table, me, kind = mind.table, mind.seat, mind.deals.kind[role]
     if not mind.deals.has_powers:
         return False
+    if mind.deals.mass_claim and mind.deals.dealt[role] == 1:
+        return True
     backers = [*table.plans.values()].count(me)
     # On the first day a plain claim that nobody has asked for only shows the killers where the powers are.
     urgent = table.last_chance and (kind != PLAIN or table.day > 1)
@@ -95,13 +97,13 @@ def _pick_cover(mind: Mind, chooser: Chooser) -> str:
         "helper": mind.kind != KILLER,
     }
     claims = [[Act("claim", (role,))] for role in roles]
-    options: list[Features] = [{"wait": 1, "wait when due": due(mind, PLAIN)}]
+    options: list[Features] = [{"wait": 1, "wait when due": due(mind, deals.role.get(PLAIN, roles[0]))}]
     for role, gain in zip(roles, gains(mind, [[], *claims])[1:], strict=True):
         kind = deals.kind[role]
         name = "other" if kind == PLAIN and role != deals.role[PLAIN] else KINDS[kind]
         holders = [seat for seat, claim in table.claims.items() if claim == role and deals.dealt[role] == 1]
         mine = situation | {
-            "due": due(mind, kind),
+            "due": due(mind, role),
             "taken": any(seat in foes for seat in holders),
             "ally has it": any(seat in allies for seat in holders),
             "vouched": any(table.reports.get((seat, me)) == role for seat in table.claims),

@@ -5,12 +5,15 @@ from functools import lru_cache
 from random import Random
 
 from ...rules import PASS, Move, Offer, View
+from ...rules.core.events import DAY
 from .choosing import Chooser, Features
 from .deals import INFORMER, KILLER, PROTECTOR
 from .hearing import Hearing
 from .mind import Mind
 
 _HUNCH = 0.2
+_MASS_CLAIM_HUNCH = 0.1
+"""Where all the powers claim, less is left to faint cues."""
 
 
 def _hunches(table: Hearing) -> list[float]:
@@ -22,13 +25,14 @@ def _hunches(table: Hearing) -> list[float]:
     """
     if len(table.living) <= 3:
         return [_HUNCH * (seat in table.challengers) for seat in table.rules.seats]
-    return _draw_hunches(len(table.rules.seats), table.living, table.opening)
+    most = _MASS_CLAIM_HUNCH if table.deals.mass_claim else _HUNCH
+    return _draw_hunches(len(table.rules.seats), table.living, table.opening, most)
 
 
 @lru_cache(maxsize=4096)
-def _draw_hunches(seats: int, living: tuple[int, ...], opening: tuple[int, ...]) -> list[float]:
+def _draw_hunches(seats: int, living: tuple[int, ...], opening: tuple[int, ...], most: float) -> list[float]:
     rng = Random(f"{living}/{opening}")
-    return [rng.uniform(-_HUNCH, _HUNCH) * bool(opening) for _ in range(seats)]
+    return [rng.uniform(-most, most) * bool(opening) for _ in range(seats)]
 
 
 def vote_features(mind: Mind, seats: Sequence[int], professed: Sequence[float]) -> list[Features]:
@@ -41,6 +45,7 @@ def vote_features(mind: Mind, seats: Sequence[int], professed: Sequence[float]) 
             backing[target] += 1 - professed[backer]
             allied[target] += friends[backer] if friends else 0
     options, hunches = list[Features](), _hunches(table)
+    drawn = _drawn(table, hunches, friends) if friends else None
     for seat in seats:
         doubt = min(1, 4 * professed[seat], 8 * (1 - professed[seat]))
         hunch = doubt * hunches[seat]
@@ -53,9 +58,21 @@ def vote_features(mind: Mind, seats: Sequence[int], professed: Sequence[float]) 
         if friends:
             option["ally"], option["ally's plan"] = friends[seat], allied[seat]
             option["ally is lost"] = friends[seat] * _lost(mind, seat, seats, friends)
+            option["drawn"], option["ally is drawn"] = seat == drawn, friends[seat] * (seat == drawn)
+            option["ally, once most have spoken"] = friends[seat] * (
+                2 * len(table.plans) >= len(table.living)
+            )
+            option["backing of an ally"] = backing[seat] * friends[seat]
             option["backing of a foe"] = backing[seat] * (1 - friends[seat])
         options.append(option)
     return options
+
+
+def _drawn(table: Hearing, hunches: Sequence[float], friends: Sequence[float]) -> int | None:
+    """On whom the table's lot falls, if the town is seen to go by it."""
+    drawn = max(table.living, key=lambda seat: table.chances[seat] + hunches[seat])
+    foes = [seat for seat in table.living if friends[seat] < 0.5 and seat != drawn]
+    return drawn if table.opening and table.last_intent(foes) == drawn else None
 
 
 def _lost(mind: Mind, ally: int, seats: Sequence[int], friends: Sequence[float]) -> bool:
@@ -128,5 +145,11 @@ def _aim_features(mind: Mind, purpose: str, seats: Sequence[int]) -> list[Featur
             option["accuser"] = table.plans.get(seat) in liars
             option["team's pick"] = seat in mind.picks
         elif purpose == "harm":
-            option["last chance"] = table.last_chance
+            option["free try"] = _is_free_try(table, me)
     return options
+
+
+def _is_free_try(table: Hearing, seat: int) -> bool:
+    """Whether one more death costs the town no vote, as when an even number would come to the next."""
+    victim_to_come = seat in table.living or table.known.phase == DAY
+    return (len(table.living) - victim_to_come) % 2 == 0

@@ -120,6 +120,68 @@ def test_with_no_informer_the_lot_waits_for_three_intents_and_a_plain_claim_says
     assert table("day 1: {Ann: claim villager}").chances == pytest.approx([1 / 3] * 6 + [0])
 
 
+@pytest.mark.parametrize(
+    ("extra", "caught"),
+    [
+        ("{other} villager", False),
+        ("{dead} villager", False),
+        ("{other} detective", True),
+        ("Ann town", True),
+    ],
+)
+def test_a_detective_who_knows_every_role_may_say_so(extra, caught):
+    cast = "Ann: mafia, Bo: detective, Cy: villager, Di: villager"
+    (dead,) = Scene("mini", cast).dead
+    (other,) = {"Cy", "Di"} - {dead}
+    extra = extra.format(other=other, dead=dead)
+    scene = Scene("mini", cast, f"day 1: {{Bo: [claim detective, report Ann mafia, report {extra}]}}")
+    assert (("caught", 1) in ReferenceAgent().mind(scene.view(other)).table.lapses) == caught
+
+
+def test_to_clear_one_of_two_is_to_name_the_other_in_mini():
+    cast = "Ann: mafia, Bo: detective, Cy: villager, Di: villager"
+    (other,) = {"Cy", "Di"} - set(Scene("mini", cast).dead)
+
+    def table(report):
+        scene = Scene("mini", cast, f"day 1: {{Bo: [claim detective, report {report}]}}")
+        return ReferenceAgent().mind(scene.view(other)).table
+
+    assert table(f"{other} villager").chances == pytest.approx(table("Ann mafia").chances)
+    assert ("caught", 1) in table("Ann detective").lapses
+
+
+def test_with_no_informer_a_report_is_only_an_opinion():
+    cast = "Ann: mafia, Bo: mafia, Cy: villager, Di: villager, Ed: villager, Flo: villager, Gus: villager"
+
+    def after(act):
+        scene = Scene("plain", cast, f"night 1: {{Ann: kill Gus}}\nday 1: {{Flo: {act}}}")
+        return ReferenceAgent().believe(scene.view("Ed"))
+
+    assert after("report Ann mafia") == after("accuse Ann")
+    assert after("report Ann villager") == after("defend Ann")
+
+
+def test_without_powers_it_suspects_one_who_spared_a_killer():
+    cast = "Ann: mafia, Bo: mafia, Cy: villager, Di: villager, Ed: villager, Flo: villager, Gus: villager"
+    day = "Ann: vote Cy, Cy: vote Ann, Di: vote Ann, Ed: vote Ann, Flo: vote Ann"
+
+    def suspicion(vote):
+        moves = f"night 1: {{Ann: kill Gus}}\nday 1: {{{day}, Bo: vote {vote}}}\nnight 2: {{Bo: kill Flo}}"
+        return ReferenceAgent().believe(Scene("plain", cast, moves + "\nday 2: {Bo: pass}").view("Ed"))[1]
+
+    assert suspicion("Ann") == pytest.approx(1 / 3, abs=0.07)
+    assert suspicion("Di") > 0.6
+
+
+def test_three_powers_all_claim_at_once_and_the_witch_poisons_nobody_on_a_whim():
+    for seed in range(3):
+        game = play(load_rules("werewolf"), seed)
+        for seat, role in enumerate(game.roles):
+            first = next(event for event in game.events if event.kind == "speech" and event.actor == seat)
+            assert role not in ("seer", "witch", "hunter") or ("claim", (role,)) in first.acts
+        assert not any(event.word == "poison" and event.period == 0 for event in game.events)
+
+
 def test_a_liar_foresees_the_error_of_each_honest_listener():
     view = Scene("finnish", SEVEN, NIGHT + "day 1: {Di: [claim sheriff, report Ann mafia]}").view("Ann")
     table = ReferenceAgent().mind(view).table
@@ -226,13 +288,13 @@ def test_checks_hold_only_for_the_options_and_the_fit_that_were_checked(monkeypa
     rules, passed = load_rules("finnish"), {name: {"passed": True} for name in CHECKS}
     stored = {"finnish": passed | {"fingerprint": checks.fingerprint("finnish")}}
     monkeypatch.setattr(checks, "_stored", lambda: stored)
-    assert is_validated(rules, "reference", 1) and is_validated(
-        load_rules("finnish", players=7), "reference", 1
-    )
-    assert not is_validated(rules, "bayes", 1) and not is_validated(rules, "reference", 0)
-    assert not is_validated(load_rules("finnish", rounds=3), "reference", 1)
+    now = ReferenceAgent.version
+    assert is_validated(rules, "reference", now)
+    assert is_validated(load_rules("finnish", players=7), "reference", now)
+    assert not is_validated(rules, "bayes", now) and not is_validated(rules, "reference", now - 1)
+    assert not is_validated(load_rules("finnish", rounds=3), "reference", now)
     stored["finnish"]["power"] = {"passed": False}
-    assert not is_validated(rules, "reference", 1) and passed_checks(rules)["scripts"]
+    assert not is_validated(rules, "reference", now) and passed_checks(rules)["scripts"]
     stored["finnish"]["fingerprint"] = "of another fit"
     assert passed_checks(rules) == {}
 
@@ -258,8 +320,8 @@ def test_the_stored_checks_are_of_the_shipped_fit():
 
 @pytest.mark.parametrize(
     ("ruleset", "digest"),
-    [("finnish", "bcfec8ab"), ("plain", "eb727b62"), ("mini", "7c3eff46"), ("werewolf", "247ef398")],
+    [("finnish", "bcfec8ab"), ("plain", "e467bdfb"), ("mini", "7c3eff46"), ("werewolf", "78d4cffa")],
 )
 def test_its_play_changes_only_with_its_version(ruleset, digest):
     moves = [f"{seat} {move}" for seed in range(2) for seat, move in play(load_rules(ruleset), seed).history]
-    assert (ReferenceAgent.version, sha256("\n".join(moves).encode()).hexdigest()[:8]) == (1, digest)
+    assert (ReferenceAgent.version, sha256("\n".join(moves).encode()).hexdigest()[:8]) == (2, digest)

@@ -108,3 +108,10 @@ fickle = _honestly(lambda _, view, rng: [Act("intend", (seat,)) for seat in rng.
 loyal = _honestly(
     lambda mind, view, _: [Act("defend", (s,)) for s in view.others if s in mind.table.plans.values()][:1]
 )
+guesser = _honestly(
+    lambda mind, view, _: (
+        []
+        if mind.kind == INFORMER
+        else [Act("report", (max(view.others, key=mind.professed().__getitem__), _role(mind, KILLER)))]
+    )
+)

@@ -115,7 +115,8 @@ def loss_of(network: Network, lessons: Sequence[Lesson]) -> tuple[float, Network
     truth = np.arange(len(games)), np.array([lesson.deal for lesson in lessons])[games]
     guesses = _REPORTS[what] & (Context(*cues[:, :-2].T).actor_claim != CLAIMS.index("informer"))
     cheap = (_OPINIONS[what] | guesses)[:, None]
-    doubts = np.float32(_DOUBT) * cheap if deals.has_powers else np.float32(_BLIND_DOUBT) * learnt
+    copied = learnt & (what != INDEX["spare"])[:, None]
+    doubts = np.float32(_DOUBT) * cheap if deals.has_powers else np.float32(_BLIND_DOUBT) * copied
     loss = (np.sum(doubts * corrections**2) / 2 - np.log(chances[truth]).sum()) / len(games)
 
     chances[truth] -= 1

@@ -59,10 +59,17 @@ class Find(NamedTuple):
 
 
 def seat_table(
-    game: Game, rng: Random, finds: Sequence[Find], find: Find | None = None
+    game: Game, rng: Random, finds: Sequence[Find], find: Find | None = None, bots: int = 1
 ) -> tuple[dict[int, Agent], str, str]:
-    """The agents of one game, and the names of its town and of its hidden side. `find` fixes the latter."""
-    town, team = _pick(_TOWNS, rng), "find" if find else _pick(_TEAMS, rng)
+    """The agents of one game, and the names of its town and of its hidden side.
+
+    `find` fixes the latter. Whole sides of `bayes` and `heuristic` come `bots` times as often as usual.
+    """
+    towns, teams = (
+        {name: weight * (bots if name in ("bayes", "heuristic") else 1) for name, weight in sides.items()}
+        for sides in (_TOWNS, _TEAMS)
+    )
+    town, team = _pick(towns, rng), "find" if find else _pick(teams, rng)
     hidden = [seat for seat in game.rules.seats if is_hidden(game.rules, game.sides[seat])]
     honest = [seat for seat in game.rules.seats if seat not in hidden]
     if team in ("script", "find"):

@@ -46,6 +46,10 @@ class Schedule(NamedTuple):
     with less a liar gains little by speaking."""
     after: str = ""
     """The ruleset from whose listener the fit begins, since its own games cost too much to begin afresh."""
+    bots: int = 1
+    """How many times as often as usual `bayes` and `heuristic` play a whole side, outside the searches."""
+    pace: float = 1
+    """How far the tactics move at each step. Where one side nearly always wins, a choice changes little."""
 
 
 SCHEDULES = {
@@ -54,18 +58,18 @@ SCHEDULES = {
         silence=0.15,
     ),
     "plain": Schedule(
-        4, 3000, 60, 1000,
+        9, 3000, 60, 1000,
         (
             ({}, 15), ({"players": 9, "doctor": True}, 2), ({"rounds": 2, "reveal": True}, 2),
             ({"doctor": True, "first": "day"}, 1),
         ),
-        silence=0.3, after="finnish",
+        silence=0.3, after="finnish", bots=5, pace=4,
     ),
     "mini": Schedule(8, 4500, 40, 2000, (({}, 1),), silence=-0.3),
     "werewolf": Schedule(
-        8, 1800, 40, 500,
+        7, 2000, 40, 500,
         (({}, 12), ({"preset": "eight"}, 3), ({"preset": "six"}, 3), ({"preset": "five"}, 3)),
-        silence=0.25, after="finnish",
+        silence=0.25, after="finnish", bots=2, pace=1.5,
     ),
 }  # fmt: skip
 _STEPS = 2
@@ -143,7 +147,7 @@ class Fit:
                     wins[played.team] += [played.won] * (played.town == "reference")
                 # The town is near its best from the start, and the hidden side is not.
                 for each, step in zip(episodes, (4, 12, 5), strict=True) if self.rounds else ():
-                    step /= 1 + self.rounds / 4
+                    step *= schedule.pace / (1 + self.rounds / 4)
                     model.tactics = self.tactics = improve(model.tactics, each, step, caution=120)
         return {team: fmean(won) for team, won in sorted(wins.items()) if won}
 
@@ -198,7 +202,8 @@ class Fit:
     ) -> _Played:  # fmt: skip
         """Keeps the game's lesson. The seed fixes the population too, so that all scripts meet the same."""
         game = Game(rules, seed)
-        agents, town, team = seat_table(game, Random(-seed), self.finds, find)
+        bots = 1 if find else SCHEDULES[self.ruleset].bots
+        agents, town, team = seat_table(game, Random(-seed), self.finds, find, bots)
         gradients: tuple[Gradient, Gradient] = defaultdict(float), defaultdict(float)
         for seat, agent in agents.items():
             if episodes and type(agent) is ReferenceAgent:
