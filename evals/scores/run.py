@@ -112,6 +112,11 @@ def summarise(folder: Folder, own: Sequence[str], seed: int = 0) -> Json:
         "telling_games": [game for name in rows for game in telling_games(name, rows[name])],
     }
     warnings = group_warnings(groups) + list_warnings(folder, agents)
+    warnings += [
+        f"The yardstick {name} has played only {played:,} of the {scores['deals']:,} deals."
+        for name, found in beside.items()
+        if (played := len({row.deal for row in found})) < scores["deals"]
+    ]
     return scores | {"warnings": warnings + source_warnings(scores["sources"])}
 
 

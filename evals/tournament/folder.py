@@ -108,9 +108,12 @@ class RunFolder:
         for name in kept.keys() & new.agents.keys():
             changes += _differences(f"agents.{name}.", kept[name].decisive, new.agents[name].decisive)
         if changes:
+            remedy = "Change them back"
+            if all(change.partition(" was ")[0].endswith("version") for change in changes):
+                remedy = "Its games can still be scored. To play on, use the code that began the run"
             raise RunError(
                 f"{self.path} holds a run with other settings: {'; '.join(changes)}."
-                " Change them back, or choose another folder."
+                f" {remedy}, or choose another folder."
             )
         added = {"agents": kept | new.agents, "yardsticks": new.yardsticks | old.yardsticks}
         return new.model_copy(update=added | {"deals": max(old.deals, new.deals)})

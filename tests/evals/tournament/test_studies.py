@@ -5,8 +5,10 @@ import json
 import pytest
 
 from mafiazoo.agents import yardsticks
+from mafiazoo.agents.reference import CHECKS, ReferenceAgent
 from mafiazoo.evals.play.forks import read_forks
 from mafiazoo.evals.scores import score_run, validation
+from mafiazoo.evals.scores.rows import Result
 from mafiazoo.evals.tournament import RunError, deals, estimate, panels, read_run
 from mafiazoo.evals.tournament.plan import Job
 from mafiazoo.rules import Game, MafiazooError, load_rules
@@ -120,6 +122,38 @@ def test_the_scores_say_whether_they_are_validated(tmp_path, monkeypatch):
     assert score_run(tmp_path)["validation"]["validated"]
     (tmp_path / "run.json").unlink()
     assert not score_run(tmp_path)["validation"]["validated"]
+
+
+def test_the_statement_names_a_missed_check_and_what_the_checks_leave_out(monkeypatch):
+    result = Result("", "mini", "acts", [], (), True, (0, 0, 0), rules='["mini", {}]')
+    seat = {"name": "reference", "seat": "reference", "settings": {}, "version": ReferenceAgent.version}
+    passed = dict.fromkeys(CHECKS, True)
+    for module in (validation, yardsticks):
+        monkeypatch.setattr(module, "passed_checks", lambda _: passed)
+
+    def statement(**run):
+        return validation.validation([result], {"panel": [seat]} | run)["statement"]
+
+    assert statement(track="acts").endswith("cheap tricks in mini.")
+    assert "typed acts" in statement(track="prose") and "whole games" in statement(positions={"digest": ""})
+    assert "is not version" in statement(panel=[seat | {"version": 1}])
+    passed["strength"] = False
+    assert f"passed 6 of 7 checks in mini, but not that {CHECKS['strength']}." in statement()
+
+
+def test_a_run_outlives_a_change_of_its_bots(tmp_path, monkeypatch):
+    keys = {"agents": "mute", "panel": "heuristic", "yardsticks": True}
+    play(tmp_path / "beside", **keys, deals=1)
+    play(tmp_path / "among", panel="reference", deals=1)
+    monkeypatch.setattr(ReferenceAgent, "version", ReferenceAgent.version + 1)
+    play(tmp_path / "beside", **keys, deals=2)
+    assert (
+        "The yardstick reference has played only 1 of the 2 deals."
+        in score_run(tmp_path / "beside")["warnings"]
+    )
+    with pytest.raises(RunError, match="use the code that began the run"):
+        play(tmp_path / "among", panel="reference", deals=2)
+    assert score_run(tmp_path / "among")["deals"] == 1
 
 
 def test_a_paid_probe_is_made_only_if_a_score_uses_it(tmp_path):
