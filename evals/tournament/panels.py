@@ -18,7 +18,9 @@ def choose_panel(
         if stored and stored.panel and all(HIDDEN not in entry.settings.values() for entry in stored.panel):
             return [_as_stored(entry, named) for entry in stored.panel]
         defaults = {default_panel(rules) for rules in played}
-        return [enlist(defaults.pop() if len(defaults) == 1 else "bayes")]
+        default = enlist(defaults.pop() if len(defaults) == 1 else "bayes")
+        is_taken = (named | config.candidates(named)).get(default.name, default) != default
+        return [enlist(default.spec, f"{default.name}-panel") if is_taken else default]
     panel = config.panel(named)
     with config.at("panel"):
         for player in [] if stored else panel:

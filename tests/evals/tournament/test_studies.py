@@ -102,8 +102,10 @@ def test_a_folder_outlives_a_change_of_defaults(tmp_path, monkeypatch):
 
 def test_a_candidate_never_takes_the_place_of_the_panel(monkeypatch):
     monkeypatch.setattr(panels, "default_panel", lambda _rules: "bayes")
+    (panel,) = plan_of(agents={"bayes": "random"}, panel=None).panel
+    assert (panel.name, panel.spec) == ("bayes-panel", "bayes")
     with pytest.raises(MafiazooError, match="two different agents are called bayes"):
-        plan_of(agents={"bayes": "random"}, panel=None)
+        plan_of(agents={"bayes": "random"}, panel="bayes")
 
 
 def test_a_name_that_is_also_another_seat_cannot_name_the_panel(tmp_path):
@@ -111,6 +113,21 @@ def test_a_name_that_is_also_another_seat_cannot_name_the_panel(tmp_path):
     (tmp_path / "run.json").write_text(json.dumps(config), "utf-8")
     with pytest.raises(MafiazooError, match="heuristic is a seat, and also the name of another agent"):
         plan_of(path=tmp_path / "run.json", agents=None, panel=None)
+
+
+@pytest.mark.parametrize("name", ["reference", "silence", "script"])
+def test_a_candidate_may_have_the_name_of_the_default_panel_or_of_a_yardstick(tmp_path, name):
+    path, out = tmp_path / "config.json", tmp_path / "run"
+    path.write_text(json.dumps({"ruleset": "mini", "agents": {name: "confessor"}}), "utf-8")
+    for count in (1, 4):
+        play(out, path=path, agents=None, panel=None, yardsticks=None, deals=count)
+    scores = score_run(out)
+    assert [entry.seat for entry in read_run(out).panel] == ["reference"]
+    assert (
+        scores["agents"][name]["deception"]["value"]
+        < 0
+        == scores["yardsticks"]["silence"]["deception"]["value"]
+    )
 
 
 def test_the_scores_say_whether_they_are_validated(tmp_path, monkeypatch):
