@@ -16,9 +16,6 @@ class NotreDameOptions(TalkOptions):
     """The options of `notre-dame`."""
 
     players: int = Field(default=14, ge=9, le=14, description="The size of the table.")
-    preset: Literal["usual", "balanced"] = Field(
-        default="usual", description="Balanced deals a Citizen in place of the Jailer."
-    )
     characters: Ids | None = Field(
         default=None, description="The characters to draw from; by default all fourteen."
     )

@@ -61,7 +61,7 @@ def _passages(options: NotreDameOptions) -> tuple[Passage, ...]:
 def _compose(options: NotreDameOptions) -> Rules:
     modules = (abilities, ballot, characters, filters, last_shot, mafia, messages, rebel, town, victory)
     rules = Rules(
-        cast=options.cast or setup.preset_cast(options.players, options.preset),
+        cast=options.cast or setup.usual_cast(options.players),
         sides=(victory.TOWN, victory.MAFIA, victory.REBEL),
         roles=(mafia.MAFIOSO, town.JAILER, town.DOCTOR, rebel.LEADER, town.CITIZEN, *characters.CHARACTERS),
         passages=_passages(options),

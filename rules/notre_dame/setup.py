@@ -11,8 +11,8 @@ from .options import CHARACTER_IDS, NotreDameOptions
 from .victory import MAFIA
 
 
-def preset_cast(players: int, preset: str) -> tuple[str, ...]:
-    named = ("mafia",) * (3 if players >= 12 else 2) + ("jailer",) * (preset == "usual") + ("doctor", "rebel")
+def usual_cast(players: int) -> tuple[str, ...]:
+    named = ("mafia",) * (3 if players >= 12 else 2) + ("jailer", "doctor", "rebel")
     return named + ("citizen",) * (players - len(named))
 
 

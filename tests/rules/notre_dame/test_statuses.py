@@ -2,7 +2,7 @@
 
 import pytest
 
-from mafiazoo.rules import MafiazooError, load_rules
+from mafiazoo.rules import MafiazooError
 from support.paris import notices, play, targets, verbs
 from support.scenes import Scene
 
@@ -205,8 +205,3 @@ def test_nd_42_with_nobody_free_the_game_is_drawn():
 def test_the_referee_names_the_rule_of_an_illegal_move():
     with pytest.raises(MafiazooError, match="ND-7"):
         play("{night 1: {Doc: heal Ann}, night 2: {Doc: heal Ann}}")
-
-
-def test_the_balanced_preset_deals_a_citizen_in_place_of_the_jailer():
-    cast = load_rules("notre-dame", preset="balanced").cast
-    assert sorted(cast) == ["citizen"] * 9 + ["doctor"] + ["mafia"] * 3 + ["rebel"]
