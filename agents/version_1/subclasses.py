@@ -16,5 +16,5 @@ def inherits_version(kind: type) -> bool:
 @cache
 def on_version_1(kind: type) -> type:
     """The class, with our bot of version 1 between it and the present one."""
-    ours = (BayesAgent,) if issubclass(kind, bayes.BayesAgent) else (HeuristicAgent, heuristic.HeuristicAgent)
+    ours = (BayesAgent,) if bayes.BayesAgent in kind.__mro__ else (HeuristicAgent, heuristic.HeuristicAgent)
     return type(kind.__name__, (kind, *ours), {"__module__": kind.__module__, "version": 1})

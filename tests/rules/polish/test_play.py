@@ -1,6 +1,5 @@
 """Whole games: invariants, the books, bots and the golden playthroughs."""
 
-from collections import Counter
 from random import Random
 
 import pytest
@@ -49,8 +48,12 @@ def test_coins_and_items_are_accounted_for(ruleset):
 
 
 def test_the_heuristic_bot_earns_spends_orders_and_recruits(ruleset):
-    [match] = simulate(load_rules(ruleset, max_days=6), "heuristic", 1, seed=1)
-    verbs = Counter(move.verb for _, move in match.game.history)
-    assert not match.faults
-    assert all(verbs[verb] for verb in ("story", "order", "recruit"))
-    assert any(event.word == "order_taken" for event in match.game.events)
+    unseen = {"story", "order", "order_taken", "recruit"}
+    # Not every game gives a clan somebody to recruit.
+    for match in simulate(load_rules(ruleset, max_days=6), "heuristic", 8, seed=1):
+        assert not match.faults
+        unseen -= {move.verb for _, move in match.game.history}
+        unseen -= {"order_taken"} & {event.word for event in match.game.events}
+        if not unseen:
+            break
+    assert not unseen
