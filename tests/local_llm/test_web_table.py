@@ -12,11 +12,13 @@ from support.tables import draw_move
 @pytest.mark.full
 def test_a_real_model_plays_at_a_web_table_and_its_reasoning_reaches_no_page(local_model, tmp_path):
     settings = {"seat": f"llm:smollm2@{local_model}", "max_chars": 30, "temperature": 0, "timeout": 900}
+    # It speaks first, and in typed acts, so that its first thought cannot be a copy of anybody's words.
+    settings["free_text"] = False
     (tmp_path / "table.yaml").write_text(
         json.dumps({"seed": 1, "agents": {"local": settings}}), encoding="utf-8"
     )
     seats, pace = (
-        [{}, {"agent": "local"}, *[{"agent": "heuristic"}] * 2],
+        [{}, {"agent": "heuristic"}, {"agent": "local"}, {"agent": "heuristic"}],
         {"turn": 900, "secret": 0.01, "bot": 0},
     )
     heard, state, started = [], {}, False
@@ -38,7 +40,7 @@ def test_a_real_model_plays_at_a_web_table_and_its_reasoning_reaches_no_page(loc
     record = read_record(next(tmp_path.glob("games/*")))
     assert verify(record).outcome
     assert heard[0]["host"]["trying"] == ["local"]
-    own = [played for played in record.moves if played.seat == 1]
+    own = [played for played in record.moves if played.seat == 2]
     assert [played.fault for played in own] == [""] * 3
     # So small a model may think just what it says aloud, or what it has read.
     known = str(verify(record).view(HOST)) + json.dumps(heard[0])
@@ -46,4 +48,4 @@ def test_a_real_model_plays_at_a_web_table_and_its_reasoning_reaches_no_page(loc
     thoughts = [thought for thought in thoughts if thought not in known]
     assert thoughts
     assert not any(thought in shown for thought in thoughts for shown in (json.dumps(heard), replay))
-    assert "Bo thinks" not in replay
+    assert "Cy thinks" not in replay
