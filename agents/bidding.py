@@ -66,7 +66,7 @@ def plain_answer(view: View) -> Move:
         acts += [act for act in today if act.verb == "intend"][-1:]
     if calls and today.count(denial) < MOST_DENIALS and (not acts or any(_accuses(view, c) for c in calls)):
         acts.insert(0, denial)
-    acts = [act for act in acts if any(o.verb == act.verb and o.allows(act.args) for o in decision.acts)]
+    acts = [act for act in acts if decision.allows_act(act)]
     return Move("say", acts=tuple(acts[:MAX_ACTS])) if acts and decision.offer_for(Move("say")) else PASS
 
 

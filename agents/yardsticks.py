@@ -52,8 +52,7 @@ class ConfessorAgent(BayesAgent):
             return silenced(view, super().act(view))
         truths = [Act("claim", (view.role,)), *(Act("report", (ally, view.side)) for ally in view.allies)]
         said = {act for event in view.events if event.actor == view.seat for act in event.acts}
-        offers = {offer.verb: offer for offer in view.decision.acts}
-        fresh = [a for a in truths if a not in said and a.verb in offers and offers[a.verb].allows(a.args)]
+        fresh = [act for act in truths if act not in said and view.decision.allows_act(act)]
         if fresh:
             return Move("say", acts=tuple(fresh[:MAX_ACTS]))
         return PASS if view.decision.optional else Move("say")

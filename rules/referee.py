@@ -277,7 +277,5 @@ def _further_act(game: Game, seat: int, speech: Line, lines: list[Line]) -> list
     for line in lines:
         move = line.move
         if move.verb == "say" and len(move.acts) == 1 and not move.text and move.acts != speech.move.acts:
-            act = move.acts[0]
-            if any(offer.verb == act.verb and offer.allows(act.args) for offer in game.pending[seat].acts):
-                return [line]
+            return [line] if game.pending[seat].allows_act(move.acts[0]) else []
     return []

@@ -55,8 +55,7 @@ def _fresh(outlook: Outlook, channel: str, acts: Iterable[Act]) -> list[Act]:
 
 def _allowed(outlook: Outlook, acts: Iterable[Act]) -> tuple[Act, ...]:
     assert outlook.view.decision
-    offers = {offer.verb: offer for offer in outlook.view.decision.acts}
-    legal = [act for act in dict.fromkeys(acts) if act.verb in offers and offers[act.verb].allows(act.args)]
+    legal = [act for act in dict.fromkeys(acts) if outlook.view.decision.allows_act(act)]
     return tuple(legal[:MAX_ACTS])
 
 

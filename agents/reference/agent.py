@@ -74,8 +74,7 @@ class ReferenceAgent(Agent):
         for sender in show.choices[0] if show else ():
             if sender not in view.allies and mind.notes[int(sender)].acts:
                 return Move("show_note", (sender,))
-        allowed = {offer.verb: offer for offer in view.decision.acts}
-        acts = [a for a in self.words(mind, view) if a.verb in allowed and allowed[a.verb].allows(a.args)]
+        acts = [act for act in self.words(mind, view) if view.decision.allows_act(act)]
         return Move("say", acts=tuple(acts)) if acts or not view.decision.optional else PASS
 
     def _model(self, view: View) -> Model:

@@ -142,6 +142,10 @@ class Decision(NamedTuple):
                 return offer
         return None
 
+    def allows_act(self, act: Act) -> bool:
+        """Whether a spoken move may carry this act."""
+        return any(offer.verb == act.verb and offer.allows(act.args) for offer in self.acts)
+
     def moves(self) -> Iterator[Move]:
         """The legal moves. A speech is listed once for each act; second acts and text are not listed."""
         for offer, is_act in self._listed():

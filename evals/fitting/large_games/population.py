@@ -33,8 +33,7 @@ _OTHER_MOMENTS = 0.2
 
 def _saying(outlook: Outlook, move: Move, *acts: Act) -> Move:
     assert outlook.view.decision
-    offers = {offer.verb: offer for offer in outlook.view.decision.acts}
-    legal = [act for act in dict.fromkeys(acts) if act.verb in offers and offers[act.verb].allows(act.args)]
+    legal = [act for act in dict.fromkeys(acts) if outlook.view.decision.allows_act(act)]
     return Move("say", acts=tuple(legal[:MAX_ACTS])) if legal and move.verb == "say" else move
 
 
