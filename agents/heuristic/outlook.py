@@ -16,7 +16,8 @@ LOYALTY = 0.45
 """How much guiltier than others a partner must look before a hidden player turns on it in public."""
 CERTAIN = 0.85
 """A suspicion that needs no more debate."""
-_QUORUM = 3
+QUORUM = 3
+"""So many backers make a player the table's suspect."""
 
 
 class Outlook:
@@ -73,7 +74,7 @@ class Outlook:
         team = self.friends.intersection(self.view.living)
         near = 2 * len(team) >= len(self.view.living) - 2
         # When the win is near, the team stands by a partner for as long as its votes could match the others'.
-        quorum = max(_QUORUM, len(team) + 1) if near else _QUORUM
+        quorum = max(QUORUM, len(team) + 1) if near else QUORUM
         shielded = {seat for seat in self.friends if not self._is_lost(seat, quorum)}
         loyalty = 1 if near else LOYALTY
         return [max(0.0, p - loyalty * (seat in shielded)) for seat, p in enumerate(self.professed)]
@@ -90,7 +91,7 @@ class Outlook:
     def front_runner(self) -> int | None:
         """The suspect of a table that agrees early."""
         seat, backers = next(iter(self.backing.most_common(1)), (None, 0))
-        return seat if self.advice.agrees_early and backers >= _QUORUM and seat != self.view.seat else None
+        return seat if self.advice.agrees_early and backers >= QUORUM and seat != self.view.seat else None
 
     def foes_for(self, ability: Ability) -> Sequence[float]:
         """A move that the table sees, and that could be left unmade, is made as the cover would make it."""

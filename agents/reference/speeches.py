@@ -1,7 +1,6 @@
 """An honest seat says only what it believes, and a hidden one a story that some deal makes true."""
 
 from ...rules import Act
-from ...rules.core.declarations import INFORMED
 from ...rules.core.moves import MAX_ACTS
 from .choosing import Chooser, Features
 from .cues import CLAIMS
@@ -116,7 +115,7 @@ def _invent_check(mind: Mind, chooser: Chooser, role: str, before: list[Act]) ->
     """The next night's result of a false informer."""
     table, deals, me, friends = mind.table, mind.deals, mind.seat, mind.suspicion()
     possible, words = mind.story(role), deals.results
-    if INFORMED in table.rules.role[role].traits:
+    if deals.informed:
         words = [word for word in words if table.meaning(word) == "guilty"]
     seats = [
         seat for seat in table.nights[len(table.told(me))] if seat != me and (me, seat) not in table.reports

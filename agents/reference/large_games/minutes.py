@@ -7,17 +7,17 @@ import numpy as np
 from ....rules import Act, Event, Rules, View
 from ....rules.core.events import ALIVE, JAILED
 from ...heuristic.notebook import Notebook
+from ...heuristic.outlook import QUORUM
 from ...heuristic.traits import Traits
 
 DEEDS = ("intend", "accuse", "defend", "name first", "dissent", "vote", "spare")
 """To dissent is to name another than the table's suspect, and to spare is not to vote against that player."""
 _MOST_OPINIONS = 4
 """For each player in a day, so that shouting gains nothing."""
-_QUORUM = 3
 
 
 class Minutes(Notebook):
-    """A confession is believed, and nothing later counts that comes from its maker or is about its maker."""
+    """A confession is believed. Of later acts from its maker or about its maker, only intents count."""
 
     def __init__(self, rules: Rules, *, public_only: bool = False) -> None:
         super().__init__(rules, public_only=public_only)
@@ -72,7 +72,7 @@ class Minutes(Notebook):
             role = str(act.args[0])
             if speaker not in self.claimed_on:
                 self.claimed_on[speaker] = self.nights
-                self.pressed.update([speaker] * (self._backers[speaker] >= _QUORUM))
+                self.pressed.update([speaker] * (self._backers[speaker] >= QUORUM))
             if role in Traits.of(self.rules).hidden:
                 self.confessed.add(speaker)
                 self.implied.setdefault(speaker, role)
@@ -90,10 +90,10 @@ class Minutes(Notebook):
         self._opinions[speaker] += 1
         if verb == "intend":
             backers = self._backers
-            if backers[subject] < _QUORUM - 1:
+            if backers[subject] < QUORUM - 1:
                 self._count("name first", speaker, subject)
             suspect = max(backers, key=backers.__getitem__, default=subject)
-            if backers[subject] < backers[suspect] >= _QUORUM:
+            if backers[subject] < backers[suspect] >= QUORUM:
                 self._count("dissent", speaker, suspect)
             backers[subject] += 1
 
