@@ -127,4 +127,8 @@ class ResponseAgent(Agent):
             situation.features(*each) | {FIXED[1]: -log(len(uses) * uses[each[0]])} for each in others
         ]
         self.choices += bool(others)
-        return [taught, *others][chooser.pick(DEPARTURE, described)]
+        picked = chooser.pick(DEPARTURE, described)
+        if self.gradient:
+            for name in FIXED:
+                self.gradient.pop((DEPARTURE, name), None)
+        return [taught, *others][picked]

@@ -4,8 +4,9 @@ import argparse
 from pathlib import Path
 from time import process_time
 
-from ....agents.reference.model import FOLDER, Model
-from .rounds import SCHEDULES, Fit
+from ....agents.reference.model import FOLDER
+from .rounds import Fit
+from .schedules import SCHEDULES
 
 
 def main(args: list[str]) -> None:
@@ -21,13 +22,10 @@ def main(args: list[str]) -> None:
         parser.error(f"there is no ruleset {min(strangers)!r}; choose from {', '.join(SCHEDULES)}")
     given.out.mkdir(parents=True, exist_ok=True)
     for ruleset in given.rulesets or SCHEDULES:
-        fit, schedule = Fit.begin(ruleset, given.work), SCHEDULES[ruleset]
-        if schedule.after and not fit.rounds:
-            folder = given.out if (given.out / f"{schedule.after}.npz").exists() else FOLDER
-            fit.network = Model.load(folder, schedule.after).listener.network
-        while fit.rounds < (schedule.rounds if given.rounds is None else given.rounds):
-            print(f"{fit.play_round(schedule)} ({process_time():.0f} s)", flush=True)
+        fit = Fit.begin(ruleset, given.work)
+        while fit.rounds < min(fit.schedule.rounds, given.rounds or fit.schedule.rounds):
+            print(f"{fit.play_round()} ({process_time():.0f} s)", flush=True)
             if given.work:
                 fit.store(given.work)
-        fit.finish(schedule)
+        fit.finish()
         fit.model.save(given.out, ruleset)

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import product
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ....agents.reference.cues import CLAIMS, INDEX, SIZES, WHAT, Context
-from ....agents.reference.deals import Deals
+from ....agents.reference.deals import HIDDEN, KINDS, Deals
 from ....agents.reference.gains import error
 from ....agents.reference.hearing import Hearing
 from ....agents.reference.listener import LEARNT, OFFSETS, PRIORS, TERMS, Network, Weights
@@ -20,14 +20,31 @@ from ....rules import Game, Rules
 
 Bytes = NDArray[np.uint8]
 _BATCH = 48
-_DECAY = 0.12
-_DOUBT = 1.0
-"""The ridge on what is learnt of cheap talk, which anybody can copy and honest players put in many ways."""
-_BLIND_DOUBT = 10.0
-"""In a town without powers nobody has anything to go on, so a liar can copy every cue, votes included."""
-_OPINIONS = np.isin(WHAT, ("claim plain", "accuse", "defend", "intend", "end of talk"))
+_OPINIONS = np.isin(WHAT, ("claim plain", "accuse", "defend", "intend", "end of talk", "vote", "elect"))
 _REPORTS = np.array([what.startswith("report") for what in WHAT])
 _CLOSING = (INDEX["end of talk"], INDEX["silence"])
+_BY_TARGET = np.array(
+    [
+        [term in ((None, target), (actor, target)) for term in TERMS]
+        for actor in HIDDEN
+        for target in range(1, len(KINDS))
+    ],
+    np.float32,
+)
+_LINKS = _BY_TARGET.T @ _BY_TARGET
+"""The quadratic form that measures how far a hidden actor's likelihood depends on the target's kind."""
+
+
+class Ridges(NamedTuple):
+    """How much the fit shrinks what the network learns."""
+
+    talk: float
+    """Of cheap talk, which anybody can copy and honest players put in many ways."""
+    context: float
+    """Of how any other cue depends on its context, which the hidden side can often choose."""
+    links: float
+    """Of what a hidden player's choice of a target tells about that target. A liar who is found out can use
+    any such lesson to clear a partner."""
 
 
 class Lesson(NamedTuple):
@@ -89,7 +106,7 @@ def _layout(deals: Deals) -> tuple[NDArray[np.intp], Weights]:
     return places, np.array([np.frombuffer(met, np.bool_) for met in conditions], np.float32)
 
 
-def loss_of(network: Network, lessons: Sequence[Lesson]) -> tuple[float, Network]:
+def loss_of(network: Network, lessons: Sequence[Lesson], ridges: Ridges) -> tuple[float, Network]:
     """The mean negative log chance of the true deal plus the ridge, and its gradient, for one ruleset."""
     places, meets = _layout(deals := Deals.of(lessons[0].rules))
     cues = np.concatenate([lesson.cues for lesson in lessons]).astype(np.intp)
@@ -103,7 +120,8 @@ def loss_of(network: Network, lessons: Sequence[Lesson]) -> tuple[float, Network
     np.put_along_axis(inputs, cues[:, :-2] + OFFSETS, 1, axis=1)
     hidden = np.maximum(inputs @ network.inputs, 0)
     # A fixed cue gets a direct weight too, which play ignores. Else other cues would learn to undo it.
-    corrections = learnt * (hidden @ network.outputs) + network.direct[what]
+    by_context = learnt * (hidden @ network.outputs)
+    corrections = by_context + network.direct[what]
     terms = PRIORS[what] + corrections
     added = np.bincount(cells.ravel(), terms.ravel(), len(games) * len(meets)).astype(np.float32)
     scores = so_far @ added.reshape(len(games), -1) @ meets
@@ -114,48 +132,31 @@ def loss_of(network: Network, lessons: Sequence[Lesson]) -> tuple[float, Network
     chances /= chances.sum(axis=1, keepdims=True)
     truth = np.arange(len(games)), np.array([lesson.deal for lesson in lessons])[games]
     guesses = _REPORTS[what] & (Context(*cues[:, :-2].T).actor_claim != CLAIMS.index("informer"))
-    cheap = (_OPINIONS[what] | guesses)[:, None]
-    copied = learnt & (what != INDEX["spare"])[:, None]
-    doubts = np.float32(_DOUBT) * cheap if deals.has_powers else np.float32(_BLIND_DOUBT) * copied
-    loss = (np.sum(doubts * corrections**2) / 2 - np.log(chances[truth]).sum()) / len(games)
+    withheld = what == INDEX["spare"]
+    # In a town without powers nobody has anything to go on, so a liar can copy any vote that was cast.
+    cheap = _OPINIONS[what] | guesses if deals.has_powers else ~withheld
+    talk, context, links = (
+        np.float32(ridge) * learnt * among[:, None]
+        for ridge, among in zip(ridges, (cheap, ~cheap & ~withheld, ~withheld), strict=True)
+    )
+    shrinking = talk * corrections + links * corrections @ _LINKS
+    penalty = np.sum(shrinking * corrections + context * by_context**2) / 2
+    loss = (penalty - np.log(chances[truth]).sum()) / len(games)
 
     chances[truth] -= 1
-    by_term = (so_far.T @ (chances @ meets.T)).ravel()[cells] + doubts * corrections
-    by_term /= np.float32(len(games))
-    by_hidden = (learnt * by_term) @ network.outputs.T * (hidden > 0)
+    by_term = ((so_far.T @ (chances @ meets.T)).ravel()[cells] + shrinking) / np.float32(len(games))
+    by_output = learnt * by_term + context * by_context / np.float32(len(games))
+    by_hidden = by_output @ network.outputs.T * (hidden > 0)
     direct = inputs[:, : SIZES.what].T @ by_term
-    return float(loss), Network(inputs.T @ by_hidden, hidden.T @ (learnt * by_term), direct)
+    return float(loss), Network(inputs.T @ by_hidden, hidden.T @ by_output, direct)
 
 
-def batches(lessons: Sequence[Lesson], rng: Random) -> Iterator[list[Lesson]]:
+def batches(lessons: Sequence[Lesson], rng: Random) -> list[tuple[Sequence[Lesson], float]]:
+    """Each of one table, in an order drawn by lot, and with its share of a full batch."""
     tables: dict[Rules, list[Lesson]] = {}
-    for lesson in rng.sample(lessons, len(lessons)):
+    for lesson in lessons:
         tables.setdefault(lesson.rules, []).append(lesson)
     cut = [
         table[start : start + _BATCH] for table in tables.values() for start in range(0, len(table), _BATCH)
     ]
-    return iter(rng.sample(cut, len(cut)))
-
-
-def mean_loss(network: Network, lessons: Sequence[Lesson]) -> float:
-    return sum(len(batch) * loss_of(network, batch)[0] for batch in batches(lessons, Random(0))) / len(
-        lessons
-    )
-
-
-def fit_listener(network: Network, lessons: Sequence[Lesson], rate: float, rng: Random) -> Network:
-    """One pass of AdamW from `network`, at a rate that falls to nothing."""
-    arrays = [array.copy() for array in network]
-    means: list[Any] = [np.zeros_like(array) for array in arrays]
-    squares: list[Any] = [np.zeros_like(array) for array in arrays]
-    steps = list(batches(lessons, rng))
-    for step, batch in enumerate(steps, 1):
-        now = rate * min(step / 10, 1 - (step - 1) / len(steps)) * len(batch) / _BATCH
-        gradients = loss_of(Network(*arrays), batch)[1]
-        for array, mean, square, gradient in zip(arrays, means, squares, gradients, strict=True):
-            mean += 0.1 * (gradient - mean)
-            square += 0.01 * (gradient**2 - square)
-            # The floor under the square keeps a rare cue from moving as fast as a common one.
-            change = mean / (1 - 0.9**step) / (np.sqrt(square / (1 - 0.99**step)) + 3e-3)
-            array -= now * (change + _DECAY * array)
-    return Network(*arrays)
+    return [(batch, len(batch) / _BATCH) for batch in rng.sample(cut, len(cut))]

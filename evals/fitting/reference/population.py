@@ -18,22 +18,24 @@ from ...exploit.families import HELD_OUT, HIDDEN, draw_script
 from .styles import SILENT, Style, StyledAgent
 
 FAMILIES = tuple(family for family in HIDDEN if family not in HELD_OUT)
+BOTS = ("bayes", "heuristic")
 _TOWNS = {
     "reference": 38,
     "one stranger": 20,
-    "some strangers": 18,
-    "strangers": 16,
-    "bayes": 5,
+    "some strangers": 15,
+    "strangers": 12,
+    "bayes": 3,
     "heuristic": 3,
 }
 _TEAMS = {
-    "reference": 36,
-    "one stranger": 23,
+    "reference": 26,
+    "response": 24,
+    "one stranger": 20,
     "strangers": 10,
-    "script": 5,
-    "find": 13,
-    "bayes": 10,
-    "heuristic": 3,
+    "script": 2,
+    "find": 8,
+    "bayes": 4,
+    "heuristic": 6,
 }
 _STRANGERS = {
     False: {"style": 54, "silent": 23, "script": 15, "bayes": 4, "heuristic": 3, "random": 1},
@@ -59,20 +61,23 @@ class Find(NamedTuple):
 
 
 def seat_table(
-    game: Game, rng: Random, finds: Sequence[Find], find: Find | None = None, bots: int = 1
+    game: Game,
+    rng: Random,
+    finds: Sequence[Find],
+    response: Response,
+    find: Find | None = None,
+    bots: int = 1,
 ) -> tuple[dict[int, Agent], str, str]:
     """The agents of one game, and the names of its town and of its hidden side.
 
-    `find` fixes the latter. Whole sides of `bayes` and `heuristic` come `bots` times as often as usual.
+    `find` fixes the latter. Towns of `bayes` and `heuristic` come `bots` times as often as usual.
     """
-    towns, teams = (
-        {name: weight * (bots if name in ("bayes", "heuristic") else 1) for name, weight in sides.items()}
-        for sides in (_TOWNS, _TEAMS)
-    )
-    town, team = _pick(towns, rng), "find" if find else _pick(teams, rng)
+    towns = _TOWNS | {bot: bots * _TOWNS[bot] for bot in BOTS}
+    town, team = _pick(towns, rng), "find" if find else _pick(_TEAMS, rng)
     hidden = [seat for seat in game.rules.seats if is_hidden(game.rules, game.sides[seat])]
     honest = [seat for seat in game.rules.seats if seat not in hidden]
-    if team in ("script", "find"):
+    if team in ("script", "find", "response"):
+        find = Find(response) if team == "response" else find
         find = find or (
             rng.choice(finds) if finds and team == "find" else Find(_script(game, hidden[0], rng))
         )

@@ -1,4 +1,4 @@
-"""The rounds of a fit. Each plays the population, searches for winning scripts, and fits the listener."""
+"""The rounds of a fit. The hidden side looks for holes in the listener while the listener learns them."""
 
 from __future__ import annotations
 
@@ -7,86 +7,51 @@ from collections import defaultdict
 from collections.abc import Generator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import count
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from ....agents import make_agent
 from ....agents.reference import ReferenceAgent
 from ....agents.reference.choosing import Gradient, Weights
 from ....agents.reference.listener import Network
 from ....agents.reference.model import Model
-from ....agents.responses import Response
+from ....agents.responses import Response, ResponseAgent
 from ....agents.responses.agent import DEPARTURE
 from ....agents.scripts import Script
 from ....rules import Game, Rules, load_rules
 from ....rules.analysis.suspicion import is_hidden
 from ...exploit.families import draw_blind_parts, draw_scripts
-from ...exploit.games import play_out
+from ...exploit.games import play_out, play_sides
 from ...exploit.learning import Episode, improve
 from ...exploit.search import search
-from ...exploit.training import train_response
-from .listening import Lesson, fit_listener, lesson_of, mean_loss
-from .population import FAMILIES, Find, seat_table
+from ...exploit.training import exploring, faded
+from .adam import Adam
+from .listening import Lesson, batches, lesson_of, loss_of
+from .population import BOTS, FAMILIES, Find, seat_table
+from .schedules import SCHEDULES, Schedule
 
-
-class Schedule(NamedTuple):
-    rounds: int
-    games: int
-    """In each round, besides those of the search."""
-    scripts: int
-    """How many each search draws."""
-    response: int
-    """In how many games of each round the best response trains."""
-    tables: tuple[tuple[dict[str, Any], int], ...]
-    """Options, and how often they are played. The search uses the first."""
-    silence: float = 0.4
-    """The log odds that a day's silence adds to guilt: as much as is fair to a silent honest player, since
-    with less a liar gains little by speaking."""
-    after: str = ""
-    """The ruleset from whose listener the fit begins, since its own games cost too much to begin afresh."""
-    bots: int = 1
-    """How many times as often as usual `bayes` and `heuristic` play a whole side, outside the searches."""
-    pace: float = 1
-    """How far the tactics move at each step. Where one side nearly always wins, a choice changes little."""
-
-
-SCHEDULES = {
-    "finnish": Schedule(
-        10, 3000, 80, 2000, (({}, 17), ({"players": 6}, 1), ({"players": 9}, 1), ({"rounds": 1}, 1)),
-        silence=0.15,
-    ),
-    "plain": Schedule(
-        9, 3000, 60, 1000,
-        (
-            ({}, 15), ({"players": 9, "doctor": True}, 2), ({"rounds": 2, "reveal": True}, 2),
-            ({"doctor": True, "first": "day"}, 1),
-        ),
-        silence=0.3, after="finnish", bots=5, pace=4,
-    ),
-    "mini": Schedule(8, 4500, 40, 2000, (({}, 1),), silence=-0.3),
-    "werewolf": Schedule(
-        7, 2000, 40, 500,
-        (({}, 12), ({"preset": "eight"}, 3), ({"preset": "six"}, 3), ({"preset": "five"}, 3)),
-        silence=0.25, after="finnish", bots=2, pace=1.5,
-    ),
-}  # fmt: skip
-_STEPS = 2
-"""How often in a round the tactics are improved."""
-_MOST_LESSONS = 24_000
-"""How many lessons a round's fit of the listener goes through; while there are few, each comes again."""
-_TALK = ("cover", "check result", "hidden intent", "remark")
-Episodes = tuple[list[Episode], list[Episode], list[Episode]]
-"""The town's wins, the hidden side's, and for its talk the table's error: a steadier sign of a good lie."""
+_REPLAYS = 6
+"""How many lessons the listener goes through for each new game."""
+_RATE = 0.008
+_PULL = 0.01
+"""The share of the way back to the rules of thumb that the tactics go at each step. Without it the sides
+would chase each other from one pure strategy to the next."""
 
 
 class _Played(NamedTuple):
     won: float
     """Whether the hidden side did."""
-    error: float
-    town: str
-    team: str
+    error: float | None
+    """How wrong the table was, if it had anything to hear."""
+    setting: tuple[Rules, str, str]
+    """With the names of its town and of its hidden side."""
+    gradients: tuple[Gradient, Gradient]
+    """Of the town's choices, and of the hidden side's."""
+    departures: int
+    """How many chances a response had to depart from `reference`."""
 
 
 @dataclass
@@ -94,13 +59,13 @@ class Fit:
     """A fit so far. It can be stored after any round, and go on from there."""
 
     ruleset: str
-    network: Network
+    schedule: Schedule
+    adam: Adam
     tactics: Weights
+    """With the departures of a best response, which shares all else with the hidden side."""
     rounds: int = 0
     lessons: list[Lesson] = field(default_factory=list[Lesson])
     finds: list[Find] = field(default_factory=list[Find])
-    departures: dict[str, float] = field(default_factory=dict[str, float])
-    """What the best response has learnt so far."""
 
     @staticmethod
     def begin(ruleset: str, folder: Path | None = None) -> Fit:
@@ -108,7 +73,8 @@ class Fit:
         if folder and (folder / f"{ruleset}.pickle").exists():
             return pickle.loads((folder / f"{ruleset}.pickle").read_bytes())
         blank = Model.blank()
-        return Fit(ruleset, blank.listener.network, blank.tactics)
+        adam = Adam(blank.listener.network, floor=3e-3, decay=0.12)
+        return Fit(ruleset, SCHEDULES[ruleset], adam, exploring(blank.tactics))
 
     def store(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
@@ -116,112 +82,144 @@ class Fit:
         part.replace(part.with_suffix(".pickle"))
 
     @property
+    def network(self) -> Network:
+        return Network(*(array.copy() for array in self.adam.arrays))
+
+    @property
     def model(self) -> Model:
-        return Model(self.network.with_silence(SCHEDULES[self.ruleset].silence), self.tactics)
+        tactics = {choice: weights for choice, weights in self.tactics.items() if choice != DEPARTURE}
+        return Model(self.network.with_silence(self.schedule.silence), tactics)
 
-    def play_round(self, schedule: Schedule) -> str:
+    def play_round(self) -> str:
         """Returns a line on how the round went."""
-        rng, old = Random(f"reference/{self.ruleset}/{self.rounds}"), len(self.lessons)
-        wins = self._practise(schedule, rng)
-        if self.rounds:
-            rules = load_rules(self.ruleset, **schedule.tables[0][0])
-            wins["best script"] = self._search(rules, schedule.scripts, rng)
-            wins["best response"] = self._respond(rules, schedule.response, rng)
-        unseen = mean_loss(self.network, self.lessons[old:][:600])
-        self.listen(self.lessons[old:], rng)
-        self.rounds += 1
-        figures = ", ".join(f"{name} {value:.2f}" for name, value in wins.items())
-        return f"{self.ruleset} round {self.rounds}: loss on new games {unseen:.3f}; hidden wins: {figures}"
-
-    def _practise(self, schedule: Schedule, rng: Random) -> dict[str, float]:
-        """Improve the tactics. Returns how often each kind of hidden side has beaten the reference town."""
+        schedule, rng = self.schedule, Random(f"reference/{self.ruleset}/{self.rounds}")
         tables = [
             load_rules(self.ruleset, **options) for options, times in schedule.tables for _ in range(times)
         ]
         wins: defaultdict[str, list[float]] = defaultdict(list)
-        with seated(self.model) as model:
-            for _ in range(_STEPS):
-                episodes: Episodes = [], [], []
-                for _ in range(schedule.games // _STEPS):
-                    played = self._play(model, rng.choice(tables), rng.getrandbits(63), rng, None, episodes)
-                    wins[played.team] += [played.won] * (played.town == "reference")
-                # The town is near its best from the start, and the hidden side is not.
-                for each, step in zip(episodes, (4, 12, 5), strict=True) if self.rounds else ():
-                    step *= schedule.pace / (1 + self.rounds / 4)
-                    model.tactics = self.tactics = improve(model.tactics, each, step, caution=120)
-        return {team: fmean(won) for team, won in sorted(wins.items()) if won}
+        if self.rounds:
+            wins["best script"] = self._search(tables[0], rng)
+            self.finds += [Find(self._response(tables[0]))] * 2
+        for step in range(schedule.steps):
+            with seated(self.model) as model:
+                games = [
+                    self._play(model, rng.choice(tables), rng.getrandbits(63), rng)
+                    for _ in range(schedule.games)
+                ]
+            left = 1 - (self.rounds + step / schedule.steps) / schedule.rounds
+            self._improve(games, left)
+            self._listen(left, rng)
+            for game in games:
+                rules, town, team = game.setting
+                wins[team] += [game.won] * (rules == tables[0] and town == "reference")
+        self.rounds += 1
+        figures = ", ".join(f"{team} {fmean(won):.2f}" for team, won in sorted(wins.items()) if won)
+        return f"{self.ruleset} round {self.rounds}: hidden wins: {figures}"
 
-    def finish(self, schedule: Schedule) -> None:
-        """Let the hidden side practise against the last listener, which it has yet to meet.
+    def finish(self) -> None:
+        """Let the hidden side practise against the last listener, and at times against the bots."""
+        rules = load_rules(self.ruleset, **self.schedule.tables[0][0])
+        rng = Random(f"reference/{self.ruleset}/last")
+        for _ in range(self.schedule.practice):
+            with seated(self.model):
+                towns = rng.choices(("reference", *BOTS), (6, 1, 1), k=self.schedule.games)
+                episodes = [_against(town, rules, rng.getrandbits(63)) for town in towns]
+            self.tactics = improve(self.tactics, episodes, step=7, caution=25)
 
-        Only briefly: with more it would learn that listener's holes, and the town would misjudge it.
-        """
-        self._practise(schedule, Random(f"reference/{self.ruleset}/last"))
+    def _improve(self, games: list[_Played], left: float) -> None:
+        """The tactics, like the listener, move less as less of the fit is `left`."""
+        town = [Episode(game.gradients[0], 1 - game.won, game.setting) for game in games]
+        hidden = [Episode(game.gradients[1], game.won, game.setting) for game in games]
+        # A remark is too slight to show in wins, so it learns from the table's error. A story must not: the
+        # one that misleads most on its day is not the one that wins, and a response would find the gap.
+        remarks = [
+            Episode(_of_remarks(game.gradients[1]), game.error, game.setting)
+            for game in games
+            if game.error is not None
+        ]
+        tactics, pace = self.tactics, self.schedule.pace
+        # The town is near its best from the start, and the hidden side is not.
+        for episodes, step, caution in ((town, 2 * pace, 120), (hidden, 8 * pace, 30), (remarks, 2, 30)):
+            tactics = improve(tactics, [each for each in episodes if each.gradient], left * step, caution)
+        start = Model.blank().tactics
+        pulled = {
+            choice: {name: w + _PULL * left * (start[choice].get(name, 0) - w) for name, w in each.items()}
+            for choice, each in tactics.items()
+            if choice in start
+        }
+        departures = [game.departures for game in games if game.departures]
+        self.tactics = exploring(faded({**tactics, **pulled}), fmean(departures or [0]))
 
-    def listen(self, latest: list[Lesson], rng: Random) -> None:
-        """Fit the listener again. The latest lessons are of the strongest liars, so they come more often."""
-        lessons = latest + self.lessons * 3
-        lessons = rng.sample(lessons, min(len(lessons), _MOST_LESSONS))
-        self.network = fit_listener(self.network, lessons, 0.012 / (1 + self.rounds / 4), rng)
+    def _listen(self, left: float, rng: Random) -> None:
+        """The latest lessons are of the liars who know this listener, so they come most often."""
+        many = len(self.lessons)
+        drawn = [
+            self.lessons[-1 - int(many * rng.random() ** 3)] for _ in range(_REPLAYS * self.schedule.games)
+        ]
+        for batch, share in batches(drawn, rng):
+            gradients = loss_of(Network(*self.adam.arrays), batch, self.schedule.ridges)[1]
+            self.adam.step(gradients, _RATE * left * share * min(1, self.adam.steps / 10))
 
-    def _search(self, rules: Rules, many: int, rng: Random) -> float:
+    def _search(self, rules: Rules, rng: Random) -> list[float]:
         """Look for teams that win, and seats that mislead without reading. Returns the best team's wins."""
-        side = _hidden_side(rules)
+        side, many = _hidden_side(rules), self.schedule.scripts
         with seated(self.model) as model:
 
             def wins(script: Script, seed: int) -> float:
                 return self._play(model, rules, seed, rng, Find(script)).won
 
             def misleads(script: Script, seed: int) -> float:
-                return self._play(model, rules, seed, rng, Find(script, alone=True)).error
+                return self._play(model, rules, seed, rng, Find(script, alone=True)).error or 0
 
             teams = search(rules, draw_scripts(rules, side, FAMILIES, many, rng), wins, rng)
             parts = draw_blind_parts(rules, side, FAMILIES, many // 2, rng)
             seats = search(rules, parts, misleads, rng, admits=lambda script: script.blind)
         self.finds += [Find(each.script) for each in teams[:3]]
         self.finds += [Find(each.script, alone=True) for each in seats[:3]]
-        return fmean(teams[0].rewards)
+        return teams[0].rewards
 
-    def _respond(self, rules: Rules, games: int, rng: Random) -> float:
-        """Go on training the best response, from the present tactics. Returns its wins."""
-        side = _hidden_side(rules)
-        # It begins afresh at times, or it would keep to the first hole that it found.
-        departures = self.departures if self.rounds % 3 != 1 else {}
-        weights = {choice: dict(each) for choice, each in self.tactics.items()} | {DEPARTURE: departures}
-        start, played = Response(side=side, teacher="reference", weights=weights), count()
-        with seated(self.model) as model:
-            response, _ = train_response(rules, start, ReferenceAgent, rng, lambda: next(played) < games)
-            find = Find(response)
-            wins = [self._play(model, rules, rng.getrandbits(63), rng, find).won for _ in range(games // 5)]
-        self.departures, self.finds = response.weights[DEPARTURE], [*self.finds, *[find] * 4]
-        return fmean(wins)
+    def _response(self, rules: Rules) -> Response:
+        return Response.model_construct(side=_hidden_side(rules), teacher="reference", weights=self.tactics)
 
-    def _play(
-        self, model: Model, rules: Rules, seed: int, rng: Random, find: Find | None,
-        episodes: Episodes | None = None,
-    ) -> _Played:  # fmt: skip
+    def _play(self, model: Model, rules: Rules, seed: int, rng: Random, find: Find | None = None) -> _Played:
         """Keeps the game's lesson. The seed fixes the population too, so that all scripts meet the same."""
         game = Game(rules, seed)
-        bots = 1 if find else SCHEDULES[self.ruleset].bots
-        agents, town, team = seat_table(game, Random(-seed), self.finds, find, bots)
+        bots = 1 if find else self.schedule.bots
+        agents, town, team = seat_table(game, Random(-seed), self.finds, self._response(rules), find, bots)
         gradients: tuple[Gradient, Gradient] = defaultdict(float), defaultdict(float)
+        pupils = [a for a in agents.values() if isinstance(a, ResponseAgent) and team == "response"]
         for seat, agent in agents.items():
-            if episodes and type(agent) is ReferenceAgent:
+            if type(agent) is ReferenceAgent:
                 agent.gradient = gradients[is_hidden(rules, game.sides[seat])]
+        for pupil in pupils:
+            pupil.gradient = gradients[1]
         outcome = play_out(game, agents).outcome
         won = float(bool(outcome and outcome.winners and is_hidden(rules, outcome.winners[0])))
         lesson = lesson_of(game, model.start(rules), rng)
-        if not (lesson and lesson.errors):
-            return _Played(won, 0, town, team)
-        # All of the search's games would teach that whoever is unusual is guilty.
-        self.lessons += [lesson] * (find is None or rng.random() < 0.3)
-        error = fmean(lesson.errors)
-        talk: Gradient = defaultdict(float, {key: g for key, g in gradients[1].items() if key[0] in _TALK})
-        for each, gradient, reward in zip(
-            episodes or (), (*gradients, talk), (1 - won, won, error), strict=False
-        ):
-            each += [Episode(gradient, reward, (rules, town, team))] * bool(gradient)
-        return _Played(won, error, town, team)
+        # All of the search's games would teach that whoever is unusual is guilty, and all of the bots' towns
+        # that whoever plays like a bot is not.
+        if lesson and rng.random() < (0.15 if find else 1 / bots if town in BOTS else 1):
+            self.lessons.append(lesson)
+        error = fmean(lesson.errors) if lesson and lesson.errors else None
+        return _Played(won, error, (rules, town, team), gradients, sum(pupil.choices for pupil in pupils))
+
+
+def _against(town: str, rules: Rules, seed: int) -> Episode:
+    """One game, as the hidden side of `reference` learns from it."""
+    gradient: Gradient = defaultdict(float)
+
+    def pupil(own_seed: int) -> ReferenceAgent:
+        agent = ReferenceAgent(own_seed)
+        agent.gradient = gradient
+        return agent
+
+    return Episode(
+        gradient, play_sides(rules, _hidden_side(rules), pupil, partial(make_agent, town), seed), town
+    )
+
+
+def _of_remarks(gradient: Gradient) -> Gradient:
+    return defaultdict(float, {key: slope for key, slope in gradient.items() if key[0] == "remark"})
 
 
 def _hidden_side(rules: Rules) -> str:

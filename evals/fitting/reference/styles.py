@@ -57,7 +57,7 @@ class Style(NamedTuple):
             whim=sometimes(0.6, 0.9),
             babble=sometimes(0.08, 0.4),
             dropped=sometimes(0.4, 0.35),
-            misheard=sometimes(0.3, 0.2),
+            misheard=sometimes(0.45, 0.5),
             vague=rng.random() < 0.25,
             modest=rng.random() < 0.06,
             notes=sometimes(0.15, 0.6),
@@ -98,7 +98,7 @@ class StyledAgent(ReferenceAgent):
         acts = [act for act in acts if rng.random() >= style.dropped]
         if rng.random() < style.misheard:
             stances = [offer for offer in view.decision.acts if offer.verb != "claim"]
-            acts[1:1] = _by_lot(rng, stances)
+            acts[1:1] = _by_lot(rng, [rng.choice(stances)])
         return tuple(
             (_most_swaying(mind, acts, view, rng) if style.cunning and mind.hidden else acts)[:MAX_ACTS]
         )
