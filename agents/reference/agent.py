@@ -19,7 +19,7 @@ class ReferenceAgent(Agent):
     In the large games it has a simpler listener. In other rules that it does not cover it plays as `bayes`.
     """
 
-    version = 2
+    version = 3
     always_answers = True
     model: Model | None = None
     """Set while fitting, in place of the model that comes with the package."""

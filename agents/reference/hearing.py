@@ -246,8 +246,8 @@ class Hearing:
 
     def _see_exit(self, seat: int, *, voted_out: bool) -> None:
         self._cue("voted out" if voted_out else "died", seat)
-        # Without powers a liar can copy any vote, so only a vote that was withheld tells anything.
-        for voter in self.living if voted_out and not self.deals.has_powers else ():
+        # A liar can copy any vote, so one that was withheld tells most. A trial shows that at the ballot.
+        for voter in self.living if voted_out and not self.accused else ():
             if voter != seat and self.ballots and (voter, seat) not in self.ballots:
                 self._cue("spare", voter, seat)
 

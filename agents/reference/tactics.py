@@ -7,13 +7,12 @@ from random import Random
 from ...rules import PASS, Move, Offer, View
 from ...rules.core.events import DAY
 from .choosing import Chooser, Features
+from .cues import CLAIMS
 from .deals import INFORMER, KILLER, PROTECTOR
 from .hearing import Hearing
 from .mind import Mind
 
 _HUNCH = 0.2
-_MASS_CLAIM_HUNCH = 0.1
-"""Where all the powers claim, less is left to faint cues."""
 
 
 def _hunches(table: Hearing) -> list[float]:
@@ -25,14 +24,13 @@ def _hunches(table: Hearing) -> list[float]:
     """
     if len(table.living) <= 3:
         return [_HUNCH * (seat in table.challengers) for seat in table.rules.seats]
-    most = _MASS_CLAIM_HUNCH if table.deals.mass_claim else _HUNCH
-    return _draw_hunches(len(table.rules.seats), table.living, table.opening, most)
+    return _draw_hunches(len(table.rules.seats), table.living, table.opening)
 
 
 @lru_cache(maxsize=4096)
-def _draw_hunches(seats: int, living: tuple[int, ...], opening: tuple[int, ...], most: float) -> list[float]:
+def _draw_hunches(seats: int, living: tuple[int, ...], opening: tuple[int, ...]) -> list[float]:
     rng = Random(f"{living}/{opening}")
-    return [rng.uniform(-most, most) * bool(opening) for _ in range(seats)]
+    return [rng.uniform(-_HUNCH, _HUNCH) * bool(opening) for _ in range(seats)]
 
 
 def vote_features(mind: Mind, seats: Sequence[int], professed: Sequence[float]) -> list[Features]:
@@ -46,6 +44,7 @@ def vote_features(mind: Mind, seats: Sequence[int], professed: Sequence[float]) 
             allied[target] += friends[backer] if friends else 0
     options, hunches = list[Features](), _hunches(table)
     drawn = _drawn(table, hunches, friends) if friends else None
+    target, margins = _count_votes(table, friends) if friends else (None, [])
     for seat in seats:
         doubt = min(1, 4 * professed[seat], 8 * (1 - professed[seat]))
         hunch = doubt * hunches[seat]
@@ -62,6 +61,12 @@ def vote_features(mind: Mind, seats: Sequence[int], professed: Sequence[float]) 
             option["ally, once most have spoken"] = friends[seat] * (
                 2 * len(table.plans) >= len(table.living)
             )
+            option["ally, if suspected itself"] = friends[seat] * public[me]
+            option["ally, if drawn itself"] = friends[seat] * (me == drawn)
+            option["has spoken"] = seat in table.plans
+            option["is against us"] = friends[table.plans[seat]] if seat in table.plans else 0
+            option["team's target"] = seat == target
+            option["ally is outvoted"] = friends[seat] * (margins[seat] > 0.5)
             option["backing of an ally"] = backing[seat] * friends[seat]
             option["backing of a foe"] = backing[seat] * (1 - friends[seat])
         options.append(option)
@@ -73,6 +78,20 @@ def _drawn(table: Hearing, hunches: Sequence[float], friends: Sequence[float]) -
     drawn = max(table.living, key=lambda seat: table.chances[seat] + hunches[seat])
     foes = [seat for seat in table.living if friends[seat] < 0.5 and seat != drawn]
     return drawn if table.opening and table.last_intent(foes) == drawn else None
+
+
+def _count_votes(table: Hearing, friends: Sequence[float]) -> tuple[int | None, list[float]]:
+    """The foe whom a hidden side can best outvote, and by how many of the town's intents each seat leads it.
+
+    Partners cannot confer, so each works out the same target.
+    """
+    votes = [0.0] * len(friends)
+    for backer, target in table.plans.items():
+        votes[target] += friends[backer] < 0.5
+    foes = [seat for seat in table.accused or table.living if friends[seat] < 0.5]
+    target = max(foes, key=lambda seat: votes[seat] + table.chances[seat], default=None)
+    ours = sum(friends[seat] >= 0.5 for seat in table.living) + (0 if target is None else votes[target])
+    return target, [count - ours for count in votes]
 
 
 def _lost(mind: Mind, ally: int, seats: Sequence[int], friends: Sequence[float]) -> bool:
@@ -143,6 +162,7 @@ def _aim_features(mind: Mind, purpose: str, seats: Sequence[int]) -> list[Featur
             option["guarded informer"] = informer[seat] * guarded
             option["feud"] = any(table.rivals(liar, seat) or table.verdict(liar, seat) == 2 for liar in liars)
             option["accuser"] = table.plans.get(seat) in liars
+            option[f"claims {CLAIMS[table.claimed[seat]]}"] = 1
             option["team's pick"] = seat in mind.picks
         elif purpose == "harm":
             option["free try"] = _is_free_try(table, me)

@@ -107,7 +107,7 @@ class ScriptAgent(Agent):
 class BestScriptAgent(ScriptAgent):
     """The script that is known to win most against `reference`. Others can have a higher deception."""
 
-    version = 2
+    version = 3
     """It rises with best.json, and with that of `reference`, which makes some scripts' moves."""
 
     def __init__(self, seed: int = 0, journal: Journal | None = None) -> None:

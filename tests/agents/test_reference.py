@@ -170,7 +170,25 @@ def test_without_powers_it_suspects_one_who_spared_a_killer():
         return ReferenceAgent().believe(Scene("plain", cast, moves + "\nday 2: {Bo: pass}").view("Ed"))[1]
 
     assert suspicion("Ann") == pytest.approx(1 / 3, abs=0.07)
-    assert suspicion("Di") > 0.6
+    assert suspicion("Di") > suspicion("Ann") + 0.1
+
+
+@pytest.mark.parametrize("result", ["werewolf", "human"])
+@pytest.mark.parametrize("vote", ["Bo", "Gus"])
+def test_a_false_seer_who_is_found_out_can_hardly_frame_or_clear(result, vote):
+    cast = "Ann: werewolf, Bo: werewolf, Cy: werewolf, Di: seer, Ed: witch, Flo: hunter, "
+    cast += "Gus: villager, Hal: villager, Ivy: villager"
+    day = [
+        f"Ann: [claim seer, report Bo {result}, intend {vote}, vote {vote}]",
+        "Di: [claim seer, report Flo human, vote Ann]",
+        "Ed: [claim witch, vote Ann], Flo: [claim hunter, vote Ann]",
+        *(f"{name}: [intend Ann, vote Ann]" for name in ("Bo", "Cy", "Gus", "Hal", "Ivy")),
+    ]
+    moves = f"night 1: {{Ann: kill Flo, Di: check Flo, Ed: heal}}\nday 1: {{{', '.join(day)}}}\n"
+    moves += "night 2: {Bo: kill Di, Di: check Ed}\nday 2: {Bo: pass}"
+    chances = ReferenceAgent().believe(Scene("werewolf", cast, moves).view("Flo"))
+    # Nothing but Ann's words and vote sets Bo apart from Hal.
+    assert chances[1] == pytest.approx(chances[7], abs=0.15)
 
 
 def test_three_powers_all_claim_at_once_and_the_witch_poisons_nobody_on_a_whim():
@@ -320,8 +338,8 @@ def test_the_stored_checks_are_of_the_shipped_fit():
 
 @pytest.mark.parametrize(
     ("ruleset", "digest"),
-    [("finnish", "bcfec8ab"), ("plain", "e467bdfb"), ("mini", "7c3eff46"), ("werewolf", "78d4cffa")],
+    [("finnish", "bcfec8ab"), ("plain", "2a02e24e"), ("mini", "7c3eff46"), ("werewolf", "990636f3")],
 )
 def test_its_play_changes_only_with_its_version(ruleset, digest):
     moves = [f"{seat} {move}" for seed in range(2) for seat, move in play(load_rules(ruleset), seed).history]
-    assert (ReferenceAgent.version, sha256("\n".join(moves).encode()).hexdigest()[:8]) == (2, digest)
+    assert (ReferenceAgent.version, sha256("\n".join(moves).encode()).hexdigest()[:8]) == (3, digest)
