@@ -83,7 +83,7 @@ def _drawn(table: Hearing, hunches: Sequence[float], friends: Sequence[float]) -
 def _count_votes(table: Hearing, friends: Sequence[float]) -> tuple[int | None, list[float]]:
     """The foe whom a hidden side can best outvote, and by how many of the town's intents each seat leads it.
 
-    Partners cannot confer, so each works out the same target.
+    Partners cannot confer by day, so each works out the same target.
     """
     votes = [0.0] * len(friends)
     for backer, target in table.plans.items():

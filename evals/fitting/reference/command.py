@@ -1,6 +1,7 @@
 """The command line of the fit."""
 
 import argparse
+from math import inf
 from pathlib import Path
 from time import process_time
 
@@ -14,7 +15,9 @@ def main(args: list[str]) -> None:
         "python -m mafiazoo.evals.fitting reference", description="Fit `reference`."
     )
     parser.add_argument("rulesets", nargs="*", metavar="RULESET", help=f"by default {', '.join(SCHEDULES)}")
-    parser.add_argument("--rounds", type=int, help="stop after this round, and not the schedule's last")
+    parser.add_argument(
+        "--rounds", type=int, default=inf, help="stop after this round, and not the schedule's last"
+    )
     parser.add_argument("--work", type=Path, help="a folder of your own that keeps the fit, to go on from")
     parser.add_argument("--out", type=Path, default=FOLDER, help="by default the package's own folder")
     given = parser.parse_args(args)
@@ -23,7 +26,7 @@ def main(args: list[str]) -> None:
     given.out.mkdir(parents=True, exist_ok=True)
     for ruleset in given.rulesets or SCHEDULES:
         fit = Fit.begin(ruleset, given.work)
-        while fit.rounds < min(fit.schedule.rounds, given.rounds or fit.schedule.rounds):
+        while fit.rounds < min(fit.schedule.rounds, given.rounds):
             print(f"{fit.play_round()} ({process_time():.0f} s)", flush=True)
             if given.work:
                 fit.store(given.work)
