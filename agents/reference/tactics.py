@@ -44,7 +44,7 @@ def vote_features(mind: Mind, seats: Sequence[int], professed: Sequence[float]) 
             allied[target] += friends[backer] if friends else 0
     options, hunches = list[Features](), _hunches(table)
     drawn = _drawn(table, hunches, friends) if friends else None
-    target, margins = _count_votes(table, friends) if friends else (None, [])
+    easiest, margins = _count_votes(table, friends) if friends else (None, [])
     for seat in seats:
         doubt = min(1, 4 * professed[seat], 8 * (1 - professed[seat]))
         hunch = doubt * hunches[seat]
@@ -65,7 +65,7 @@ def vote_features(mind: Mind, seats: Sequence[int], professed: Sequence[float]) 
             option["ally, if drawn itself"] = friends[seat] * (me == drawn)
             option["has spoken"] = seat in table.plans
             option["is against us"] = friends[table.plans[seat]] if seat in table.plans else 0
-            option["team's target"] = seat == target
+            option["team's target"] = seat == easiest
             option["ally is outvoted"] = friends[seat] * (margins[seat] > 0.5)
             option["backing of an ally"] = backing[seat] * friends[seat]
             option["backing of a foe"] = backing[seat] * (1 - friends[seat])
@@ -81,17 +81,17 @@ def _drawn(table: Hearing, hunches: Sequence[float], friends: Sequence[float]) -
 
 
 def _count_votes(table: Hearing, friends: Sequence[float]) -> tuple[int | None, list[float]]:
-    """The foe whom a hidden side can best outvote, and by how many of the town's intents each seat leads it.
+    """The foe whom a hidden side can best outvote, and each seat's lead in votes if the side joins against that foe.
 
-    Partners cannot confer by day, so each works out the same target.
+    Partners cannot confer by day, so each works out the same foe from the town's intents.
     """
     votes = [0.0] * len(friends)
     for backer, target in table.plans.items():
         votes[target] += friends[backer] < 0.5
     foes = [seat for seat in table.accused or table.living if friends[seat] < 0.5]
-    target = max(foes, key=lambda seat: votes[seat] + table.chances[seat], default=None)
-    ours = sum(friends[seat] >= 0.5 for seat in table.living) + (0 if target is None else votes[target])
-    return target, [count - ours for count in votes]
+    foe = max(foes, key=lambda seat: votes[seat] + table.chances[seat], default=None)
+    ours = sum(friends[seat] >= 0.5 for seat in table.living) + (0 if foe is None else votes[foe])
+    return foe, [count - ours for count in votes]
 
 
 def _lost(mind: Mind, ally: int, seats: Sequence[int], friends: Sequence[float]) -> bool:

@@ -16,9 +16,11 @@ def main(args: list[str]) -> None:
     )
     parser.add_argument("rulesets", nargs="*", metavar="RULESET", help=f"by default {', '.join(SCHEDULES)}")
     parser.add_argument(
-        "--rounds", type=int, default=inf, help="stop after this round, and not the schedule's last"
+        "--rounds", type=int, default=inf, help="stop after this round, if the schedule has more"
     )
-    parser.add_argument("--work", type=Path, help="a folder of your own that keeps the fit, to go on from")
+    parser.add_argument(
+        "--work", type=Path, help="a folder of your own that keeps the fit and its schedule, to go on from"
+    )
     parser.add_argument("--out", type=Path, default=FOLDER, help="by default the package's own folder")
     given = parser.parse_args(args)
     if strangers := set(given.rulesets) - set(SCHEDULES):

@@ -119,8 +119,8 @@ def loss_of(network: Network, lessons: Sequence[Lesson], ridges: Ridges) -> tupl
     inputs = np.zeros((len(cues), sum(SIZES)), np.float32)
     np.put_along_axis(inputs, cues[:, :-2] + OFFSETS, 1, axis=1)
     hidden = np.maximum(inputs @ network.inputs, 0)
-    # A fixed cue gets a direct weight too, which play ignores. Else other cues would learn to undo it.
     by_context = learnt * (hidden @ network.outputs)
+    # A fixed cue gets a direct weight too, which play ignores. Else other cues would learn to undo it.
     corrections = by_context + network.direct[what]
     terms = PRIORS[what] + corrections
     added = np.bincount(cells.ravel(), terms.ravel(), len(games) * len(meets)).astype(np.float32)

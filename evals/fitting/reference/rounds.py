@@ -50,7 +50,7 @@ class _Played(NamedTuple):
     """With the names of its town and of its hidden side."""
     gradients: tuple[Gradient, Gradient]
     """Of the town's choices, and of the hidden side's."""
-    departures: int
+    choices: int
     """How many chances a response had to depart from `reference`."""
 
 
@@ -99,6 +99,7 @@ class Fit:
         wins: defaultdict[str, list[float]] = defaultdict(list)
         if self.rounds:
             wins["best script"] = self._search(tables[0], rng)
+            # The response as it stands joins the six scripts, at twice the weight of each.
             self.finds += [Find(self._response(tables[0]))] * 2
         for step in range(schedule.steps):
             with seated(self.model) as model:
@@ -147,8 +148,8 @@ class Fit:
             for choice, each in tactics.items()
             if choice in start
         }
-        departures = [game.departures for game in games if game.departures]
-        self.tactics = exploring(faded({**tactics, **pulled}), fmean(departures or [0]))
+        choices = [game.choices for game in games if game.choices]
+        self.tactics = exploring(faded({**tactics, **pulled}), fmean(choices or [0]))
 
     def _listen(self, left: float, rng: Random) -> None:
         """The latest lessons are of the liars who know this listener, so they come most often."""
