@@ -81,7 +81,7 @@ def _drawn(table: Hearing, hunches: Sequence[float], friends: Sequence[float]) -
 
 
 def _count_votes(table: Hearing, friends: Sequence[float]) -> tuple[int | None, list[float]]:
-    """The foe whom a hidden side can best outvote, and each seat's lead in votes if the side joins against that foe.
+    """The foe whom a hidden side can best outvote, and each seat's lead in votes if it does.
 
     Partners cannot confer by day, so each works out the same foe from the town's intents.
     """
